@@ -1,0 +1,18 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
+
+add_library(riposte STATIC ${sources})
+add_library(riposte::riposte ALIAS riposte)
+set_target_properties(riposte PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+target_include_directories(riposte PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
+target_compile_definitions(riposte PRIVATE RP_VERSION="${PROJECT_VERSION}")
+if(UNIX)
+    target_link_libraries(riposte PUBLIC m)
+endif()
+
+if(RIPOSTE_YAML)
+    find_path(YAML_INCLUDE_DIR yaml.h REQUIRED)
+    find_library(YAML_LIBRARY yaml REQUIRED)
+    target_include_directories(riposte SYSTEM PRIVATE ${YAML_INCLUDE_DIR})
+    target_link_libraries(riposte PRIVATE ${YAML_LIBRARY})
+    target_compile_definitions(riposte PRIVATE RP_HAS_YAML)
+endif()

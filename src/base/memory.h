@@ -1,0 +1,31 @@
+/* Allocation and growable arrays. Whatever cannot grow is left as it was. */
+#ifndef RP_BASE_MEMORY_H
+#define RP_BASE_MEMORY_H
+
+#include <riposte/base.h>
+#include <stdbool.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Zeroed memory for `count` elements, or NULL. A NULL allocator is the C library's. */
+void *rpi_allocate(const rp_allocator *allocator, size_t count, size_t size);
+void rpi_free(const rp_allocator *allocator, void *block);
+
+#define ARRAY(type)                                                                                                    \
+    struct {                                                                                                           \
+        type *at; /* NOLINT(bugprone-macro-parentheses) */                                                             \
+        uint32_t count, capacity;                                                                                      \
+    }
+
+bool rpi_array_grow(const rp_allocator *allocator, void *array, uint64_t capacity, size_t size);
+void rpi_array_free(const rp_allocator *allocator, void *array);
+
+/* Makes room for `total` elements; false when memory runs out. */
+#define array_reserve(allocator, array, total)                                                                         \
+    ((total) <= (array)->capacity || rpi_array_grow(allocator, array, total, sizeof *(array)->at))
+
+/* A new, uninitialised last element, or NULL. */
+#define array_push(allocator, array)                                                                                   \
+    (array_reserve(allocator, array, (array)->count + 1) ? &(array)->at[(array)->count++] : NULL)
+
+#endif
