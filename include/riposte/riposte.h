@@ -1,0 +1,14 @@
+/* Riposte: a deterministic combat library for games. This header includes all of it. */
+#ifndef RIPOSTE_H
+#define RIPOSTE_H
+
+#include <riposte/actor.h>
+#include <riposte/base.h>
+#include <riposte/commands.h>
+#include <riposte/events.h>
+#include <riposte/explain.h>
+#include <riposte/hitscene.h>
+#include <riposte/rules.h>
+#include <riposte/world.h>
+
+#endif
