@@ -5,6 +5,7 @@
 #include <riposte/actor.h>
 #include <riposte/base.h>
 #include <riposte/commands.h>
+#include <riposte/compiler.h>
 #include <riposte/events.h>
 #include <riposte/explain.h>
 #include <riposte/hitscene.h>
