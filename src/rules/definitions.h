@@ -197,6 +197,8 @@ typedef struct item_def {
     uint32_t stack; /* the compiler's default is 1 */
     SPAN(attributes) attributes;
     ROW(effects) equipped, active;
+
+    change_mask has, reads; /* derived: its attributes, and what their starts and bounds depend on */
 } item_def;
 
 typedef struct perk_def {
@@ -217,6 +219,9 @@ typedef struct actor_def {
     SPAN(gives) items;                                  /* names, or {item, count} */
     expression fall_damage;                             /* of event.amount, the speed of the fall */
     expression lock_radius, lock_distance, lock_height; /* lock_on */
+
+    change_mask reads;      /* derived: what its attributes' starts and bounds depend on */
+    change_mask slots_read; /* derived: what its slot counts depend on */
 } actor_def;
 
 #endif

@@ -8,7 +8,7 @@ static change_mask reads_of(const rp_rules *rules, expression node) {
 static change_mask own_reads(const expression_node *node) {
     /* Nothing tells an actor when another changes. An effect's `target` is its carrier, but an ability's is not. */
     bool own = node->who == WHO_DEFAULT || node->who == WHO_SELF || node->who == WHO_ITEM;
-    change_mask other = own ? 0 : CHANGE_ALWAYS;
+    change_mask other = own ? 0 : CHANGE_OTHERS;
     switch (node->op) {
     case OP_ATTRIBUTE:
     case OP_BASE:
@@ -22,9 +22,9 @@ static change_mask own_reads(const expression_node *node) {
     case OP_COOLDOWN:
     case OP_PROPERTY:
     case OP_RANDOM:
-        return CHANGE_ALWAYS;
+        return CHANGE_TIME;
     case OP_STATUS:
-        return node->id == STATUS_STACKS ? CHANGE_TAGS : CHANGE_ALWAYS;
+        return node->id == STATUS_STACKS ? CHANGE_TAGS : CHANGE_TIME;
     default:
         return 0;
     }
@@ -46,7 +46,7 @@ static change_mask amounts_read(const rp_rules *rules, span assignments) {
     change_mask reads = 0;
     FOR_SPAN (const assignment_def, cost, rules->assignments, assignments) {
         reads |= reads_of(rules, cost->amount) | (cost->place == PLACE_ITEMS ? CHANGE_ITEMS : CHANGE_OF(cost->id));
-        reads |= cost->who == WHO_DEFAULT || cost->who == WHO_SELF || cost->who == WHO_ITEM ? 0 : CHANGE_ALWAYS;
+        reads |= cost->who == WHO_DEFAULT || cost->who == WHO_SELF || cost->who == WHO_ITEM ? 0 : CHANGE_OTHERS;
     }
     return reads;
 }
@@ -98,6 +98,29 @@ static void summarise_effect(const rp_rules *rules, effect_def *effect) {
         effect->keeps += is_constant(rules, value->value) ? 0 : 1;
         effect->follows |= value->live ? reads_of(rules, value->value) : 0;
     }
+    effect->reads |= effect->follows & CHANGE_TIME;
+}
+
+static void summarise_item(const rp_rules *rules, item_def *item) {
+    item->has = 0;
+    item->reads = 0;
+    FOR_SPAN (const attribute_def, attribute, rules->attributes, item->attributes) {
+        item->has |= CHANGE_OF(attribute->variable);
+        item->reads |= attribute->reads;
+    }
+}
+
+static void summarise_actor(rp_rules *rules, actor_def *actor) {
+    actor->reads = 0;
+    uint32_t place = 0;
+    FOR_SPAN (const attribute_def, attribute, rules->attributes, actor->attributes) {
+        rules->variables.at[attribute->variable].usual_place = place++;
+        actor->reads |= attribute->reads;
+    }
+    actor->slots_read = 0;
+    FOR_SPAN (const slot_group_def, group, rules->slot_groups, actor->slots) {
+        actor->slots_read |= reads_of(rules, group->count);
+    }
 }
 
 void rpi_rules_summarise(rp_rules *rules) {
@@ -113,10 +136,10 @@ void rpi_rules_summarise(rp_rules *rules) {
     for (uint32_t row = 0; row < rules->effects.count; row++) {
         summarise_effect(rules, &rules->effects.at[row]);
     }
+    for (uint32_t row = 0; row < rules->items.count; row++) {
+        summarise_item(rules, &rules->items.at[row]);
+    }
     for (uint32_t row = rules->actors.count; row-- > 0;) {
-        span attributes = rules->actors.at[row].attributes;
-        for (uint32_t place = 0; place < attributes.count; place++) {
-            rules->variables.at[rules->attributes.at[attributes.first + place].variable].usual_place = place;
-        }
+        summarise_actor(rules, &rules->actors.at[row]);
     }
 }

@@ -1,0 +1,30 @@
+/* The one path that all damage takes. */
+#ifndef RP_COMBAT_DAMAGE_H
+#define RP_COMBAT_DAMAGE_H
+
+#include "stats/evaluate.h"
+
+/* A blank hit of an attack on a target, which lasts for the instant, as `sent` must. NULL on failure. */
+hit *rpi_hit_begin(rp_world *world, const context *sent, const attack_def *attack, rp_actor target, uint32_t flags);
+
+/* Says where it lands: a hitbox of the target's, a point, and the unit direction in which the attack travels. */
+void rpi_hit_locate(const rp_world *world, hit *blow, const hitbox_def *hitbox, rp_vec3 point, rp_vec3 direction);
+
+/* Works out its values and amounts, which may read where it lands. */
+void rpi_hit_measure(rp_world *world, hit *blow);
+
+/* Queues it, to land with the other hits of this instant. */
+void rpi_hit_queue(rp_world *world, hit *blow);
+
+/* Takes a hit through the pipeline. */
+void rpi_hit_land(rp_world *world, hit *blow);
+
+/* What rpi_hit_land would report, with its explanation in the world's preview. */
+void rpi_hit_preview(rp_world *world, hit *blow, rp_event *outcome);
+
+void rpi_heal(rp_world *world, hit *cure);
+
+/* The bodies that an attack could hurt, as the sender saw them. */
+rp_filter rpi_attack_filter(const rp_world *world, const context *sent, const attack_def *attack);
+
+#endif

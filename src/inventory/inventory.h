@@ -1,0 +1,32 @@
+/* What the rest of the world asks of inventory. Slots change at once; grants and the hand follow when the actor
+ * settles. */
+#ifndef RP_INVENTORY_INVENTORY_H
+#define RP_INVENTORY_INVENTORY_H
+
+#include "state/actors.h"
+
+/* Replaces all that the actor holds with its type's slots and items, the first active one in hand. Its attributes have
+ * been worked out. */
+void rpi_inventory_stock(rp_world *world, actor_state *actor);
+
+/* Brings slot counts, the hand and grants into line. Called, until nothing more changes, when `changed` has
+ * CHANGE_ITEMS or something that a slot count reads. */
+void rpi_inventory_settle(rp_world *world, actor_state *actor, change_mask changed);
+
+/* Makes new items; what does not fit falls to the ground. */
+void rpi_inventory_give(rp_world *world, actor_state *actor, uint32_t type, uint32_t count);
+
+/* Uses up as many as the actor has, up to `count`. */
+void rpi_inventory_take(rp_world *world, actor_state *actor, uint32_t type, uint32_t count);
+
+/* The ability that must start for the pending selection to be made, or 0. */
+uint32_t rpi_inventory_switch_ability(const rp_world *world, const actor_state *actor);
+
+/* Performs an inventory action on its target. */
+void rpi_inventory_act(rp_world *world, const context *where, const action_def *action, actor_state *target);
+
+/* Checks and performs an inventory command, whose points are still in the host's axes. A failure is described in the
+ * world's error. */
+rp_status rpi_inventory_command(rp_world *world, rp_command *command);
+
+#endif

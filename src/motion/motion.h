@@ -1,0 +1,43 @@
+/* Where actors are: the mover, and the hitboxes that the world's hit scene holds for them. */
+#ifndef RP_MOTION_MOTION_H
+#define RP_MOTION_MOTION_H
+
+#include "state/actors.h"
+
+/* Layers of the hit scene. The dead are on neither. */
+enum {
+    LAYER_HITTABLE = 1,
+    LAYER_PRESENT = 2 /* also the living with no rig, each as a point at its position */
+};
+
+/* Moves an awake actor by one tick, if Riposte drives it. Returns the speed at which it landed, or 0. */
+float rpi_move(rp_world *world, actor_state *actor);
+
+/* Whether the next rpi_move could change anything, given no input. */
+bool rpi_is_moving(const rp_world *world, const actor_state *actor);
+
+/* Adds to its velocity if Riposte moves it, and raises `pushed` either way. */
+void rpi_push(rp_world *world, actor_state *actor, rp_vec3 velocity, rp_actor source);
+
+/* Turns its facing and aim to a horizontal unit direction if Riposte turns it, and raises `turned` either way. */
+void rpi_turn(rp_world *world, actor_state *actor, rp_vec3 facing);
+
+/* Called once in each step, after everybody has moved: chooses clips and records the tick's poses. */
+void rpi_poses_begin_tick(rp_world *world);
+
+/* Brings the hit scene up to date, with each body's group set to its actor's side. Call it before any query. */
+void rpi_poses_update(rp_world *world);
+
+/* The actor spawned, respawned or was teleported: its past poses do not blend into the next. */
+void rpi_pose_cut(rp_world *world, const actor_state *actor);
+
+/* The state was replaced by a snapshot or a save. */
+void rpi_poses_restored(rp_world *world);
+
+/* The names of one of its hitboxes; blank if its rig has no such. */
+const hitbox_def *rpi_hitbox_of(const rp_world *world, const actor_state *actor, uint32_t hitbox);
+
+/* The clip that it is playing, and how many seconds into it. */
+rp_name rpi_clip_of(const rp_world *world, const actor_state *actor, float *time);
+
+#endif

@@ -1,0 +1,195 @@
+#include "state/actors.h"
+
+#define LAST_GENERATION (UINT32_MAX >> ACTOR_PLACE_BITS)
+
+float rpi_angle_from_facing(const actor_state *actor, rp_vec3 direction) {
+    float across = float_abs(actor->facing.x * direction.z - actor->facing.z * direction.x);
+    return rpi_atan2(across, vec3_dot(actor->facing, flattened(direction))) / RADIANS_PER_DEGREE;
+}
+
+/* Bags are searched last, since they can be large and grant nothing. */
+item_state *rpi_find_item(const rp_world *world, const actor_state *actor, uint32_t id) {
+    item_state *hand = id ? item_in_hand(world, actor) : NULL;
+    if (!id || (hand && hand->id == id)) {
+        return hand;
+    }
+    for (int bags = 0; bags < 2; bags++) {
+        const slot_group_def *def = &world->rules->slot_groups.at[type_of(world, actor)->slots.first];
+        FOR_EACH (group_state, group, world, actor->groups) {
+            if ((def++->role == ROLE_BAG) != bags) {
+                continue;
+            }
+            FOR_EACH (item_state, item, world, group->slots) {
+                if (item->id == id) {
+                    return item;
+                }
+            }
+        }
+    }
+    return NULL;
+}
+
+uint64_t rpi_count_items(const rp_world *world, const actor_state *actor, uint32_t type) {
+    uint64_t count = 0;
+    FOR_EACH (group_state, group, world, actor->groups) {
+        FOR_EACH (item_state, item, world, group->slots) {
+            count += item->type == type ? item->count : 0;
+        }
+    }
+    return count;
+}
+
+effect_state *rpi_find_effect(const rp_world *world, const actor_state *actor, uint32_t id) {
+    effect_state *effect = LIST_AT(effect_state, world, actor->effects);
+    uint32_t count = actor->effects.count;
+    while (count > 1) {
+        effect += effect[count / 2].id <= id ? count / 2 : 0;
+        count -= count / 2;
+    }
+    return count > 0 && effect->id == id && effect->def ? effect : NULL;
+}
+
+activation_state *rpi_find_activation(const rp_world *world, const actor_state *actor, uint32_t id) {
+    FOR_EACH (activation_state, activation, world, actor->activations) {
+        if (activation->id == id) {
+            return activation;
+        }
+    }
+    return NULL;
+}
+
+cooldown_state *rpi_find_cooldown(const rp_world *world, const actor_state *actor, uint32_t name) {
+    FOR_EACH (cooldown_state, cooldown, world, actor->cooldowns) {
+        if (cooldown->name == name) {
+            return cooldown;
+        }
+    }
+    return NULL;
+}
+
+moment rpi_cooldown_left(const rp_world *world, const actor_state *actor, uint32_t name) {
+    const cooldown_state *cooldown = rpi_find_cooldown(world, actor, name);
+    return cooldown && cooldown->length > 0 && cooldown->ends > world->state.now ? cooldown->ends - world->state.now
+                                                                                 : 0;
+}
+
+bool rpi_has_visited(const rp_world *world, const actor_state *actor, visit_state visit) {
+    FOR_EACH (visit_state, past, world, actor->visits) {
+        if (past->owner == visit.owner && past->mark == visit.mark && past->actor == visit.actor) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void rpi_visit(rp_world *world, actor_state *actor, visit_state visit) {
+    visit_state *entry = LIST_PUSH(visit_state, world, &actor->visits);
+    if (entry) {
+        *entry = visit;
+    }
+}
+
+void rpi_forget_visits(rp_world *world, actor_state *actor, uint32_t owner) {
+    uint32_t kept = 0;
+    FOR_EACH (visit_state, visit, world, actor->visits) {
+        if (visit->owner != owner) {
+            LIST_AT(visit_state, world, actor->visits)[kept++] = *visit;
+        }
+    }
+    rpi_list_remove(world, &actor->visits, kept, actor->visits.count - kept, sizeof(visit_state));
+}
+
+/* Counts trailing zeros through a de Bruijn sequence, which compilers turn into one instruction. */
+static uint32_t lowest_bit(uint64_t bits) {
+    static const uint8_t places[64] = { 0,  1,  48, 2,  57, 49, 28, 3,  61, 58, 50, 42, 38, 29, 17, 4,
+                                        62, 55, 59, 36, 53, 51, 43, 22, 45, 39, 33, 30, 24, 18, 12, 5,
+                                        63, 47, 56, 27, 60, 41, 37, 16, 54, 35, 52, 21, 44, 32, 23, 11,
+                                        46, 26, 40, 15, 34, 20, 31, 10, 25, 14, 19, 9,  13, 8,  7,  6 };
+    return places[((bits & (0 - bits)) * 0x03F79D71B4CB0A89ULL) >> 58];
+}
+
+uint32_t rpi_set_next(const uint64_t *set, uint32_t words, uint32_t place) {
+    uint64_t wanted = UINT64_MAX << (++place % 64);
+    for (uint32_t word = place / 64; word < words; word++) {
+        if (set[word] & wanted) {
+            return word * 64 + lowest_bit(set[word] & wanted);
+        }
+        wanted = UINT64_MAX;
+    }
+    return 0;
+}
+
+static bool extend(rp_world *world, list *items, uint32_t count, size_t size) {
+    return items->count >= count || rpi_list_insert(world, items, items->count, count - items->count, size);
+}
+
+bool rpi_actors_extend(rp_world *world, uint32_t count) {
+    world_state *state = &world->state;
+    uint32_t words = (count + 63) / 64;
+    uint32_t first = state->actors.count;
+    if (!WORLD_RESERVE(world, &world->unposed, words) || !extend(world, &state->vacant, words, sizeof(uint64_t)) ||
+        !extend(world, &state->awake, words, sizeof(uint64_t)) ||
+        !extend(world, &state->stirred, words, sizeof(uint64_t)) ||
+        !extend(world, &state->actors, count, sizeof(actor_state))) {
+        return false;
+    }
+    while (world->unposed.count < words) {
+        world->unposed.at[world->unposed.count++] = 0;
+    }
+    for (uint32_t place = first; place < count; place++) {
+        set_add(LIST_AT(uint64_t, world, state->vacant), place);
+    }
+    return true;
+}
+
+actor_state *rpi_actor_add(rp_world *world, uint32_t type) {
+    uint32_t place = next_in(world, world->state.vacant, 0);
+    if (!place) {
+        place = world->state.actors.count;
+        if (place > MAX_ACTORS || !rpi_actors_extend(world, place + 1)) {
+            return NULL;
+        }
+    }
+    set_remove(LIST_AT(uint64_t, world, world->state.vacant), place);
+    actor_state *actor = actor_at(world, place);
+    actor->handle = actor->handle ? actor->handle + MAX_ACTORS + 1 : place;
+    actor->type = type;
+    return actor;
+}
+
+void rpi_item_free(rp_world *world, item_state *item) {
+    FOR_EACH (perk_state, perk, world, item->perks) {
+        rpi_list_free(world, &perk->values);
+    }
+    rpi_list_free(world, &item->perks);
+    rpi_list_free(world, &item->attributes);
+    *item = (item_state){ 0 };
+}
+
+void rpi_actor_vacate(rp_world *world, actor_state *actor) {
+    FOR_EACH (effect_state, effect, world, actor->effects) {
+        rpi_list_free(world, &effect->values);
+    }
+    FOR_EACH (activation_state, activation, world, actor->activations) {
+        rpi_list_free(world, &activation->values);
+        rpi_list_free(world, &activation->marks);
+    }
+    FOR_EACH (group_state, group, world, actor->groups) {
+        FOR_EACH (item_state, item, world, group->slots) {
+            rpi_item_free(world, item);
+        }
+        rpi_list_free(world, &group->slots);
+    }
+    list *lists[] = { &actor->attributes, &actor->effects,   &actor->attackers, &actor->activations,
+                      &actor->groups,     &actor->cooldowns, &actor->presses,   &actor->combos,
+                      &actor->visits,     &actor->tags,      &actor->followers };
+    for (size_t index = 0; index < COUNT_OF(lists); index++) {
+        rpi_list_free(world, lists[index]);
+    }
+    unpose(world, actor);
+    *actor = (actor_state){ .handle = actor->handle };
+    /* A place that has used up its generations is retired, so that no handle ever names two actors. */
+    if (actor->handle >> ACTOR_PLACE_BITS < LAST_GENERATION) {
+        set_add(LIST_AT(uint64_t, world, world->state.vacant), place_of(actor->handle));
+    }
+}

@@ -1,0 +1,103 @@
+/* The world's lists. Each lives in one block of the heap, after a header. Block sizes go up by halves, and a freed
+ * block waits for the next list of its size, so a world at steady state asks for no memory. */
+#include <string.h>
+
+#include "state/world.h"
+
+typedef struct block_header {
+    uint32_t size_class;
+    uint32_t next_free;
+} block_header;
+
+static uint64_t class_size(uint32_t size_class) {
+    return (size_class % 2 ? 24ULL : 16ULL) << (size_class / 2);
+}
+
+static block_header *header_of(const rp_world *world, uint32_t block) {
+    return arena_at(&world->heap, block - 1);
+}
+
+void *rpi_out_of_memory(rp_world *world) {
+    world->failed = true;
+    return NULL;
+}
+
+bool rpi_heap_reset(rp_world *world) {
+    memset(&world->state, 0, sizeof world->state);
+    rpi_arena_clear(&world->heap);
+    /* Block 0 is where an empty list points. */
+    return rpi_arena_take(&world->heap, &world->desc.allocator, 8) == 0;
+}
+
+static uint32_t take_block(rp_world *world, uint64_t size) {
+    uint32_t size_class = 0;
+    while (class_size(size_class) < size) {
+        if (++size_class == SIZE_CLASSES) {
+            return 0;
+        }
+    }
+    uint32_t block = world->state.free_blocks[size_class];
+    if (block) {
+        world->state.free_blocks[size_class] = header_of(world, block)->next_free;
+        return block;
+    }
+    block = rpi_arena_take(&world->heap, &world->desc.allocator, sizeof(block_header) + class_size(size_class));
+    if (block == NO_BLOCK) {
+        return 0;
+    }
+    *header_of(world, block + 1) = (block_header){ .size_class = size_class };
+    return block + 1;
+}
+
+void rpi_list_free(rp_world *world, list *items) {
+    if (items->block) {
+        block_header *header = header_of(world, items->block);
+        header->next_free = world->state.free_blocks[header->size_class];
+        world->state.free_blocks[header->size_class] = items->block;
+    }
+    *items = (list){ 0 };
+}
+
+void *rpi_list_insert(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size) {
+    uint64_t needed = ((uint64_t)items->count + count) * size;
+    if (needed > (items->block ? class_size(header_of(world, items->block)->size_class) : 0)) {
+        list grown = { take_block(world, needed), items->count };
+        if (!grown.block) {
+            return rpi_out_of_memory(world);
+        }
+        memcpy(LIST_AT(uint8_t, world, grown), LIST_AT(uint8_t, world, *items), items->count * size);
+        rpi_list_free(world, items);
+        *items = grown;
+    }
+    uint8_t *first = LIST_AT(uint8_t, world, *items) + index * size;
+    if (index < items->count) {
+        memmove(first + count * size, first, (items->count - index) * size);
+    }
+    items->count += count;
+    return memset(first, 0, count * size);
+}
+
+void rpi_list_remove(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size) {
+    uint8_t *first = LIST_AT(uint8_t, world, *items) + index * size;
+    items->count -= count;
+    if (items->count == 0) {
+        rpi_list_free(world, items);
+    } else if (index < items->count) {
+        memmove(first, first + count * size, (items->count - index) * size);
+    }
+}
+
+void rpi_list_assign(rp_world *world, list *items, const void *elements, uint32_t count, size_t size) {
+    list copy = { 0 };
+    void *first = count > 0 ? rpi_list_insert(world, &copy, 0, count, size) : NULL;
+    if (first) {
+        memcpy(first, elements, count * size);
+    }
+    rpi_list_free(world, items);
+    *items = copy;
+}
+
+void *rpi_scratch(rp_world *world, size_t count, size_t size) {
+    uint32_t block = rpi_arena_take(&world->scratch, &world->desc.allocator, (uint64_t)count * size);
+    return block == NO_BLOCK ? rpi_out_of_memory(world) : arena_at(&world->scratch, block);
+}

@@ -1,0 +1,27 @@
+/* The edge of the world: the host's axes and units, and its walls. */
+#ifndef RP_STATE_HOST_H
+#define RP_STATE_HOST_H
+
+#include "state/actors.h"
+
+/* Directions are only turned; points and velocities are scaled too. */
+rp_vec3 rpi_direction_in(const rp_world *world, rp_vec3 direction);
+rp_vec3 rpi_direction_out(const rp_world *world, rp_vec3 direction);
+rp_vec3 rpi_point_in(const rp_world *world, rp_vec3 point);
+rp_vec3 rpi_point_out(const rp_world *world, rp_vec3 point);
+void rpi_event_out(const rp_world *world, rp_event *event);
+
+static inline bool has_walls(const rp_world *world) {
+    return world->desc.hooks.trace || world->desc.level;
+}
+
+/* Asks the `trace` hook, or else the level. Directions must be of unit length. */
+void rpi_trace_walls(rp_world *world, const rp_ray *rays, uint32_t count, rp_wall_hit *hits);
+
+bool rpi_is_clear(rp_world *world, rp_vec3 from, rp_vec3 to);
+
+static inline bool in_sight(rp_world *world, const actor_state *a, const actor_state *b) {
+    return rpi_is_clear(world, eye_of(world, a), eye_of(world, b));
+}
+
+#endif

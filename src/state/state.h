@@ -1,0 +1,265 @@
+/* Everything that a world remembers: one root, and lists in a heap that hold no addresses. A snapshot is a copy of the
+ * two. Fields under "derived" can be rebuilt from the others and never change a result; the rest are in the field
+ * table. */
+#ifndef RP_STATE_STATE_H
+#define RP_STATE_STATE_H
+
+#include <riposte/base.h>
+
+#include "base/number.h"
+#include "rules/actions.h"
+
+/* An array in the world's heap. Zeroed, it is empty. Its elements move only when it grows. */
+typedef struct list {
+    uint32_t block, count;
+} list;
+#define LIST(type) list
+
+/* A value of an effect, ability, perk, projectile or hit. */
+typedef struct binding {
+    ROW(variables) variable;
+    double value;
+} binding;
+
+enum {
+    ATTRIBUTE_WRITTEN = 1, /* its base no longer follows the rules */
+    ATTRIBUTE_LOOPING = 2, /* part of a cycle, which goes round again on the next tick */
+    ATTRIBUTE_SAVED = 3,   /* the flags above are state, and the next two are derived */
+    ATTRIBUTE_POOL = 4,
+    ATTRIBUTE_MODIFIED = 8,
+    ATTRIBUTE_FRESH = 16, /* from here on, set only until it has settled */
+    ATTRIBUTE_LOWERED = 32,
+    ATTRIBUTE_RAISED = 64,
+    ATTRIBUTE_VISITING = 128
+};
+
+typedef struct attribute_state {
+    ROW(variables) variable;
+    uint32_t flags;
+    double current; /* state, because a cycle's value depends on its past */
+    double base;
+    moment next_regen;
+    /* derived */
+    double min, max;
+    ROW(attributes) def; /* 0 once its last grant has ended */
+    uint32_t grant;      /* the effect that brought it, or 0 if it is the actor's or item's own */
+} attribute_state;
+
+enum { EFFECT_PAUSED = 1, EFFECT_LOOPING = 2, EFFECT_SAVED = 3, EFFECT_VISITING = 4 };
+
+typedef struct effect_state {
+    uint32_t id;      /* rises along the actor's list */
+    ROW(effects) def; /* 0 from when it ends until the actor has settled */
+    uint16_t stacks, flags;
+    rp_actor source;
+    rp_actor credit; /* the source, or who spawned it */
+    uint32_t side;   /* the source's, when it was sent */
+    uint32_t item;   /* the id of the item that grants it */
+    uint32_t owner;  /* the id of the effect or activation that holds it */
+    moment started, expires, next_period;
+    LIST(binding) values; /* only those that are not the rules' constants */
+} effect_state;
+
+typedef struct tag_state {
+    ROW(tags) tag;
+    uint32_t count;
+} tag_state;
+
+/* Where one action of a running ability stands. Times are along the timeline. */
+typedef struct mark_state {
+    moment next; /* NEVER once it has run for the last time */
+    moment last; /* when it last ran, or -1 */
+    moment until, every;
+    uint32_t window; /* the id of the effect that it holds open */
+} mark_state;
+
+enum {
+    ACTIVATION_GRANTED = 1, /* it ends with its grant; one that an action started needs none */
+    ACTIVATION_POINT = 2
+};
+
+/* A running ability. */
+typedef struct activation_state {
+    uint32_t id;
+    ROW(abilities) ability;
+    uint32_t flags;
+    uint32_t number; /* among the actor's activations: the root of its random numbers and event ids */
+    uint32_t item;
+    ROW(buttons) button;
+    ROW(combos) combo;
+    rp_actor target;
+    rp_vec3 point;
+    uint32_t threats; /* how many tags the actor has that match `cancelled_by`; one more cancels it */
+    moment started;
+    moment position, updated; /* where the timeline was, and when; it has run at `rate` since */
+    moment duration;
+    double rate;
+    LIST(binding) values;
+    LIST(mark_state) marks; /* one for each action of the ability's `do` */
+    /* derived: the timer that counts */
+    moment due;
+    uint32_t due_kind;
+} activation_state;
+
+/* With a length of 0 it is no cooldown, and only keeps an ability from starting itself twice in a tick. */
+typedef struct cooldown_state {
+    ROW(symbols) name;
+    moment ends, length;
+} cooldown_state;
+
+typedef struct press_state {
+    ROW(buttons) button;
+    moment expires;
+} press_state;
+
+/* A combo that is not at `start`. */
+typedef struct combo_state {
+    ROW(combos) combo;
+    ROW(abilities) move;
+    ROW(buttons) queued;
+    moment closes; /* NEVER while the move runs */
+} combo_state;
+
+/* Somebody whom a strike has hit, or a `find` with `once` has found. */
+typedef struct visit_state {
+    uint32_t owner; /* an activation or an effect */
+    uint32_t mark;  /* for a strike, 1 + its place in the ability */
+    rp_actor actor;
+} visit_state;
+
+typedef struct attacker_state {
+    rp_actor actor;
+    moment time;
+} attacker_state;
+
+typedef struct perk_state {
+    ROW(perks) perk;
+    LIST(binding) values;
+} perk_state;
+
+/* What a slot holds. Zeroed, nothing. */
+typedef struct item_state {
+    uint32_t id;
+    ROW(items) type;
+    uint32_t count;
+    LIST(attribute_state) attributes;
+    LIST(perk_state) perks;
+} item_state;
+
+typedef struct group_state {
+    LIST(item_state) slots;
+} group_state;
+
+typedef struct slot_ref {
+    uint32_t group; /* 1 + its place among the actor's groups, or 0 for no slot */
+    uint32_t index;
+} slot_ref;
+
+/* The low three bits are the RP_DRIVE_ flags. */
+enum {
+    ACTOR_ALIVE = 8,
+    ACTOR_GROUNDED = 16,
+    ACTOR_PROXY = 32,      /* another machine simulates it, and a step leaves it alone */
+    ACTOR_HAS_ORIGIN = 64, /* of its input */
+    ACTOR_HAS_POINT = 128,
+    ACTOR_SAVED = 255,
+    ACTOR_UNSETTLED = 256, /* from here on, set only inside a step or a command */
+    ACTOR_LITTERED = 512,  /* some of its effects have ended */
+    ACTOR_HEARD = 1024     /* it got an input this tick */
+};
+
+typedef struct actor_state {
+    rp_actor handle;  /* a vacant place keeps its last */
+    ROW(actors) type; /* 0 if the place is vacant */
+    uint32_t flags;
+    uint32_t team;
+    LIST(attribute_state) attributes;
+    LIST(effect_state) effects;
+    /* derived */
+    uint32_t hooks;      /* of all its effects */
+    uint32_t side;       /* its team, or a number of its own or its owner's */
+    change_mask watches; /* at least all that anything lasting on it depends on */
+    /* zero whenever it is settled */
+    change_mask changed; /* what has changed and not been followed up */
+    change_mask stale;   /* attributes to work out again */
+    change_mask touched; /* attributes to clamp, and whose regeneration to look at */
+
+    rp_actor owner, attacker;
+    LIST(attacker_state) attackers; /* enemies of the last 5 s, the latest last */
+    LIST(activation_state) activations;
+    LIST(group_state) groups; /* one for each of its type's */
+    slot_ref hand, pending;
+    uint32_t next_id; /* of an effect, an activation or a projectile */
+    uint32_t activation_count;
+    uint64_t seed;
+
+    uint64_t buttons;
+    rp_vec3 position, velocity;
+    rp_vec3 facing; /* horizontal, of unit length */
+    rp_vec3 aim;    /* of unit length */
+    rp_vec3 move;   /* where it wants to go: horizontal, at most of unit length */
+    rp_vec3 origin, point;
+    rp_actor target, lock;
+    float rewind;
+
+    LIST(cooldown_state) cooldowns;
+    LIST(press_state) presses; /* buffered */
+    LIST(combo_state) combos;
+    LIST(visit_state) visits;
+    moment born;    /* when it last spawned or died */
+    moment expires; /* when it is removed by itself */
+    uint32_t kills, deaths, assists;
+    uint32_t user_tag;
+
+    /* derived */
+    LIST(tag_state) tags;
+    LIST(rp_actor) followers; /* at least all who read it live, by place */
+} actor_state;
+
+typedef struct projectile_state {
+    ROW(projectiles) def;
+    uint32_t instance;
+    uint64_t key;
+    rp_actor source, credit, target;
+    uint32_t side;
+    ROW(symbols) cause;
+    uint32_t item;
+    ROW(items) item_type;
+    uint32_t contacts;
+    rp_vec3 position, velocity;
+    float radius, gravity, homing;
+    float travelled;
+    double multiplier;
+    moment moved, expires;
+    LIST(binding) values;
+    LIST(binding) launch; /* its source's attributes when it left */
+    LIST(rp_actor) passed;
+} projectile_state;
+
+typedef struct ground_state {
+    item_state item;
+    rp_vec3 position;
+} ground_state;
+
+#define WHEEL_TICKS 256
+#define SIZE_CLASSES 54
+
+typedef struct world_state {
+    uint64_t tick;
+    moment now;
+    uint64_t seed;
+    uint32_t commands; /* since the last step: the root of their event ids */
+    uint32_t next_item;
+    LIST(actor_state) actors; /* place 0 is always vacant */
+    LIST(projectile_state) projectiles;
+    LIST(ground_state) ground;
+
+    /* derived: sets of actors' places, and timers by tick */
+    LIST(uint64_t) vacant;
+    LIST(uint64_t) awake;   /* at least all who have something to do on every tick */
+    LIST(uint64_t) stirred; /* at least all who may now be able to start what they were waiting to */
+    LIST(timer) wheel[WHEEL_TICKS];
+    uint32_t free_blocks[SIZE_CLASSES];
+} world_state;
+
+#endif

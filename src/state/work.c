@@ -1,0 +1,70 @@
+/* Raising events and queueing actions: how a lower layer asks for something that a higher one does. */
+#include <string.h>
+
+#include "state/actors.h"
+
+/* Depth alone would let a chain that branches run for ever. */
+#define MAX_REACTIONS 100000U
+#define MAX_REACTIONS_PER_ACTOR 256U
+
+rp_event *rpi_emit(rp_world *world, uint32_t kind, rp_actor actor) {
+    rp_event *event = WORLD_PUSH(world, &world->pending.events);
+    event = event ? event : &world->spare_event;
+    *event = (rp_event){ .id = next_lineage(world).key, .time = world->state.now, .kind = kind, .actor = actor };
+    return event;
+}
+
+rp_status rpi_refuse(rp_world *world, rp_actor actor, rp_name what, uint32_t reason) {
+    rp_event *event = rpi_emit(world, RP_EVENT_REFUSED, actor);
+    event->name = what;
+    event->reason = reason;
+    return RP_REFUSED;
+}
+
+double rpi_random(rp_world *world, rp_actor actor) {
+    const actor_state *drawer = find_actor(world, actor);
+    uint64_t seed = drawer ? drawer->seed : world->state.seed;
+    return hash_fraction(hash_mix(hash_mix(seed, world->cause.key), world->cause.draws++));
+}
+
+/* The list that they came from may end before the work runs. */
+static bindings keep_bindings(rp_world *world, bindings values) {
+    binding *copy = values.count > 0 ? SCRATCH(binding, world, values.count) : NULL;
+    return (bindings){ copy ? memcpy(copy, values.at, values.count * sizeof *copy) : NULL, copy ? values.count : 0 };
+}
+
+context *rpi_keep_context(rp_world *world, const context *where) {
+    context *copy = SCRATCH(context, world, 1);
+    if (copy) {
+        *copy = *where;
+        copy->values = keep_bindings(world, where->values);
+        copy->launch = keep_bindings(world, where->launch);
+        copy->loose_item = NULL;
+        copy->flags &= ~(uint32_t)(CONTEXT_TIMELINE | CONTEXT_STEP);
+        copy->from = next_lineage(world);
+    }
+    return copy;
+}
+
+static bool may_react(rp_world *world, const context *where) {
+    uint32_t budget = MAX_REACTIONS + MAX_REACTIONS_PER_ACTOR * world->state.actors.count;
+    world->reactions += world->cause.depth > 0 && world->reactions <= budget;
+    if (world->cause.depth < MAX_CHAIN_DEPTH && (world->cause.depth == 0 || world->reactions < budget)) {
+        return true;
+    }
+    if (world->reactions <= budget) {
+        rpi_emit(world, RP_EVENT_CHAIN_STOPPED, where->self)->name = symbol_hash(world->rules, where->cause);
+    }
+    return false;
+}
+
+context *rpi_queue_actions(rp_world *world, const context *where, span actions) {
+    context *copy = actions.count > 0 && may_react(world, where) ? rpi_keep_context(world, where) : NULL;
+    job *queued = copy ? WORLD_PUSH(world, &world->jobs) : NULL;
+    if (!queued) {
+        return NULL;
+    }
+    copy->from.depth++;
+    *queued = (job){ copy, actions };
+    return copy;
+}

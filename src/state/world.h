@@ -1,0 +1,156 @@
+/* The world as the library sees it, and the lists and events that every layer uses. Running out of memory sets
+ * `failed`; code then only has to stay safe, since the world takes no more changes until it is restored. */
+#ifndef RP_STATE_WORLD_H
+#define RP_STATE_WORLD_H
+
+#include <riposte/explain.h>
+
+#include "base/arena.h"
+#include "base/hash.h"
+#include "rules/rules.h"
+#include "state/work.h"
+
+typedef ARRAY(timer) timer_array;
+typedef ARRAY(rp_contribution) contribution_array;
+
+/* Each explanation is a run of `contributions` that ends with a blank kind, RP_CONTRIBUTION_KIND_COUNT. */
+typedef struct event_log {
+    ARRAY(rp_event) events;
+    contribution_array contributions;
+    uint32_t serial; /* tells the two logs apart in an event's `explanation` */
+} event_log;
+
+/* Arrays that are freed with the world, and hold nothing between steps unless they say so. */
+#define WORLD_ARRAYS(X)                                                                                                \
+    X(job, jobs)                                                                                                       \
+    X(hit *, hits)                                                                                                     \
+    X(flight, flights)                                                                                                 \
+    X(finish, finishing)                                                                                               \
+    X(rp_actor, unsettled)                                                                                             \
+    X(rp_actor, dying)                                                                                                 \
+    X(rp_actor, leaving)                                                                                               \
+    X(rp_ray, rays)                                                                                                    \
+    X(rp_ray, host_rays)                                                                                               \
+    X(rp_hit, ray_hits)                                                                                                \
+    X(rp_wall_hit, wall_hits)                                                                                          \
+    X(uint64_t, unposed) /* kept: the set of actors whose hitboxes, side or life the hit scene does not have yet */
+
+struct rp_world {
+    const rp_rules *rules;
+    arena heap;
+    world_state state;
+
+    rp_world_desc desc; /* with its defaults filled in */
+    moment tick_length;
+    bool converts;   /* the host's axes or units are not ours */
+    bool predicting; /* a client's world: deaths and loot wait for the server */
+    bool failed;
+    bool busy;        /* inside a step or a command */
+    bool all_unposed; /* as if every actor were in `unposed` */
+    rp_error error;
+    rp_hitscene *scene;
+
+    event_log done, pending; /* the last step's, and all since */
+    contribution_array preview;
+    rp_event spare_event; /* written to when there is no room for one */
+
+    lineage cause;      /* of the work in hand */
+    arena scratch;      /* contexts and hits, until the instant is over */
+    uint32_t depth;     /* of changes that follow from changes */
+    uint32_t reactions; /* in this instant */
+
+    moment horizon;    /* timers due by then are in `due` or `late`, and the rest in the wheel */
+    timer_array due;   /* sorted */
+    uint32_t due_next; /* the first that has not run */
+    timer_array late;  /* a binary heap of those set since `due` was sorted */
+
+#define DECLARE_ARRAY(type, name) ARRAY(type) name;
+    WORLD_ARRAYS(DECLARE_ARRAY)
+#undef DECLARE_ARRAY
+};
+
+/* ---- Lists ---- */
+
+#define LIST_AT(type, world, items) ((type *)arena_at(&(world)->heap, (items).block))
+
+/* The list must not grow or shrink meanwhile. */
+#define FOR_EACH(type, item, world, items)                                                                             \
+    for (type *item = LIST_AT(type, world, items), *item##_end = item + (items).count; item < item##_end; /* NOLINT */ \
+         item++)
+
+/* Makes the heap empty but usable. */
+bool rpi_heap_reset(rp_world *world);
+
+/* Adds `count` zeroed elements at `index` and returns the first, or NULL. */
+void *rpi_list_insert(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size);
+#define LIST_PUSH(type, world, items) ((type *)rpi_list_insert(world, items, (items)->count, 1, sizeof(type)))
+
+/* Keeps the order of the rest, and frees a list that this empties. Lists inside the elements are the caller's to free.
+ */
+void rpi_list_remove(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size);
+#define LIST_REMOVE(type, world, items, item)                                                                          \
+    rpi_list_remove(world, items, (uint32_t)((item)-LIST_AT(type, world, *(items))), 1, sizeof(type))
+
+void rpi_list_free(rp_world *world, list *items);
+
+/* Replaces the contents with a copy of `count` elements. */
+void rpi_list_assign(rp_world *world, list *items, const void *elements, uint32_t count, size_t size);
+
+/* ---- Scratch memory ---- */
+
+/* Lasts until the instant is over. Not zeroed; NULL on failure. */
+void *rpi_scratch(rp_world *world, size_t count, size_t size);
+#define SCRATCH(type, world, count) ((type *)rpi_scratch(world, count, sizeof(type)))
+
+/* The same for one of the world's arrays. Returns NULL, for use in an expression. */
+void *rpi_out_of_memory(rp_world *world);
+#define WORLD_PUSH(world, array)                                                                                       \
+    (array_reserve(&(world)->desc.allocator, array, (array)->count + 1) ? &(array)->at[(array)->count++]               \
+                                                                        : rpi_out_of_memory(world))
+#define WORLD_RESERVE(world, array, total)                                                                             \
+    (array_reserve(&(world)->desc.allocator, array, total) || rpi_out_of_memory(world))
+
+/* ---- Events and lineage ---- */
+
+/* A new event to fill in, in Riposte's own axes, valid until the next. Never NULL. */
+rp_event *rpi_emit(rp_world *world, uint32_t kind, rp_actor actor);
+
+/* Raises `refused` and returns RP_REFUSED. */
+rp_status rpi_refuse(rp_world *world, rp_actor actor, rp_name what, uint32_t reason);
+
+/* Starts work that nothing in this instant led to. */
+static inline void begin_cause(rp_world *world, uint64_t first, uint64_t second) {
+    world->cause = (lineage){ .key = hash_mix(first * 0xD6E8FEB86659FD93ULL, second) };
+}
+
+/* For work that follows from the work in hand. */
+static inline lineage next_lineage(rp_world *world) {
+    lineage *cause = &world->cause;
+    return (
+        lineage){ .key = hash_mix(cause->key, cause->children++), .triggers = cause->triggers, .depth = cause->depth };
+}
+
+/* Uniform from 0 up to 1. It owes nothing to other actors, so whoever knows the actor's seed can predict it. */
+double rpi_random(rp_world *world, rp_actor actor);
+
+/* A copy that lasts for the instant, with its values and a lineage of its own. NULL on failure. */
+context *rpi_keep_context(rp_world *world, const context *where);
+
+/* Queues actions to run, in a copy of the context, one level deeper. A chain that is too deep stops with an event.
+ * Returns the copy, or NULL if nothing was queued. */
+context *rpi_queue_actions(rp_world *world, const context *where, span actions);
+
+static inline bindings bindings_of(const rp_world *world, list values) {
+    return (bindings){ LIST_AT(const binding, world, values), values.count };
+}
+
+static inline const binding *find_binding(bindings values, uint32_t variable) {
+    for (uint32_t index = 0; index < values.count; index++) {
+        if (values.at[index].variable == variable) {
+            return &values.at[index];
+        }
+    }
+    return NULL;
+}
+
+#endif

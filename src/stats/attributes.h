@@ -1,0 +1,64 @@
+/* Attributes of actors and items. A change is only noted when it is made; rpi_stats_settle works out what follows. */
+#ifndef RP_STATS_ATTRIBUTES_H
+#define RP_STATS_ATTRIBUTES_H
+
+#include "stats/evaluate.h"
+
+/* An attribute and whose it is: the item's if there is one, else the actor's. */
+typedef struct attribute_ref {
+    attribute_state *attribute; /* NULL if there is no such attribute */
+    actor_state *actor;
+    item_state *item;
+} attribute_ref;
+
+static inline attribute_state *attribute_among(const rp_world *world, list attributes, uint32_t variable) {
+    attribute_state *usual = LIST_AT(attribute_state, world, attributes);
+    uint32_t place = world->rules->variables.at[variable].usual_place;
+    if (place < attributes.count && usual[place].variable == variable) {
+        return usual + place;
+    }
+    FOR_EACH (attribute_state, attribute, world, attributes) {
+        if (attribute->variable == variable) {
+            return attribute;
+        }
+    }
+    return NULL;
+}
+
+/* The actor's own, or else that of the item in its hand. */
+static inline attribute_ref find_attribute(const rp_world *world, actor_state *actor, uint32_t variable) {
+    attribute_ref found = { actor ? attribute_among(world, actor->attributes, variable) : NULL, actor, NULL };
+    if (actor && !found.attribute && (found.item = item_in_hand(world, actor))) {
+        found.attribute = attribute_among(world, found.item->attributes, variable);
+    }
+    return found;
+}
+
+static inline double attribute_value(const rp_world *world, actor_state *actor, uint32_t variable) {
+    const attribute_state *attribute = find_attribute(world, actor, variable).attribute;
+    return attribute ? attribute->current : 0;
+}
+
+/* As a name in an expression finds it. */
+attribute_ref rpi_resolve_attribute(const rp_world *world, const context *where, uint32_t who, uint32_t variable);
+
+/* Does nothing where there is no such attribute, or on a proxy. */
+void rpi_attribute_write(rp_world *world, attribute_ref ref, double base);
+
+/* Adds a fresh attribute for each of `defs` that the list lacks. */
+void rpi_attributes_add(rp_world *world, list *attributes, span defs);
+
+/* Works out an item's attributes, clamps them and sees to their regeneration. Call it when the item is made, when its
+ * perks change, and when it leaves or enters the hand. `holder` may be NULL. */
+void rpi_item_refresh(rp_world *world, actor_state *holder, item_state *item);
+
+/* The same, for an item that has just come to an actor, whose timers it does not have yet. */
+void rpi_item_arrive(rp_world *world, actor_state *holder, item_state *item);
+
+/* Works out all that follows from the actor's changes, short of clamping, and returns what changed. */
+change_mask rpi_stats_follow(rp_world *world, actor_state *actor);
+
+/* Clamps bases, starts and stops regeneration and sweeps up, once nothing more follows. That may be a new change. */
+void rpi_stats_finish(rp_world *world, actor_state *actor, change_mask changed);
+
+#endif
