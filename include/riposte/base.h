@@ -27,11 +27,12 @@ enum {
     RP_ERROR_STALE,    /* the handle names something that is gone */
     RP_ERROR_NAME,     /* the rules define no such name */
     RP_ERROR_MEMORY,
-    RP_ERROR_FILE,   /* a file could not be read */
-    RP_ERROR_FORMAT, /* text or bytes that are not what they should be */
-    RP_ERROR_LIMIT,  /* past a documented limit */
-    RP_ERROR_STATE,  /* not now: from inside a hook, or on a world that ran out of memory */
-    RP_REFUSED       /* well formed, but the game's rules said no; a `refused` event gives the reason */
+    RP_ERROR_FILE,     /* a file could not be read */
+    RP_ERROR_FORMAT,   /* text or bytes that are not what they should be */
+    RP_ERROR_LIMIT,    /* past a documented limit */
+    RP_ERROR_STATE,    /* not now: from inside a hook, or on a world that ran out of memory */
+    RP_ERROR_DIVERGED, /* a replay, a sync test or the self test got another result the second time */
+    RP_REFUSED         /* well formed, but the game's rules said no; a `refused` event gives the reason */
 };
 
 /* Filled in by a call that fails. Wherever one is taken, NULL is allowed. */

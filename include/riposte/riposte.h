@@ -10,6 +10,7 @@
 #include <riposte/explain.h>
 #include <riposte/hitscene.h>
 #include <riposte/rules.h>
+#include <riposte/save.h>
 #include <riposte/world.h>
 
 #endif
