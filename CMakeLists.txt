@@ -17,7 +17,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/options.cmake)
 include(cmake/library.cmake)
 
-if(RIPOSTE_TOOLS AND EXISTS ${PROJECT_SOURCE_DIR}/tools/riposte/CMakeLists.txt)
+if(RIPOSTE_TOOLS)
     add_subdirectory(tools/riposte)
 endif()
 if(RIPOSTE_TESTS)

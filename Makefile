@@ -1,0 +1,58 @@
+# A front for people. CMake does the building, and each target first installs the Debian packages that it lacks.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-print-directory
+
+BUILD_PACKAGES = cc:gcc libc6-dev cmake:cmake libyaml-dev libjansson-dev
+TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev
+LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy
+BENCH_PACKAGES = $(BUILD_PACKAGES) c++:g++
+
+SOURCES = $(shell find $(wildcard include src tools tests bench examples bindings) -name node_modules -prune -o \
+	\( -name '*.[ch]' -o -name '*.cpp' \) -print)
+
+# $(call build,FOLDER,CMAKE OPTIONS[,TARGET])
+build = cmake -S . -B $(1) --log-level=WARNING -DRIPOSTE_TESTS=OFF -DRIPOSTE_BENCH=OFF $(2) >&2 && \
+	cmake --build $(1) --parallel $(JOBS) $(if $(3),--target $(3)) >&2
+# $(call run_tests,FOLDER[,CTEST OPTIONS])
+run_tests = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error $(2)
+
+.PHONY: all run test test-sanitized lint format bench clean
+.NOTPARALLEL:
+
+all:
+	@scripts/require $(BUILD_PACKAGES)
+	@$(call build,build,,riposte_cli)
+
+run: all
+	@build/riposte run $(ARGS)
+
+test:
+	@scripts/require $(TEST_PACKAGES)
+	@$(call build,build,-DRIPOSTE_TESTS=ON)
+	@$(call run_tests,build)
+
+# A test whose program is not native C opts out with the label `unsanitized`.
+test-sanitized:
+	@scripts/require $(TEST_PACKAGES)
+	@$(call build,build/sanitized,-DRIPOSTE_TESTS=ON -DRIPOSTE_SANITIZE=ON -DCMAKE_C_FLAGS_RELEASE=-O1)
+	@$(call run_tests,build/sanitized,--label-exclude unsanitized)
+
+lint:
+	@scripts/require $(LINT_PACKAGES)
+	@clang-format --dry-run --Werror $(SOURCES)
+	@scripts/check-includes
+	@$(call build,build/strict,-DRIPOSTE_TESTS=ON -DRIPOSTE_STRICT=ON)
+	@run-clang-tidy -quiet -j $(JOBS) -p build/strict '^(?!.*/build/strict/)' >build/strict/tidy.log 2>&1 || \
+		{ grep -v -e '^clang-tidy' -e 'warnings\? generated' build/strict/tidy.log; exit 1; }
+
+format:
+	@scripts/require clang-format
+	@clang-format -i $(SOURCES)
+
+bench:
+	@scripts/require $(BENCH_PACKAGES)
+	@$(call build,build,-DRIPOSTE_BENCH=ON,riposte_bench)
+	@cd build && bench/riposte_bench $(ARGS)
+
+clean:
+	rm -rf build

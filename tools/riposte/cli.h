@@ -1,0 +1,87 @@
+/* What subcommands share. To add one, define a `subcommand` in a file of its own and list it in main.c. */
+#ifndef RIPOSTE_CLI_H
+#define RIPOSTE_CLI_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include <riposte/riposte.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+enum { EXIT_OK, EXIT_INPUT, EXIT_USAGE };
+
+/* ---- options.c ---- */
+
+typedef struct option_spec {
+    const char *name;  /* without its dashes; NULL ends a list */
+    const char *value; /* what help calls its value, or NULL if it takes none */
+    const char *help;
+    char letter; /* its short form, or 0 */
+} option_spec;
+
+typedef struct arguments arguments;
+
+enum { ANY_NUMBER = INT32_MAX };
+
+typedef struct subcommand {
+    const char *name;
+    const char *usage; /* what follows the name */
+    const char *summary;
+    const option_spec *options; /* or NULL */
+    int least_operands, most_operands;
+    int (*run)(const arguments *given); /* returns an EXIT_ code */
+    const char *missing_package;        /* set in place of all the above when it was not built */
+} subcommand;
+
+typedef struct given_option {
+    const char *name;
+    const char *value; /* "" for an option that takes none */
+} given_option;
+
+struct arguments {
+    const subcommand *command;
+    const char **operands; /* ends with NULL */
+    int operand_count;
+    given_option *options; /* in the order given */
+    int option_count;
+};
+
+/* Parses what follows the subcommand's name in `words[0]`, and runs it or prints its help. */
+int run_subcommand(const subcommand *command, int count, char **words);
+
+/* The last value given, or NULL. */
+const char *option_text(const arguments *given, const char *name);
+
+/* A value that is no such number is a usage error. */
+double option_number(const arguments *given, const char *name, double low, double high, double fallback);
+uint64_t option_whole(const arguments *given, const char *name, uint64_t low, uint64_t high, uint64_t fallback);
+
+/* Prints the cause and where to find help, and exits with EXIT_USAGE. */
+_Noreturn void usage_error(const arguments *given, const char *format, ...) PRINTF_LIKE(2);
+
+/* ---- report.c ---- */
+
+/* Prints "riposte: " and the cause on stderr. Returns EXIT_INPUT. */
+int fail(const char *format, ...) PRINTF_LIKE(1);
+
+/* Prints "file:line:column: error: cause" on stderr. Fits rp_compile_options.report. */
+void print_diagnostic(void *context, const rp_diagnostic *diagnostic);
+
+/* These exit if memory runs out. Free what they return. */
+void *allocate(size_t count, size_t size); /* zeroed */
+void *resize(void *block, size_t count, size_t size);
+char *format_text(const char *format, ...) PRINTF_LIKE(1);
+
+/* ---- files.c ---- */
+
+/* Each prints what went wrong, if anything did. */
+
+/* The whole file, with a zero after it, or NULL. Free it. */
+char *read_file(const char *path, size_t *size);
+
+/* Replaces the file whole, or leaves it as it was. */
+bool write_file(const char *path, const void *bytes, size_t size);
+
+#endif
