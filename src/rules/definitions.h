@@ -3,6 +3,7 @@
 #define RP_RULES_DEFINITIONS_H
 
 #include "rules/actions.h"
+#include "rules/rig.h"
 
 /* Every name in the rules, once. */
 typedef struct symbol_def {
@@ -219,6 +220,8 @@ typedef struct actor_def {
     SPAN(gives) items;                                  /* names, or {item, count} */
     expression fall_damage;                             /* of event.amount, the speed of the fall */
     expression lock_radius, lock_distance, lock_height; /* lock_on */
+    mover_def mover;
+    SPAN(clip_aliases) clips;
 
     change_mask reads;      /* derived: what its attributes' starts and bounds depend on */
     change_mask slots_read; /* derived: what its slot counts depend on */

@@ -52,6 +52,11 @@
     X(perk_def, perks)                                                                                                 \
     X(rp_hitbox, shapes)                                                                                               \
     X(hitbox_def, hitboxes)                                                                                            \
+    X(rp_hitbox, frames)                                                                                               \
+    X(clip_def, clips)                                                                                                 \
+    X(clip_alias_def, clip_aliases)                                                                                    \
+    X(rp_level_box, level_boxes)                                                                                       \
+    X(rp_level_triangle, level_triangles)                                                                              \
     X(rig_def, rigs)                                                                                                   \
     X(actor_def, actors)
 
