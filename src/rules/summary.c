@@ -83,6 +83,10 @@ static uint32_t hooks_of(const rp_rules *rules, const effect_def *effect) {
 static void summarise_effect(const rp_rules *rules, effect_def *effect) {
     effect->hooks = hooks_of(rules, effect);
     effect->reads = reads_of(rules, effect->condition);
+    FOR_SPAN (const uint32_t, row, rules->refs, effect->abilities) {
+        const ability_def *ability = &rules->abilities.at[*row];
+        effect->reads |= ability->automatic ? ability->starts_on & CHANGE_EACH_TICK : 0;
+    }
     effect->writes = 0;
     effect->follows = 0;
     effect->keeps = 0;

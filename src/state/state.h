@@ -181,6 +181,7 @@ typedef struct actor_state {
     change_mask watches; /* at least all that anything lasting on it depends on */
     /* zero whenever it is settled */
     change_mask changed; /* what has changed and not been followed up */
+    change_mask seen;    /* what attributes and effects have followed up, and abilities and inventory have not */
     change_mask stale;   /* attributes to work out again */
     change_mask touched; /* attributes to clamp, and whose regeneration to look at */
 
@@ -194,6 +195,7 @@ typedef struct actor_state {
     uint64_t seed;
 
     uint64_t buttons;
+    uint64_t pressed; /* zero between steps */
     rp_vec3 position, velocity;
     rp_vec3 facing; /* horizontal, of unit length */
     rp_vec3 aim;    /* of unit length */

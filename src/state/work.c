@@ -40,7 +40,7 @@ context *rpi_keep_context(rp_world *world, const context *where) {
         copy->values = keep_bindings(world, where->values);
         copy->launch = keep_bindings(world, where->launch);
         copy->loose_item = NULL;
-        copy->flags &= ~(uint32_t)(CONTEXT_TIMELINE | CONTEXT_STEP);
+        copy->flags &= ~(uint32_t)CONTEXT_TIMELINE;
         copy->from = next_lineage(world);
     }
     return copy;

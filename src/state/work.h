@@ -4,6 +4,7 @@
 
 #include <riposte/events.h>
 
+#include "rules/definitions.h"
 #include "state/state.h"
 
 #define MAX_CHAIN_DEPTH 16
@@ -30,12 +31,11 @@ typedef struct lineage {
 
 enum {
     CONTEXT_CARRIED = 1,  /* an effect on self: its hits on self always land */
-    CONTEXT_TIMELINE = 2, /* an action of the running ability `instance`, and void if that has ended */
+    CONTEXT_TIMELINE = 2, /* an action of the running ability `instance` */
     CONTEXT_ORIGIN = 4,   /* things happen at `origin`, not where the subject stands */
     CONTEXT_HELD = 8,
     CONTEXT_CANCELLED = 16,
-    CONTEXT_PERIODIC = 32, /* amounts scale with `stacks` */
-    CONTEXT_STEP = 64      /* source and target are the hit's */
+    CONTEXT_PERIODIC = 32 /* amounts scale with `stacks` */
 };
 
 /* What the names in an expression or an action stand for. */
@@ -84,6 +84,7 @@ typedef struct hit {
     rp_vec3 point, direction;
     float distance, angle, thickness;
     uint32_t contacts;
+    lineage from;
 } hit;
 
 typedef struct job {
@@ -93,17 +94,28 @@ typedef struct job {
 
 /* One straight stretch of a shot. */
 typedef struct flight {
-    const context *sent;
+    const context *sent; /* for a projectile, NULL until it meets something */
     const shot_def *shot;
+    rp_filter filter;
     lineage from;
     rp_vec3 origin, direction;
-    float length, radius, rewind;
+    float length, radius;
     float travelled;
     double multiplier;
     uint32_t contacts;
     uint32_t projectile; /* 1 + its place, or 0 for a hitscan */
     LIST(rp_actor) passed;
 } flight;
+
+/* What one effect or perk does to one attribute. */
+typedef struct term {
+    double operands[MODIFIER_KIND_COUNT];
+    uint32_t kinds; /* a bit for each that it has */
+    uint32_t group;
+    bool outdone;
+    uint32_t label;
+    rp_actor source;
+} term;
 
 /* In the order in which those of one instant run; each blank line starts a phase, within which the oldest is first. */
 enum timer_kind {

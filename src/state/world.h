@@ -17,8 +17,11 @@ typedef ARRAY(rp_contribution) contribution_array;
 typedef struct event_log {
     ARRAY(rp_event) events;
     contribution_array contributions;
-    uint32_t serial; /* tells the two logs apart in an event's `explanation` */
+    uint32_t serial;    /* tells the logs apart in an event's `explanation` */
+    uint32_t converted; /* how many of the events are in the host's axes */
 } event_log;
+
+#define EXPLANATION_SERIAL_SHIFT 30
 
 /* Arrays that are freed with the world, and hold nothing between steps unless they say so. */
 #define WORLD_ARRAYS(X)                                                                                                \
@@ -29,6 +32,8 @@ typedef struct event_log {
     X(rp_actor, unsettled)                                                                                             \
     X(rp_actor, dying)                                                                                                 \
     X(rp_actor, leaving)                                                                                               \
+    X(term, terms)                                                                                                     \
+    X(rp_command, answers)                                                                                             \
     X(rp_ray, rays)                                                                                                    \
     X(rp_ray, host_rays)                                                                                               \
     X(rp_hit, ray_hits)                                                                                                \
@@ -51,12 +56,13 @@ struct rp_world {
     rp_hitscene *scene;
 
     event_log done, pending; /* the last step's, and all since */
-    contribution_array preview;
-    rp_event spare_event; /* written to when there is no room for one */
+    event_log preview;       /* only its explanation */
+    rp_event spare_event;    /* written to when there is no room for one */
 
     lineage cause;      /* of the work in hand */
     arena scratch;      /* contexts and hits, until the instant is over */
     uint32_t depth;     /* of changes that follow from changes */
+    uint32_t ripples;   /* how many such changes in this instant */
     uint32_t reactions; /* in this instant */
 
     moment horizon;    /* timers due by then are in `due` or `late`, and the rest in the wheel */

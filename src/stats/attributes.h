@@ -55,6 +55,15 @@ void rpi_item_refresh(rp_world *world, actor_state *holder, item_state *item);
 /* The same, for an item that has just come to an actor, whose timers it does not have yet. */
 void rpi_item_arrive(rp_world *world, actor_state *holder, item_state *item);
 
+/* Pays one round of regeneration, if it is due. */
+void rpi_attribute_regenerate(rp_world *world, attribute_ref ref);
+
+/* Sets the timer for the regeneration that an attribute is waiting for. */
+void rpi_attribute_remind(rp_world *world, attribute_ref ref);
+
+/* Stores the clamped base, and starts or stops regeneration. */
+void rpi_attribute_finish(rp_world *world, attribute_ref ref);
+
 /* Works out all that follows from the actor's changes, short of clamping, and returns what changed. */
 change_mask rpi_stats_follow(rp_world *world, actor_state *actor);
 

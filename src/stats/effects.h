@@ -60,7 +60,10 @@ static inline void trigger(rp_world *world, const actor_state *actor, enum trigg
 /* The same, for an event that is only an amount and tags, and that the actor did to itself. */
 void rpi_trigger_plain(rp_world *world, const actor_state *actor, enum trigger_kind kind, double amount, span tags);
 
-/* Makes the actor's tags, hooks, watches, timers and place among its sources' followers match its effects. */
+/* Drops the effects that have ended from the actor's list. */
+void rpi_effects_sweep(rp_world *world, actor_state *actor);
+
+/* Makes the actor's tags, hooks, timers and place among its sources' followers match its effects. */
 void rpi_effects_rebuild(rp_world *world, actor_state *actor);
 
 #endif

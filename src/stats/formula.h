@@ -1,0 +1,23 @@
+/* An attribute's value, always worked out afresh from the rules, its base and the effects that are live. */
+#ifndef RP_STATS_FORMULA_H
+#define RP_STATS_FORMULA_H
+
+#include "stats/attributes.h"
+
+/* A pool does so only until it has first settled, so that it starts as full as its gear allows. */
+static inline bool follows_rules(const attribute_state *attribute) {
+    return !(attribute->flags & ATTRIBUTE_WRITTEN) &&
+           (!(attribute->flags & ATTRIBUTE_POOL) || (attribute->flags & ATTRIBUTE_FRESH));
+}
+
+/* In which the attribute's own expressions are read. */
+context rpi_attribute_context(const rp_world *world, attribute_ref ref);
+
+/* Brings the attribute's derived fields up to date, and returns what its current value should be. `base` gets what its
+ * base should be. With `notes`, it explains itself. */
+double rpi_attribute_compute(rp_world *world, attribute_ref ref, double *base, contribution_array *notes);
+
+/* Adds a line to an explanation, if there is one. */
+void rpi_note(rp_world *world, contribution_array *notes, rp_contribution line);
+
+#endif
