@@ -13,7 +13,7 @@
 /* Allocates nothing. The buffer needs no alignment, and may be NULL to ask for the size. */
 RP_API size_t rp_world_snapshot(const rp_world *world, void *buffer, size_t capacity);
 
-/* Goes back, or forward, to a snapshot of this world or of another with the same rules and tick rate. Forgets all
+/* Goes back, or forward, to a snapshot of this world or of another with the same rules and tick rate. Forgets pending
  * events and the poses of later ticks, and revives a world that ran out of memory. Only the header is checked, so never
  * restore bytes from a file or from the network: load a save. */
 RP_API rp_status rp_world_restore(rp_world *world, const void *snapshot, size_t size);

@@ -1,5 +1,7 @@
 #include "state/actors.h"
 
+#include "state/fields.h"
+
 #define LAST_GENERATION (UINT32_MAX >> ACTOR_PLACE_BITS)
 
 float rpi_angle_from_facing(const actor_state *actor, rp_vec3 direction) {
@@ -158,36 +160,14 @@ actor_state *rpi_actor_add(rp_world *world, uint32_t type) {
 }
 
 void rpi_item_free(rp_world *world, item_state *item) {
-    FOR_EACH (perk_state, perk, world, item->perks) {
-        rpi_list_free(world, &perk->values);
-    }
-    rpi_list_free(world, &item->perks);
-    rpi_list_free(world, &item->attributes);
-    *item = (item_state){ 0 };
+    rpi_record_free(world, &rpi_item_record, item);
 }
 
 void rpi_actor_vacate(rp_world *world, actor_state *actor) {
-    FOR_EACH (effect_state, effect, world, actor->effects) {
-        rpi_list_free(world, &effect->values);
-    }
-    FOR_EACH (activation_state, activation, world, actor->activations) {
-        rpi_list_free(world, &activation->values);
-        rpi_list_free(world, &activation->marks);
-    }
-    FOR_EACH (group_state, group, world, actor->groups) {
-        FOR_EACH (item_state, item, world, group->slots) {
-            rpi_item_free(world, item);
-        }
-        rpi_list_free(world, &group->slots);
-    }
-    list *lists[] = { &actor->attributes, &actor->effects,   &actor->attackers, &actor->activations,
-                      &actor->groups,     &actor->cooldowns, &actor->presses,   &actor->combos,
-                      &actor->visits,     &actor->tags,      &actor->followers };
-    for (size_t index = 0; index < COUNT_OF(lists); index++) {
-        rpi_list_free(world, lists[index]);
-    }
+    rp_actor handle = actor->handle;
     unpose(world, actor);
-    *actor = (actor_state){ .handle = actor->handle };
+    rpi_record_free(world, &rpi_actor_record, actor);
+    actor->handle = handle;
     /* A place that has used up its generations is retired, so that no handle ever names two actors. */
     if (actor->handle >> ACTOR_PLACE_BITS < LAST_GENERATION) {
         set_add(LIST_AT(uint64_t, world, world->state.vacant), place_of(actor->handle));

@@ -29,16 +29,32 @@ bool rpi_heap_reset(rp_world *world) {
     return rpi_arena_take(&world->heap, &world->desc.allocator, 8) == 0;
 }
 
-static uint32_t take_block(rp_world *world, uint64_t size) {
+/* SIZE_CLASSES if none is large enough. */
+static uint32_t class_for(uint64_t size) {
     uint32_t size_class = 0;
-    while (class_size(size_class) < size) {
-        if (++size_class == SIZE_CLASSES) {
-            return 0;
-        }
+    while (size_class < SIZE_CLASSES && class_size(size_class) < size) {
+        size_class++;
+    }
+    return size_class;
+}
+
+uint64_t rpi_block_bytes(uint64_t size) {
+    return sizeof(block_header) + class_size(class_for(size));
+}
+
+uint64_t rpi_list_room(const rp_world *world, list items) {
+    return items.block ? class_size(header_of(world, items.block)->size_class) : 0;
+}
+
+static uint32_t take_block(rp_world *world, uint64_t size) {
+    uint32_t size_class = class_for(size);
+    if (size_class == SIZE_CLASSES) {
+        return 0;
     }
     uint32_t block = world->state.free_blocks[size_class];
     if (block) {
         world->state.free_blocks[size_class] = header_of(world, block)->next_free;
+        world->state.free_bytes -= sizeof(block_header) + class_size(size_class);
         return block;
     }
     block = rpi_arena_take(&world->heap, &world->desc.allocator, sizeof(block_header) + class_size(size_class));
@@ -54,13 +70,14 @@ void rpi_list_free(rp_world *world, list *items) {
         block_header *header = header_of(world, items->block);
         header->next_free = world->state.free_blocks[header->size_class];
         world->state.free_blocks[header->size_class] = items->block;
+        world->state.free_bytes += sizeof(block_header) + class_size(header->size_class);
     }
     *items = (list){ 0 };
 }
 
 void *rpi_list_insert(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size) {
     uint64_t needed = ((uint64_t)items->count + count) * size;
-    if (needed > (items->block ? class_size(header_of(world, items->block)->size_class) : 0)) {
+    if (needed > rpi_list_room(world, *items)) {
         list grown = { take_block(world, needed), items->count };
         if (!grown.block) {
             return rpi_out_of_memory(world);

@@ -71,6 +71,7 @@ typedef struct mark_state {
     moment last; /* when it last ran, or -1 */
     moment until, every;
     uint32_t window; /* the id of the effect that it holds open */
+    uint32_t kind;   /* of its action, by which a load under other rules finds it again */
 } mark_state;
 
 enum {
@@ -147,6 +148,7 @@ typedef struct item_state {
 } item_state;
 
 typedef struct group_state {
+    ROW(symbols) name;
     LIST(item_state) slots;
 } group_state;
 
@@ -154,6 +156,14 @@ typedef struct slot_ref {
     uint32_t group; /* 1 + its place among the actor's groups, or 0 for no slot */
     uint32_t index;
 } slot_ref;
+
+/* An item that the rules do not know, waiting for rules that do. */
+typedef struct aside_state {
+    LIST(uint8_t) item; /* as its save had it */
+    rp_name group;      /* where it was: a slot, or with no group a position on the ground */
+    uint32_t index;
+    rp_vec3 position;
+} aside_state;
 
 /* The low three bits are the RP_DRIVE_ flags. */
 enum {
@@ -208,6 +218,7 @@ typedef struct actor_state {
     LIST(press_state) presses; /* buffered */
     LIST(combo_state) combos;
     LIST(visit_state) visits;
+    LIST(aside_state) aside;
     moment born;    /* when it last spawned or died */
     moment expires; /* when it is removed by itself */
     uint32_t kills, deaths, assists;
@@ -255,13 +266,15 @@ typedef struct world_state {
     LIST(actor_state) actors; /* place 0 is always vacant */
     LIST(projectile_state) projectiles;
     LIST(ground_state) ground;
+    LIST(aside_state) aside;
 
     /* derived: sets of actors' places, and timers by tick */
     LIST(uint64_t) vacant;
     LIST(uint64_t) awake;   /* at least all who have something to do on every tick */
     LIST(uint64_t) stirred; /* at least all who may now be able to start what they were waiting to */
-    LIST(timer) wheel[WHEEL_TICKS];
     uint32_t free_blocks[SIZE_CLASSES];
+    uint64_t free_bytes;
+    LIST(timer) wheel[WHEEL_TICKS];
 } world_state;
 
 #endif

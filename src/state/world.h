@@ -99,6 +99,10 @@ void rpi_list_remove(rp_world *world, list *items, uint32_t index, uint32_t coun
 
 void rpi_list_free(rp_world *world, list *items);
 
+/* How many bytes a list can hold before it moves, and how many of the heap's a list of `size` bytes takes. */
+uint64_t rpi_list_room(const rp_world *world, list items);
+uint64_t rpi_block_bytes(uint64_t size);
+
 /* Replaces the contents with a copy of `count` elements. */
 void rpi_list_assign(rp_world *world, list *items, const void *elements, uint32_t count, size_t size);
 

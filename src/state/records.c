@@ -1,0 +1,138 @@
+/* What can be done to any record of the field table: naming, freeing and moving it. */
+#include "state/actors.h"
+#include "state/fields.h"
+
+/* Less than this is not worth moving everything for. */
+#define TOLERATED_FREE_BYTES 32768
+
+const state_field *rpi_record_key(const state_record *record) {
+    FOR_FIELDS (field, record) {
+        if (field->type == FIELD_KEY) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+static uint32_t symbol_of(const rp_rules *rules, uint32_t kind, uint32_t row) {
+    switch (kind) {
+    case RP_KIND_ACTOR:
+        return rules->actors.at[row].name;
+    case RP_KIND_ITEM:
+        return rules->items.at[row].name;
+    case RP_KIND_PERK:
+        return rules->perks.at[row].name;
+    case RP_KIND_EFFECT:
+        return rules->effects.at[row].name;
+    case RP_KIND_ABILITY:
+        return rules->abilities.at[row].name;
+    case RP_KIND_COMBO:
+        return rules->combos.at[row].name;
+    case RP_KIND_PROJECTILE:
+        return rules->projectiles.at[row].name;
+    case RP_KIND_ATTRIBUTE:
+    case RP_KIND_VALUE:
+        return rules->variables.at[row].name;
+    case RP_KIND_BUTTON:
+        return rules->buttons.at[row].name;
+    default:
+        return row;
+    }
+}
+
+const char *rpi_row_text(const rp_rules *rules, uint32_t kind, uint32_t row) {
+    return row ? rules->text.at + rules->symbols.at[symbol_of(rules, kind, row)].text : "";
+}
+
+/* How many lists a field is. */
+static size_t lists_in(const state_field *field) {
+    bool is_list = field->type == FIELD_BYTES || (field->record && field->type != FIELD_RECORD);
+    return is_list ? field->size / sizeof(list) : 0;
+}
+
+typedef void list_visitor(rp_world *world, list *items, size_t element_size, void *data);
+
+/* Visits the lists inside a list before that list. */
+static void visit_lists(rp_world *world, const state_record *record, void *owner, list_visitor *visit, void *data) {
+    for (uint32_t place = 0; place < record->count; place++) {
+        const state_field *field = &record->fields[place];
+        if (field->type == FIELD_RECORD) {
+            visit_lists(world, field->record, FIELD_IN(void, owner, field), visit, data);
+        }
+        for (size_t number = 0; number < lists_in(field); number++) {
+            list *items = FIELD_IN(list, owner, field) + number;
+            for (uint32_t index = 0; field->type == FIELD_LIST && index < items->count; index++) {
+                visit_lists(world, field->record, element_at(world, *items, field->record, index), visit, data);
+            }
+            visit(world, items, field->record ? field->record->size : 1, data);
+        }
+    }
+}
+
+static void free_list(rp_world *world, list *items, size_t element_size, void *data) {
+    (void)element_size;
+    (void)data;
+    rpi_list_free(world, items);
+}
+
+void rpi_record_free(rp_world *world, const state_record *record, void *owner) {
+    visit_lists(world, record, owner, free_list, NULL);
+    memset(owner, 0, record->size);
+}
+
+static void measure_list(rp_world *world, list *items, size_t element_size, void *total) {
+    (void)world;
+    *(uint64_t *)total += items->count > 0 ? rpi_block_bytes(items->count * (uint64_t)element_size) : 0;
+}
+
+static void move_list(rp_world *world, list *items, size_t element_size, void *destination) {
+    list moved = { 0 };
+    rpi_list_assign(destination, &moved, LIST_AT(void, world, *items), items->count, element_size);
+    *items = moved;
+}
+
+static void drop_timers_of_the_gone(rp_world *world, list *bucket) {
+    uint32_t kept = 0;
+    FOR_EACH (timer, reminder, world, *bucket) {
+        if (actor_at(world, reminder->place / TIMER_KIND_COUNT)->type) {
+            LIST_AT(timer, world, *bucket)[kept++] = *reminder;
+        }
+    }
+    rpi_list_remove(world, bucket, kept, bucket->count - kept, sizeof(timer));
+}
+
+/* The actors' own block is left out of the comparison, as its vacant places are left out of a snapshot. */
+static bool is_mostly_free(const rp_world *world) {
+    uint64_t free_bytes = world->state.free_bytes;
+    if (free_bytes < TOLERATED_FREE_BYTES) {
+        return false;
+    }
+    uint64_t used = 0;
+    for (uint32_t chunk = 0; chunk < ARENA_CHUNKS; chunk++) {
+        used += world->heap.used[chunk];
+    }
+    return free_bytes > used - free_bytes - rpi_list_room(world, world->state.actors);
+}
+
+void rpi_heap_tidy(rp_world *world) {
+    if (!is_mostly_free(world)) {
+        return;
+    }
+    for (uint32_t tick = 0; tick < WHEEL_TICKS; tick++) {
+        drop_timers_of_the_gone(world, &world->state.wheel[tick]);
+    }
+    uint64_t needed = 0;
+    visit_lists(world, &rpi_world_record, &world->state, measure_list, &needed);
+
+    /* Only its heap is used. With the room reserved, no move can fail. */
+    rp_world tidy = { .desc.allocator = world->desc.allocator };
+    if (!rpi_heap_reset(&tidy) || !rpi_arena_reserve(&tidy.heap, &tidy.desc.allocator, needed)) {
+        rpi_arena_free(&tidy.heap, &tidy.desc.allocator);
+        return;
+    }
+    visit_lists(world, &rpi_world_record, &world->state, move_list, &tidy);
+    rpi_arena_free(&world->heap, &world->desc.allocator);
+    world->heap = tidy.heap;
+    memset(world->state.free_blocks, 0, sizeof world->state.free_blocks);
+    world->state.free_bytes = 0;
+}

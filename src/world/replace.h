@@ -1,0 +1,15 @@
+/* What restoring, loading and reloading share: each replaces the state from outside. */
+#ifndef RP_WORLD_REPLACE_H
+#define RP_WORLD_REPLACE_H
+
+#include "state/world.h"
+
+/* Its state is whole, so it can be copied. */
+static inline bool is_at_rest(const rp_world *world) {
+    return world && !world->busy && !world->failed;
+}
+
+/* Refuses a null argument, and a call from inside a hook. */
+rp_status rpi_check_replaceable(rp_world *world, const void *source);
+
+#endif
