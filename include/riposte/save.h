@@ -63,6 +63,8 @@ typedef struct rp_missing {
     char text[112]; /* the name, cut short if need be */
 } rp_missing;
 
+enum { RP_MAX_MISSING = 1024 };
+
 /* What the last successful load or reload found missing, once each. Valid until the next. */
 RP_API const rp_missing *rp_world_missing(const rp_world *world, uint32_t *count);
 

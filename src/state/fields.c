@@ -241,7 +241,7 @@ static const state_field ground_fields[] = {
     { AT(ground_state, item), FIELD_RECORD, SEEN_BY_ALL, 0, &rpi_item_record },
     { AT(ground_state, position), FIELD_VECTOR, SEEN_BY_ALL, .step = MILLIMETRE },
 };
-static const state_record ground_record = { RECORD(ground_state, ground_fields) };
+const state_record rpi_ground_record = { RECORD(ground_state, ground_fields) };
 
 static const state_field world_fields[] = {
     { AT(world_state, tick), FIELD_NUMBER, SEEN_BY_ALL },
@@ -251,7 +251,7 @@ static const state_field world_fields[] = {
     { AT(world_state, next_item), FIELD_NUMBER, SEEN_BY_SERVER },
     { AT(world_state, actors), FIELD_LIST, SEEN_BY_ALL, MAX_ACTORS + 1, &rpi_actor_record },
     { AT(world_state, projectiles), FIELD_LIST, SEEN_BY_ALL, 0, &projectile_record },
-    { AT(world_state, ground), FIELD_LIST, SEEN_BY_ALL, 0, &ground_record },
+    { AT(world_state, ground), FIELD_LIST, SEEN_BY_ALL, 0, &rpi_ground_record },
     { AT(world_state, aside), FIELD_LIST, SEEN_BY_SERVER, 0, &aside_record },
     { DERIVED(world_state, vacant), 0, &plain_word },
     { DERIVED(world_state, awake), 0, &plain_word },

@@ -55,7 +55,7 @@ typedef struct state_record {
     bool keeps_blanks; /* an element's place in its list means something, so one with no key stays there */
 } state_record;
 
-extern const state_record rpi_world_record, rpi_actor_record, rpi_item_record;
+extern const state_record rpi_world_record, rpi_actor_record, rpi_item_record, rpi_ground_record;
 
 #define FOR_FIELDS(field, record)                                                                                      \
     for (const state_field *field = (record)->fields; field < (record)->fields + (record)->count; field++) /* NOLINT   \

@@ -4,6 +4,7 @@
 #define RP_STATE_WORLD_H
 
 #include <riposte/explain.h>
+#include <riposte/save.h>
 
 #include "base/arena.h"
 #include "base/hash.h"
@@ -12,6 +13,7 @@
 
 typedef ARRAY(timer) timer_array;
 typedef ARRAY(rp_contribution) contribution_array;
+typedef ARRAY(rp_missing) missing_array;
 
 /* Each explanation is a run of `contributions` that ends with a blank kind, RP_CONTRIBUTION_KIND_COUNT. */
 typedef struct event_log {
@@ -54,6 +56,7 @@ struct rp_world {
     bool all_unposed; /* as if every actor were in `unposed` */
     rp_error error;
     rp_hitscene *scene;
+    missing_array missing; /* of the last load */
 
     event_log done, pending; /* the last step's, and all since */
     event_log preview;       /* only its explanation */
@@ -74,6 +77,11 @@ struct rp_world {
     WORLD_ARRAYS(DECLARE_ARRAY)
 #undef DECLARE_ARRAY
 };
+
+/* Its state is whole, so it can be copied. */
+static inline bool is_at_rest(const rp_world *world) {
+    return world && !world->busy && !world->failed;
+}
 
 /* ---- Lists ---- */
 

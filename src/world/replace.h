@@ -4,11 +4,6 @@
 
 #include "state/world.h"
 
-/* Its state is whole, so it can be copied. */
-static inline bool is_at_rest(const rp_world *world) {
-    return world && !world->busy && !world->failed;
-}
-
 /* Refuses a null argument, and a call from inside a hook. */
 rp_status rpi_check_replaceable(rp_world *world, const void *source);
 
