@@ -28,4 +28,8 @@ void rpi_array_free(const rp_allocator *allocator, void *array);
 #define array_push(allocator, array)                                                                                   \
     (array_reserve(allocator, array, (array)->count + 1) ? &(array)->at[(array)->count++] : NULL)
 
+/* For a call that lists things: counts the element, and writes it if the caller left room. */
+#define LIST_OUT(out, capacity, count, ...)                                                                            \
+    ((out) && (count) < (capacity) ? (void)((out)[count] = __VA_ARGS__) : (void)0, (count)++)
+
 #endif

@@ -87,6 +87,7 @@ static void summarise_effect(const rp_rules *rules, effect_def *effect) {
         const ability_def *ability = &rules->abilities.at[*row];
         effect->reads |= ability->automatic ? ability->starts_on & CHANGE_EACH_TICK : 0;
     }
+    effect->reads |= effect->condition && effect->stacking ? CHANGE_TAGS : 0; /* a new stack brings new values */
     effect->writes = 0;
     effect->follows = 0;
     effect->keeps = 0;

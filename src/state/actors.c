@@ -163,13 +163,17 @@ void rpi_item_free(rp_world *world, item_state *item) {
     rpi_record_free(world, &rpi_item_record, item);
 }
 
+void rpi_offer_place(rp_world *world, uint32_t place) {
+    const actor_state *actor = actor_at(world, place);
+    if (!actor->type && actor->handle >> ACTOR_PLACE_BITS < LAST_GENERATION) {
+        set_add(LIST_AT(uint64_t, world, world->state.vacant), place);
+    }
+}
+
 void rpi_actor_vacate(rp_world *world, actor_state *actor) {
     rp_actor handle = actor->handle;
     unpose(world, actor);
     rpi_record_free(world, &rpi_actor_record, actor);
     actor->handle = handle;
-    /* A place that has used up its generations is retired, so that no handle ever names two actors. */
-    if (actor->handle >> ACTOR_PLACE_BITS < LAST_GENERATION) {
-        set_add(LIST_AT(uint64_t, world, world->state.vacant), place_of(actor->handle));
-    }
+    rpi_offer_place(world, place_of(handle));
 }

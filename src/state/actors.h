@@ -120,6 +120,9 @@ bool rpi_actors_extend(rp_world *world, uint32_t count);
 /* A zeroed actor with a new handle in the lowest vacant place, or NULL. */
 actor_state *rpi_actor_add(rp_world *world, uint32_t type);
 
+/* Lets a vacant place be used again, unless it has used up its generations: no handle ever names two actors. */
+void rpi_offer_place(rp_world *world, uint32_t place);
+
 /* Frees all that it holds, with no events, and vacates its place. */
 void rpi_actor_vacate(rp_world *world, actor_state *actor);
 void rpi_item_free(rp_world *world, item_state *item);

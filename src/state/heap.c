@@ -75,6 +75,11 @@ void rpi_list_free(rp_world *world, list *items) {
     *items = (list){ 0 };
 }
 
+uint64_t rpi_list_growth(const rp_world *world, list items, uint32_t count, size_t size) {
+    uint64_t needed = ((uint64_t)items.count + count) * size;
+    return needed > rpi_list_room(world, items) ? needed * 3 / 2 + 32 : 0;
+}
+
 void *rpi_list_insert(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size) {
     uint64_t needed = ((uint64_t)items->count + count) * size;
     if (needed > rpi_list_room(world, *items)) {

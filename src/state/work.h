@@ -80,6 +80,7 @@ typedef struct hit {
     double falloff; /* a factor, from distance or from what the shot went through */
     REFS(tags) tags;
     bindings values;
+    rp_name cause; /* a host's name for it, in place of the context's */
     rp_name zone, bone, surface;
     rp_vec3 point, direction;
     float distance, angle, thickness;

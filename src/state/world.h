@@ -99,6 +99,9 @@ bool rpi_heap_reset(rp_world *world);
 void *rpi_list_insert(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size);
 #define LIST_PUSH(type, world, items) ((type *)rpi_list_insert(world, items, (items)->count, 1, sizeof(type)))
 
+/* At most how many bytes of heap it would take to add that many. */
+uint64_t rpi_list_growth(const rp_world *world, list items, uint32_t count, size_t size);
+
 /* Keeps the order of the rest, and frees a list that this empties. Lists inside the elements are the caller's to free.
  */
 void rpi_list_remove(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size);

@@ -24,6 +24,14 @@ context rpi_effect_context(const rp_world *world, const actor_state *carrier, co
                       .values = bindings_of(world, effect->values) };
 }
 
+context rpi_carrier_context(const rp_world *world, const actor_state *carrier, const effect_state *effect) {
+    context where = rpi_effect_context(world, carrier, effect);
+    where.sender = carrier->handle;
+    where.credit = credit_of(carrier);
+    where.side = carrier->side;
+    return where;
+}
+
 static rp_event *announce(rp_world *world, uint32_t kind, const actor_state *actor, const effect_state *effect,
                           uint32_t name) {
     rp_event *event = rpi_emit(world, kind, actor->handle);
@@ -32,65 +40,6 @@ static rp_event *announce(rp_world *world, uint32_t kind, const actor_state *act
     event->instance = effect->id;
     event->amount = effect->stacks;
     return event;
-}
-
-/* ---- Triggers ---- */
-
-static void queue_effect_triggers(rp_world *world, const actor_state *actor, const effect_state *effect, uint32_t kind,
-                                  const hit *event) {
-    const effect_def *def = active_def(world, effect);
-    if (!(def->hooks & HOOK_TRIGGER(kind))) {
-        return;
-    }
-    for (const chain *link = world->cause.triggers; link; link = link->parent) {
-        if (link->effect == effect->def) {
-            return;
-        }
-    }
-    context where = rpi_effect_context(world, actor, effect);
-    where.sender = actor->handle;
-    where.credit = credit_of(actor);
-    where.side = actor->side;
-    where.hit = event;
-    FOR_SPAN (const trigger_def, reaction, world->rules->triggers, def->triggers) {
-        chain *link = reaction->kind == kind ? SCRATCH(chain, world, 1) : NULL;
-        context *queued = link ? rpi_queue_actions(world, &where, reaction->actions) : NULL;
-        if (queued) {
-            *link = (chain){ world->cause.triggers, effect->def };
-            queued->from.triggers = link;
-        }
-    }
-}
-
-void rpi_queue_triggers(rp_world *world, const actor_state *actor, enum trigger_kind kind, const hit *event) {
-    if (actor->flags & ACTOR_PROXY) {
-        return;
-    }
-    FOR_EACH (const effect_state, effect, world, actor->effects) {
-        queue_effect_triggers(world, actor, effect, kind, event);
-    }
-}
-
-static const hit *plain_event(rp_world *world, rp_actor source, rp_actor target, double amount, span tags) {
-    hit *event = SCRATCH(hit, world, 1);
-    if (event) {
-        *event = (hit){ .source = source, .target = target, .raw = amount, .amount = amount, .tags = tags };
-    }
-    return event;
-}
-
-void rpi_trigger_plain(rp_world *world, const actor_state *actor, enum trigger_kind kind, double amount, span tags) {
-    if (actor->hooks & HOOK_TRIGGER(kind)) {
-        rpi_queue_triggers(world, actor, kind, plain_event(world, actor->handle, actor->handle, amount, tags));
-    }
-}
-
-static void trigger_own(rp_world *world, const actor_state *actor, const effect_state *effect, uint32_t kind) {
-    const effect_def *def = def_of(world, effect);
-    if (def->hooks & HOOK_TRIGGER(kind)) {
-        queue_effect_triggers(world, actor, effect, kind,
-                              plain_event(world, effect->credit, actor->handle, effect->stacks, def->tags));
-    }
 }
 
 /* ---- What an effect gives ---- */
@@ -122,16 +71,20 @@ static void mark_changed(rp_world *world, actor_state *actor, const effect_def *
     unsettle(world, actor, CHANGE_TAGS);
 }
 
+static void grant_attributes(rp_world *world, actor_state *actor, const effect_state *effect) {
+    uint32_t first = actor->attributes.count;
+    rpi_attributes_add(world, &actor->attributes, def_of(world, effect)->attributes);
+    for (uint32_t index = first; index < actor->attributes.count; index++) {
+        LIST_AT(attribute_state, world, actor->attributes)[index].grant = effect->id;
+    }
+}
+
 /* The effect may have moved when this returns. */
 static void give(rp_world *world, actor_state *actor, const effect_state *effect) {
     const effect_def *def = def_of(world, effect);
     count_tags(world, actor, def, true);
     mark_changed(world, actor, def);
-    uint32_t first_granted = actor->attributes.count;
-    rpi_attributes_add(world, &actor->attributes, def->attributes);
-    for (uint32_t index = first_granted; index < actor->attributes.count; index++) {
-        LIST_AT(attribute_state, world, actor->attributes)[index].grant = effect->id;
-    }
+    grant_attributes(world, actor, effect);
     if (def->cue) {
         announce(world, RP_EVENT_CUE_STARTED, actor, effect, def->cue);
     }
@@ -223,7 +176,7 @@ static void greet(rp_world *world, const actor_state *actor, const effect_state 
     if (def->actions.count > 0 && (def->immediate || !def->every)) {
         run(world, actor, effect);
     }
-    trigger_own(world, actor, effect, TRIGGER_APPLIED);
+    rpi_trigger_own(world, actor, effect, TRIGGER_APPLIED);
 }
 
 static uint32_t begin(rp_world *world, actor_state *actor, uint32_t row, const context *where, uint32_t owner) {
@@ -276,11 +229,10 @@ static void restack(rp_world *world, actor_state *actor, effect_state *effect, c
     }
     if (differs) {
         mark_changed(world, actor, def);
-        actor->changed |= def->condition ? def->reads & ~CHANGE_EACH_TICK : 0;
     }
     greet(world, actor, effect);
     if (wanted > limit) {
-        trigger_own(world, actor, effect, TRIGGER_OVERFLOWED);
+        rpi_trigger_own(world, actor, effect, TRIGGER_OVERFLOWED);
     }
 }
 
@@ -411,9 +363,9 @@ void rpi_effect_period(rp_world *world, actor_state *actor, uint32_t id) {
 void rpi_effect_end(rp_world *world, actor_state *actor, effect_state *effect, bool expired) {
     const effect_def *def = def_of(world, effect);
     if (expired) {
-        trigger_own(world, actor, effect, TRIGGER_EXPIRED);
+        rpi_trigger_own(world, actor, effect, TRIGGER_EXPIRED);
     }
-    trigger_own(world, actor, effect, TRIGGER_REMOVED);
+    rpi_trigger_own(world, actor, effect, TRIGGER_REMOVED);
     if (!(effect->flags & EFFECT_PAUSED)) {
         take_back(world, actor, effect);
     }
@@ -478,5 +430,45 @@ void rpi_effects_rebuild(rp_world *world, actor_state *actor) {
         join_followers(world, actor, effect);
         rpi_timer_set(world, TIMER_EXPIRY, actor, effect->id, effect->expires, effect->started);
         rpi_timer_set(world, TIMER_PERIOD, actor, effect->id, effect->next_period, effect->started);
+    }
+}
+
+static bool holds_effect(const rp_world *world, const actor_state *actor, uint32_t owner, uint32_t row) {
+    FOR_EACH (const effect_state, effect, world, actor->effects) {
+        if (effect->def == row && effect->owner == owner) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool lists_effect(const rp_rules *rules, const effect_def *owner, uint32_t row) {
+    FOR_SPAN (const uint32_t, held, rules->refs, owner->effects) {
+        if (*held == row) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void rpi_effects_retune(rp_world *world, actor_state *actor) {
+    uint32_t innate = type_of(world, actor)->innate;
+    if (!holds_effect(world, actor, 0, innate)) {
+        rpi_effect_hold(world, actor, innate, 0, 0, (bindings){ 0 });
+    }
+    for (uint32_t index = 0; index < actor->effects.count; index++) {
+        effect_state effect = *effect_at(world, actor, index);
+        const effect_state *owner = rpi_find_effect(world, actor, effect.owner);
+        if (effect.def && owner && !lists_effect(world->rules, def_of(world, owner), effect.def)) {
+            rpi_effect_end(world, actor, effect_at(world, actor, index), false);
+        } else if (effect.def && !(effect.flags & EFFECT_PAUSED)) {
+            grant_attributes(world, actor, &effect);
+            FOR_SPAN (const uint32_t, held, world->rules->refs, def_of(world, &effect)->effects) {
+                if (world->rules->effects.at[*held].life == LIFE_FOREVER &&
+                    !holds_effect(world, actor, effect.id, *held)) {
+                    rpi_effect_hold(world, actor, *held, effect.item, effect.id, (bindings){ 0 });
+                }
+            }
+        }
     }
 }

@@ -24,6 +24,9 @@ static inline const effect_def *active_def(const rp_world *world, const effect_s
 /* In which its source acts. */
 context rpi_effect_context(const rp_world *world, const actor_state *carrier, const effect_state *effect);
 
+/* In which its carrier acts, as in its triggers and steps. */
+context rpi_carrier_context(const rp_world *world, const actor_state *carrier, const effect_state *effect);
+
 /* Sends an effect from the context's sender. Returns the RP_REASON_ why it did not take, or 0. */
 uint32_t rpi_effect_apply(rp_world *world, const context *sender, actor_state *target, uint32_t def, bindings given,
                           uint32_t stacks);
@@ -59,6 +62,12 @@ static inline void trigger(rp_world *world, const actor_state *actor, enum trigg
 
 /* The same, for an event that is only an amount and tags, and that the actor did to itself. */
 void rpi_trigger_plain(rp_world *world, const actor_state *actor, enum trigger_kind kind, double amount, span tags);
+
+/* Those of one effect, about itself. */
+void rpi_trigger_own(rp_world *world, const actor_state *actor, const effect_state *effect, uint32_t kind);
+
+/* After the rules have changed, brings the attributes and effects that its effects hold into line with them. */
+void rpi_effects_retune(rp_world *world, actor_state *actor);
 
 /* Drops the effects that have ended from the actor's list. */
 void rpi_effects_sweep(rp_world *world, actor_state *actor);

@@ -1,0 +1,227 @@
+/* The pipeline. Read `pass` for the stages in order. Nothing runs from inside it: reactions are queued. */
+#include "combat/life.h"
+#include "combat/steps.h"
+#include "state/host.h"
+#include "stats/effects.h"
+#include "stats/formula.h"
+
+static void steps(passage *path, enum stage stage) {
+    if (path->hooks & (HOOK_INCOMING(stage) | HOOK_OUTGOING(stage))) {
+        rpi_run_steps(path, stage);
+    }
+}
+
+static bool may_hurt(const passage *path) {
+    const hit *blow = path->blow;
+    const context *sent = blow->sent;
+    const rules_settings *settings = &path->world->rules->settings;
+    if (!blow->source || (blow->flags & HIT_ALLOWED) ||
+        ((sent->flags & CONTEXT_CARRIED) && sent->self == blow->target)) {
+        return true;
+    }
+    if (blow->target == blow->source || blow->target == sent->sender) {
+        return settings->self_damage || blow->attack->self_damage;
+    }
+    return sent->side != path->target->side || settings->friendly_fire || blow->attack->friendly_fire;
+}
+
+/* Steps here may allow a hit, so they see those between allies too. */
+static bool filter(passage *path) {
+    steps(path, STAGE_FILTER);
+    path->stopped = may_hurt(path) ? path->stopped : OUTCOME_MISS;
+    return !path->stopped;
+}
+
+static bool defend(passage *path) {
+    steps(path, STAGE_DEFEND);
+    return !path->stopped;
+}
+
+static const zone_def *zone_among(const rp_rules *rules, span zones, rp_name name) {
+    FOR_SPAN (const zone_def, zone, rules->zones, zones) {
+        if (symbol_hash(rules, zone->name) == name) {
+            return zone;
+        }
+    }
+    return NULL;
+}
+
+static bool zone(passage *path) {
+    rp_world *world = path->world;
+    hit *blow = path->blow;
+    const zone_def *own = blow->zone ? zone_among(world->rules, blow->attack->zones, blow->zone) : NULL;
+    const zone_def *rule =
+        own || !blow->zone ? own : zone_among(world->rules, type_of(world, path->target)->zones, blow->zone);
+    if (rule && rule->lethal) {
+        blow->flags |= RP_EVENT_LETHAL;
+    } else if (rule) {
+        context where = own ? *blow->sent : context_of(path->target);
+        where.target = blow->target;
+        where.hit = blow;
+        rpi_passage_scale(path, blow->amount * evaluate(world, &where, rule->multiplier), RP_CONTRIBUTION_ZONE,
+                          blow->zone, own ? blow->source : blow->target);
+    }
+    steps(path, STAGE_ZONE);
+    return !path->stopped;
+}
+
+/* A hit that has been brought to nothing, as by a shield, does not kill. */
+static bool is_lethal(const passage *path) {
+    return (path->blow->flags & RP_EVENT_LETHAL) && path->blow->amount > 0;
+}
+
+static void ask_hook(passage *path) {
+    rp_world *world = path->world;
+    rp_event shown = { .time = world->state.now, .kind = RP_EVENT_DAMAGE, .actor = path->blow->target };
+    rpi_hit_describe(world, path->blow, &shown);
+    rpi_event_out(world, &shown);
+    double answer = world->desc.hooks.modify_hit(world->desc.hooks.context, &shown);
+    if (answer < 0) {
+        path->stopped = OUTCOME_MISS;
+    } else if (answer >= 0 && answer != shown.amount) {
+        rpi_passage_scale(path, answer, RP_CONTRIBUTION_HOOK, 0, 0);
+    }
+}
+
+static bool scale(passage *path) {
+    if (!is_lethal(path)) {
+        if (path->blow->falloff != 1) {
+            rpi_passage_scale(path, path->blow->amount * path->blow->falloff, RP_CONTRIBUTION_FALLOFF, 0, 0);
+        }
+        steps(path, STAGE_SCALE);
+        steps(path, STAGE_TAKEN);
+    }
+    if (path->world->desc.hooks.modify_hit && !path->stopped && !path->preview) {
+        ask_hook(path);
+    }
+    return !path->stopped;
+}
+
+/* Leaves the hit's amount at all that was dealt. */
+static bool absorb(passage *path) {
+    rp_world *world = path->world;
+    hit *blow = path->blow;
+    if (!is_lethal(path)) {
+        steps(path, STAGE_ABSORB);
+    }
+    attribute_ref health = { attribute_among(world, path->target->attributes, world->rules->settings.health),
+                             path->target };
+    double left = health.attribute ? number_max(health.attribute->base - number_max(health.attribute->min, 0), 0) : 0;
+    bool lethal = is_lethal(path);
+    double lost = amount_snap(blow->amount);
+    if (lethal || lost > left) {
+        lost = amount_snap(left);
+        rpi_passage_scale(path, lost, lethal ? RP_CONTRIBUTION_LETHAL : RP_CONTRIBUTION_LIMIT, lethal ? blow->zone : 0,
+                          blow->target);
+    }
+    blow->flags &= lethal ? UINT32_MAX : ~(uint32_t)RP_EVENT_LETHAL;
+    blow->amount = path->absorbed > 0 ? amount_snap(lost + path->absorbed) : lost;
+    if (lost > 0 && lost >= health.attribute->base && !world->predicting && !(path->target->flags & ACTOR_PROXY)) {
+        blow->flags |= RP_EVENT_KILLED;
+    }
+    if (lost > 0 && !path->preview) {
+        rpi_attribute_write(world, health, health.attribute->base - lost);
+    }
+    return !path->stopped;
+}
+
+/* Returns the kind of event that it ends in, or 0 if it never happened. */
+static uint32_t pass(passage *path) {
+    rpi_note(path->world, path->notes,
+             (rp_contribution){ path->blow->cause ? path->blow->cause
+                                                  : symbol_hash(path->world->rules, path->blow->sent->cause),
+                                amount_snap(path->blow->raw), 0, amount_snap(path->blow->raw), RP_CONTRIBUTION_BASE,
+                                path->blow->source });
+    if (filter(path) && defend(path) && zone(path) && scale(path) && absorb(path)) {
+        return RP_EVENT_DAMAGE;
+    }
+    return path->stopped == OUTCOME_PARRIED ? RP_EVENT_PARRY : path->stopped == OUTCOME_IMMUNE ? RP_EVENT_IMMUNE : 0;
+}
+
+static passage begin_passage(rp_world *world, hit *blow, event_log *log) {
+    passage path = { .world = world, .blow = blow, .target = find_actor(world, blow->target) };
+    path.sender = find_actor(world, blow->sent->sender);
+    path.owner = blow->source != blow->sent->sender ? find_actor(world, blow->source) : NULL;
+    uint32_t outgoing = (path.sender ? path.sender->hooks : 0) | (path.owner ? path.owner->hooks : 0);
+    path.hooks = blow->attack->steps.count > 0 ? UINT32_MAX : outgoing | (path.target ? path.target->hooks : 0);
+    path.notes = log ? &log->contributions : NULL;
+    return path;
+}
+
+/* Closes the explanation that began at `first`, and returns what an event calls it. */
+static uint32_t end_explanation(rp_world *world, event_log *log, uint32_t first) {
+    rpi_note(world, &log->contributions, (rp_contribution){ .kind = RP_CONTRIBUTION_KIND_COUNT });
+    return log->serial << EXPLANATION_SERIAL_SHIFT | (first + 1);
+}
+
+static void report(passage *path, uint32_t kind, uint32_t explanation) {
+    rp_event *event = rpi_emit(path->world, kind, path->blow->target);
+    rpi_hit_describe(path->world, path->blow, event);
+    event->explanation = explanation;
+}
+
+static void queue_on_target(passage *path, span actions) {
+    context *queued = actions.count > 0 ? rpi_queue_actions(path->world, path->blow->sent, actions) : NULL;
+    if (queued) {
+        queued->subject = path->blow->target;
+        queued->target = path->blow->target;
+        queued->hit = path->blow;
+        queued->flags &= ~(uint32_t)CONTEXT_ORIGIN;
+    }
+}
+
+static void react_to_damage(passage *path, uint32_t explanation) {
+    rp_world *world = path->world;
+    const hit *blow = path->blow;
+    if (blow->flags & RP_EVENT_BLOCKED) {
+        report(path, RP_EVENT_BLOCK, explanation);
+    }
+    if (blow->amount > 0) {
+        report(path, RP_EVENT_DAMAGE, explanation);
+        rpi_remember_attacker(world, path->target, blow->source, blow->sent->side);
+    }
+    queue_on_target(path, blow->attack->on_hit);
+    if (blow->flags & RP_EVENT_BLOCKED) {
+        trigger(world, path->target, TRIGGER_BLOCKED, blow);
+    }
+    trigger(world, path->target, TRIGGER_DAMAGED, blow);
+    trigger(world, path->sender, TRIGGER_DEALT_DAMAGE, blow);
+    trigger(world, path->owner, TRIGGER_DEALT_DAMAGE, blow);
+    if (blow->flags & RP_EVENT_KILLED) {
+        rpi_kill(world, path->target, blow->source, blow);
+    }
+}
+
+void rpi_hit_land(rp_world *world, hit *blow) {
+    event_log *log = world->desc.flags & RP_WORLD_EXPLAIN ? &world->pending : NULL;
+    passage path = begin_passage(world, blow, log);
+    if (!is_alive(path.target)) {
+        return;
+    }
+    world->cause = blow->from;
+    uint32_t first_note = world->pending.contributions.count;
+    uint32_t outcome = pass(&path);
+    uint32_t explanation = log ? end_explanation(world, log, first_note) : 0;
+    if (outcome == RP_EVENT_DAMAGE) {
+        react_to_damage(&path, explanation);
+    } else if (outcome) {
+        report(&path, outcome, explanation);
+    }
+    if (outcome == RP_EVENT_PARRY) {
+        queue_on_target(&path, blow->attack->on_parry);
+        trigger(world, path.target, TRIGGER_PARRIED, blow);
+        trigger(world, path.sender, TRIGGER_WAS_PARRIED, blow);
+    }
+}
+
+void rpi_hit_preview(rp_world *world, hit *blow, rp_event *outcome) {
+    passage path = begin_passage(world, blow, &world->preview);
+    path.preview = true;
+    world->preview.contributions.count = 0;
+    *outcome = (rp_event){ .time = world->state.now, .actor = blow->target };
+    outcome->kind = is_alive(path.target) ? pass(&path) : RP_EVENT_NONE;
+    if (outcome->kind) {
+        rpi_hit_describe(world, blow, outcome);
+        outcome->explanation = end_explanation(world, &world->preview, 0);
+    }
+}

@@ -1,0 +1,342 @@
+/* Commands: every change from outside but an input. Each is checked whole before it changes anything. */
+#include "world/commands.h"
+
+#include <inttypes.h>
+#include <riposte/actor.h>
+
+#include "combat/life.h"
+#include "combat/shots.h"
+#include "inventory/inventory.h"
+#include "motion/motion.h"
+#include "state/host.h"
+#include "stats/attributes.h"
+#include "world/settle.h"
+
+rp_status rpi_command_check(rp_world *world, const rp_command *command) {
+    if (command->kind == RP_COMMAND_NONE || command->kind >= RP_COMMAND_KIND_COUNT) {
+        return rpi_fail(&world->error, RP_ERROR_ARGUMENT, "%" PRIu32 " is no kind of command", command->kind);
+    }
+    bool valid = amount_is_valid(command->amount) && amount_is_valid(command->minimum) && command->team <= MAX_TEAM &&
+                 rpi_point_is_valid(world, command->point) && rpi_point_is_valid(world, command->velocity) &&
+                 vec3_in_range(command->direction) &&
+                 rpi_point_is_valid(world, vec3(command->radius, command->inner, 0)) &&
+                 float_abs(command->falloff) <= 1e6f;
+    for (uint32_t index = 0; index < RP_MAX_VALUES && command->values[index].name; index++) {
+        valid = valid && amount_is_valid(command->values[index].value);
+    }
+    return valid ? RP_OK
+                 : rpi_fail(&world->error, RP_ERROR_ARGUMENT,
+                            "the command has a number that is not finite or is out of range");
+}
+
+uint32_t rpi_command_row(rp_world *world, uint32_t kind, rp_name name) {
+    static const char *const nouns[RP_KIND_COUNT] = {
+        [RP_KIND_ACTOR] = "actor",     [RP_KIND_EFFECT] = "effect",       [RP_KIND_ABILITY] = "ability",
+        [RP_KIND_TAG] = "damage type", [RP_KIND_ATTRIBUTE] = "attribute", [RP_KIND_VALUE] = "value",
+    };
+    uint32_t row = rpi_rules_find(world->rules, kind, name);
+    if (row && !(kind == RP_KIND_EFFECT && world->rules->effects.at[row].owned)) {
+        return row;
+    }
+    const char *noun = nouns[kind] ? nouns[kind] : "such thing";
+    const char *text = rp_rules_text(world->rules, name);
+    if (*text) {
+        rpi_fail(&world->error, RP_ERROR_NAME, "the rules have no %s named '%s'", noun, text);
+    } else {
+        rpi_fail(&world->error, RP_ERROR_NAME, "the rules have no %s whose name hashes to %016" PRIx64, noun, name);
+    }
+    return 0;
+}
+
+/* ---- Actors ---- */
+
+static rp_status spawn(rp_world *world, rp_command *command, actor_state *nobody) {
+    (void)nobody;
+    birth newborn = { .type = rpi_command_row(world, RP_KIND_ACTOR, command->name),
+                      .team = command->team,
+                      .drive = command->flags & RP_DRIVE_ALL,
+                      .user_tag = command->index,
+                      .position = rpi_point_in(world, command->point),
+                      .facing = rpi_direction_in(world, command->direction),
+                      .expires = NEVER };
+    if (!newborn.type) {
+        return RP_ERROR_NAME;
+    }
+    rp_status status = rpi_reserve_actor(world, newborn.type);
+    const actor_state *actor = status == RP_OK ? rpi_spawn(world, &newborn) : NULL;
+    command->actor = actor ? actor->handle : 0;
+    return status;
+}
+
+static rp_status remove_actor(rp_world *world, rp_command *command, actor_state *actor) {
+    (void)command;
+    rpi_dismiss(world, actor);
+    return RP_OK;
+}
+
+static rp_status place(rp_world *world, rp_command *command, actor_state *actor) {
+    actor->position = rpi_point_in(world, command->point);
+    actor->velocity = rpi_point_in(world, command->velocity);
+    rpi_look(actor, rpi_direction_in(world, command->direction), true);
+    /* The mover finds the ground for itself. */
+    bool grounded = !(command->flags & RP_COMMAND_AIRBORNE) && !(actor->flags & RP_DRIVE_MOVE);
+    actor->flags = grounded ? actor->flags | ACTOR_GROUNDED : actor->flags & ~(uint32_t)ACTOR_GROUNDED;
+    if (command->flags & RP_COMMAND_TELEPORT) {
+        rpi_pose_cut(world, actor);
+    }
+    if (actor->flags & RP_DRIVE_MOVE) {
+        wake(world, actor);
+    }
+    unpose(world, actor);
+    return RP_OK;
+}
+
+static rp_status respawn(rp_world *world, rp_command *command, actor_state *actor) {
+    rpi_stop_doing(world, actor);
+    place(world, command, actor);
+    rpi_revive(world, actor, command->flags & RP_COMMAND_FRESH_ITEMS);
+    return RP_OK;
+}
+
+static rp_status land(rp_world *world, rp_command *command, actor_state *actor) {
+    if (is_alive(actor)) {
+        rpi_land(world, actor, (float)number_abs(command->amount));
+    }
+    return RP_OK;
+}
+
+static rp_status change_team(rp_world *world, rp_command *command, actor_state *actor) {
+    FOR_EACH (actor_state, member, world, world->state.actors) {
+        if (member == actor || (member->type && member->owner == actor->handle)) {
+            member->team = command->team;
+            member->side = side_of(member);
+            unpose(world, member);
+        }
+    }
+    return RP_OK;
+}
+
+static rp_status write_attribute(rp_world *world, rp_command *command, actor_state *actor) {
+    uint32_t variable = rpi_command_row(world, RP_KIND_ATTRIBUTE, command->name);
+    attribute_ref ref = find_attribute(world, actor, variable);
+    if (!variable) {
+        return RP_ERROR_NAME;
+    }
+    if (!ref.attribute) {
+        return rpi_fail(&world->error, RP_ERROR_NAME, "the actor has no attribute '%s'",
+                        rp_rules_text(world->rules, command->name));
+    }
+    rpi_attribute_write(world, ref, command->amount + (command->kind == RP_COMMAND_CHANGE ? ref.attribute->base : 0));
+    return RP_OK;
+}
+
+/* ---- Damage ---- */
+
+static rp_status strike(rp_world *world, rp_command *command, actor_state *actor) {
+    (void)actor;
+    hit *blow = NULL;
+    rp_status status = rpi_command_hit(world, command, &blow);
+    if (status == RP_OK) {
+        (command->kind == RP_COMMAND_HEAL ? rpi_heal : rpi_hit_queue)(world, blow);
+    }
+    return status;
+}
+
+static rp_status explode(rp_world *world, rp_command *command, actor_state *nobody) {
+    (void)nobody;
+    if (command->amount < 0 || command->minimum < 0 || command->radius < 0 || command->inner < 0 ||
+        command->falloff < 0) {
+        return rpi_fail(&world->error, RP_ERROR_ARGUMENT, "a blast's numbers cannot be negative");
+    }
+    blast bang = { .attack = world->rules->attacks.at,
+                   .center = rpi_point_in(world, command->point),
+                   .radius = command->radius / world->desc.units_per_metre,
+                   .inner = command->inner / world->desc.units_per_metre,
+                   .minimum = command->minimum,
+                   .falloff = amount_snap(command->falloff),
+                   .damage = { command->amount,
+                               command->type ? rpi_command_row(world, RP_KIND_TAG, command->type) : 0 },
+                   .cause = command->name };
+    context *where = NULL;
+    rp_status status = command->type && !bang.damage.type ? RP_ERROR_NAME : rpi_command_context(world, command, &where);
+    if (status == RP_OK) {
+        rpi_explode(world, where, &bang);
+    }
+    return status;
+}
+
+/* ---- Effects and abilities ---- */
+
+static bool defines(const rp_rules *rules, span defs, uint32_t variable) {
+    FOR_SPAN (const value_def, def, rules->values, defs) {
+        if (def->variable == variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `storage` has room for RP_MAX_VALUES. */
+static rp_status read_values(rp_world *world, const rp_command *command, span defs, binding *storage,
+                             bindings *values) {
+    for (*values = (bindings){ storage, 0 }; values->count < RP_MAX_VALUES && command->values[values->count].name;
+         values->count++) {
+        rp_value given = command->values[values->count];
+        storage[values->count] = (binding){ rpi_command_row(world, RP_KIND_VALUE, given.name), given.value };
+        if (!storage[values->count].variable) {
+            return RP_ERROR_NAME;
+        }
+        if (!defines(world->rules, defs, storage[values->count].variable)) {
+            return rpi_fail(&world->error, RP_ERROR_NAME, "'%s' has no value named '%s'",
+                            rp_rules_text(world->rules, command->name), rp_rules_text(world->rules, given.name));
+        }
+    }
+    return RP_OK;
+}
+
+static rp_status apply(rp_world *world, rp_command *command, actor_state *actor) {
+    uint32_t effect = rpi_command_row(world, RP_KIND_EFFECT, command->name);
+    binding storage[RP_MAX_VALUES];
+    bindings values;
+    context *where = NULL;
+    rp_status status =
+        effect ? read_values(world, command, world->rules->effects.at[effect].values, storage, &values) : RP_ERROR_NAME;
+    if (status != RP_OK || (status = rpi_command_context(world, command, &where)) != RP_OK) {
+        return status;
+    }
+    uint32_t refusal = rpi_effect_apply(world, where, actor, effect, values, command->count ? command->count : 1);
+    return refusal ? rpi_refuse(world, actor->handle, command->name, refusal) : RP_OK;
+}
+
+static rp_status remove_effect(rp_world *world, rp_command *command, actor_state *actor) {
+    uint32_t row = rpi_command_row(world, RP_KIND_EFFECT, command->name);
+    FOR_EACH (effect_state, effect, world, actor->effects) {
+        if (effect->def == row && (!command->index || effect->id == command->index) && is_removable(world, effect)) {
+            rpi_effect_end(world, actor, effect, false);
+            break;
+        }
+    }
+    return row ? RP_OK : RP_ERROR_NAME;
+}
+
+static rp_status start(rp_world *world, rp_command *command, actor_state *actor) {
+    request wish = { .ability = rpi_command_row(world, RP_KIND_ABILITY, command->name),
+                     .target = command->other,
+                     .granted = true };
+    binding storage[RP_MAX_VALUES];
+    rp_status status = wish.ability ? read_values(world, command, world->rules->abilities.at[wish.ability].values,
+                                                  storage, &wish.values)
+                                    : RP_ERROR_NAME;
+    if (status != RP_OK) {
+        return status;
+    }
+    if (command->other && !find_actor(world, command->other)) {
+        return rpi_fail(&world->error, RP_ERROR_STALE, "the target is gone");
+    }
+    grant source;
+    bool granted = rpi_find_grant(world, actor, wish.ability, NULL, &source);
+    wish.item = source.item;
+    uint32_t refusal = granted ? rpi_ability_start(world, actor, &wish) : RP_REASON_NOT_GRANTED;
+    return refusal ? rpi_refuse(world, actor->handle, command->name, refusal) : RP_OK;
+}
+
+/* A late notify or a second cancel finds nothing running, and that is no fault. */
+static rp_status steer_ability(rp_world *world, rp_command *command, actor_state *actor) {
+    uint32_t ability = rpi_command_row(world, RP_KIND_ABILITY, command->name);
+    activation_state *activation = rpi_running(world, actor, ability);
+    if (activation && command->kind == RP_COMMAND_CANCEL) {
+        rpi_ability_end(world, actor, activation, true);
+    } else if (activation) {
+        rpi_timeline_advance(world, actor, activation);
+    }
+    return ability ? RP_OK : RP_ERROR_NAME;
+}
+
+/* The kinds that are not here are the inventory's. */
+static const struct {
+    rp_status (*perform)(rp_world *world, rp_command *command, actor_state *actor);
+    bool without_actor;
+} kinds[RP_COMMAND_KIND_COUNT] = {
+    [RP_COMMAND_SPAWN] = { spawn, true },
+    [RP_COMMAND_REMOVE] = { remove_actor },
+    [RP_COMMAND_RESPAWN] = { respawn },
+    [RP_COMMAND_PLACE] = { place },
+    [RP_COMMAND_LAND] = { land },
+    [RP_COMMAND_TEAM] = { change_team },
+    [RP_COMMAND_SET] = { write_attribute },
+    [RP_COMMAND_CHANGE] = { write_attribute },
+    [RP_COMMAND_DAMAGE] = { strike },
+    [RP_COMMAND_HIT] = { strike },
+    [RP_COMMAND_HEAL] = { strike },
+    [RP_COMMAND_EXPLODE] = { explode, true },
+    [RP_COMMAND_APPLY] = { apply },
+    [RP_COMMAND_REMOVE_EFFECT] = { remove_effect },
+    [RP_COMMAND_START] = { start },
+    [RP_COMMAND_CANCEL] = { steer_ability },
+    [RP_COMMAND_ADVANCE] = { steer_ability },
+};
+
+rp_status rpi_command_perform(rp_world *world, rp_command *command) {
+    rp_status status = rpi_command_check(world, command);
+    if (status != RP_OK) {
+        return status;
+    }
+    if (!kinds[command->kind].perform) {
+        return rpi_inventory_command(world, command);
+    }
+    actor_state *actor = find_actor(world, command->actor);
+    if (!actor && !kinds[command->kind].without_actor) {
+        return rpi_fail(&world->error, RP_ERROR_STALE, "there is no actor %" PRIu32, command->actor);
+    }
+    return kinds[command->kind].perform(world, command, actor);
+}
+
+/* A pending switch starts at once. What starts by itself waits for the step, so a host can set up an actor in peace. */
+static void follow_command(rp_world *world, const rp_command *command) {
+    rpi_run_actions(world, command->source);
+    rpi_run_due(world);
+    rp_actor involved[] = { command->actor, command->other };
+    for (size_t index = 0; index < COUNT_OF(involved); index++) {
+        actor_state *actor = find_simulated(world, involved[index]);
+        if (actor && actor->pending.group && rpi_start_switch(world, actor)) {
+            rpi_run_due(world);
+        }
+    }
+    rpi_forget_instant(world);
+}
+
+rp_status rp_world_command(rp_world *world, rp_command *command) {
+    rp_status status = world && command ? rpi_world_enter(world) : RP_ERROR_ARGUMENT;
+    if (status != RP_OK) {
+        return status;
+    }
+    begin_cause(world, ~(uint64_t)world->state.commands, (uint64_t)world->state.now);
+    status = rpi_command_perform(world, command);
+    world->state.commands += status == RP_OK || status == RP_REFUSED;
+    follow_command(world, command);
+    return rpi_world_leave(world, status);
+}
+
+rp_status rp_world_commands(rp_world *world, rp_command *commands, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++) {
+        rp_status status = rp_world_command(world, commands ? &commands[index] : NULL);
+        if (status != RP_OK && status != RP_REFUSED) {
+            return status;
+        }
+    }
+    return RP_OK;
+}
+
+rp_actor rp_actor_spawn(rp_world *world, const rp_actor_desc *desc) {
+    if (!desc) {
+        return 0;
+    }
+    rp_command command = { .kind = RP_COMMAND_SPAWN,
+                           .flags = desc->drive,
+                           .team = desc->team,
+                           .index = desc->user_tag,
+                           .name = desc->type,
+                           .point = desc->position,
+                           .direction = desc->facing };
+    return rp_world_command(world, &command) == RP_OK ? command.actor : 0;
+}

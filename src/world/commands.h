@@ -1,0 +1,49 @@
+/* The way into a world: every call that changes one passes between `enter` and `leave`. */
+#ifndef RP_WORLD_COMMANDS_H
+#define RP_WORLD_COMMANDS_H
+
+#include "base/error.h"
+#include "state/actors.h"
+
+/* Positions stop well short of what a hit scene takes, so that whatever is made from them fits too. */
+#define MAX_POSITION 1e7f
+
+/* Refuses a call from a hook or on a failed world, and reserves the memory that an ordinary command needs. */
+rp_status rpi_world_enter(rp_world *world);
+
+/* Puts new events into the host's axes. Returns `status`, unless memory ran out. */
+rp_status rpi_world_leave(rp_world *world, rp_status status);
+
+/* A read that works things out passes between these instead. It may come from a hook, and leaves no trace. */
+typedef struct question {
+    lineage cause;
+    bool busy, failed;
+} question;
+question rpi_question_begin(rp_world *world);
+rp_status rpi_question_end(rp_world *world, question asked, rp_status status);
+
+/* Makes room for one more actor of a type, or describes the failure. */
+rp_status rpi_reserve_actor(rp_world *world, uint32_t type);
+
+/* Whether a point or a velocity in the host's units is finite and within MAX_POSITION. */
+bool rpi_point_is_valid(const rp_world *world, rp_vec3 point);
+
+/* A finite direction in the host's axes, as a unit vector in ours. Zero stays zero. */
+rp_vec3 rpi_heading_in(const rp_world *world, rp_vec3 direction);
+
+/* Checks every number in a command, whatever its kind reads. */
+rp_status rpi_command_check(rp_world *world, const rp_command *command);
+
+/* Checks a command and does it, leaving what follows from it queued. */
+rp_status rpi_command_perform(rp_world *world, rp_command *command);
+
+/* Finds the row of a name that a command gives, or describes the failure and returns 0. */
+uint32_t rpi_command_row(rp_world *world, uint32_t kind, rp_name name);
+
+/* The hit that an RP_COMMAND_DAMAGE, _HIT or _HEAL stands for, measured and not yet queued. */
+rp_status rpi_command_hit(rp_world *world, const rp_command *command, hit **blow);
+
+/* In which a command's source, which may be nobody, acts. It lasts for the instant. */
+rp_status rpi_command_context(rp_world *world, const rp_command *command, context **where);
+
+#endif

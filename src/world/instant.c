@@ -1,0 +1,101 @@
+/* One instant: the timers that are due, and the abilities that were waiting for them. */
+#include "state/timers.h"
+#include "stats/attributes.h"
+#include "world/settle.h"
+
+#define MAX_STARTS 64 /* by one actor in one round */
+
+static void regenerate_item(rp_world *world, actor_state *actor, uint32_t id) {
+    item_state *item = rpi_find_item(world, actor, id);
+    for (uint32_t index = 0; item && index < item->attributes.count; index++) {
+        rpi_attribute_regenerate(
+            world, (attribute_ref){ LIST_AT(attribute_state, world, item->attributes) + index, actor, item });
+    }
+}
+
+static void run_timer(rp_world *world, actor_state *actor, timer reminder) {
+    enum timer_kind kind = timer_kind_of(&reminder);
+    begin_cause(world, reminder.place + ((uint64_t)reminder.id << 32), (uint64_t)reminder.due);
+    switch (kind) {
+    case TIMER_ACTIONS:
+    case TIMER_CLOSE:
+        rpi_timeline_timer(world, actor, reminder.id, kind);
+        break;
+    case TIMER_PERIOD:
+        rpi_effect_period(world, actor, reminder.id);
+        break;
+    case TIMER_REGEN:
+        rpi_attribute_regenerate(world,
+                                 (attribute_ref){ attribute_among(world, actor->attributes, reminder.id), actor });
+        break;
+    case TIMER_ITEM_REGEN:
+        regenerate_item(world, actor, reminder.id);
+        break;
+    case TIMER_EXPIRY:
+        rpi_effect_expire(world, actor, reminder.id);
+        break;
+    case TIMER_LIFETIME:
+        if (actor->expires == world->state.now) {
+            rpi_dismiss(world, actor);
+        }
+        break;
+    default:
+        rpi_waiting_timer(world, actor);
+    }
+}
+
+bool rpi_run_timers(rp_world *world, uint32_t phase) {
+    const timer *next = rpi_timer_first(world);
+    if (!next || next->due > world->state.now || timer_phase(next) > phase) {
+        return false;
+    }
+    for (phase = timer_phase(next);
+         next && next->due <= world->state.now && timer_phase(next) == phase && !world->failed;
+         next = rpi_timer_first(world)) {
+        timer reminder = rpi_timer_take(world);
+        actor_state *actor = actor_at(world, reminder.place / TIMER_KIND_COUNT);
+        if (actor->type && !(actor->flags & ACTOR_PROXY)) {
+            run_timer(world, actor, reminder);
+            rpi_run_actions(world, 0);
+        }
+    }
+    return true;
+}
+
+bool rpi_start_stirred(rp_world *world, bool repeats) {
+    bool started = false;
+    for (uint32_t place = 0; (place = next_in(world, world->state.stirred, place));) {
+        for (uint32_t starts = 0; starts < MAX_STARTS && !world->failed; starts++) {
+            actor_state *actor = actor_at(world, place);
+            begin_cause(world, actor->handle + ((uint64_t)starts << 32), (uint64_t)world->state.now + 1);
+            if (!actor->type || (actor->flags & ACTOR_PROXY) || !is_waiting(actor) ||
+                !rpi_start_waiting(world, actor, repeats)) {
+                break;
+            }
+            started = true;
+            rpi_run_actions(world, 0);
+        }
+        set_remove(LIST_AT(uint64_t, world, world->state.stirred), place);
+    }
+    return started;
+}
+
+void rpi_run_due(rp_world *world) {
+    do {
+        rpi_drain(world);
+    } while (!world->failed && rpi_run_timers(world, PHASE_ENDS));
+}
+
+void rpi_finish_instant(rp_world *world, bool repeats) {
+    rpi_run_due(world);
+    for (uint32_t round = 0; round < MAX_CHAIN_DEPTH && rpi_start_stirred(world, repeats); round++) {
+        rpi_run_due(world);
+    }
+    rpi_forget_instant(world);
+}
+
+void rpi_forget_instant(rp_world *world) {
+    rpi_arena_clear(&world->scratch);
+    world->reactions = 0;
+    world->ripples = 0;
+}

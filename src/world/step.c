@@ -1,0 +1,120 @@
+/* A tick, from top to bottom: read rp_world_step. */
+#include "combat/life.h"
+#include "combat/melee.h"
+#include "combat/shots.h"
+#include "motion/motion.h"
+#include "state/timers.h"
+#include "world/commands.h"
+#include "world/inputs.h"
+#include "world/rebuild.h"
+#include "world/settle.h"
+
+#define FOR_AWAKE(place, world) for (uint32_t place = 0; ((place) = next_in(world, (world)->state.awake, place));)
+
+/* An actor sleeps through any tick that would change nothing, which is what makes an idle one free. */
+static bool may_sleep(rp_world *world, actor_state *actor) {
+    if (actor->watches & CHANGE_EACH_TICK) {
+        actor->watches = rpi_watches_of(world, actor);
+    }
+    return !(actor->flags & ACTOR_HEARD) && !(actor->watches & CHANGE_EACH_TICK) && actor->presses.count == 0 &&
+           !actor->pending.group && !(is_alive(actor) && type_of(world, actor)->lock_distance) &&
+           !rpi_is_moving(world, actor);
+}
+
+static void move_actors(rp_world *world) {
+    FOR_AWAKE (place, world) {
+        actor_state *actor = actor_at(world, place);
+        if (!actor->type || (actor->flags & ACTOR_PROXY)) {
+            set_remove(LIST_AT(uint64_t, world, world->state.awake), place);
+            continue;
+        }
+        if (!(actor->flags & ACTOR_HEARD)) {
+            rpi_let_go(actor);
+        }
+        float landing = rpi_move(world, actor);
+        if (landing > 0 && is_alive(actor)) {
+            begin_cause(world, actor->handle, (uint64_t)world->state.now + 2);
+            rpi_land(world, actor, landing);
+        }
+        if (may_sleep(world, actor)) {
+            set_remove(LIST_AT(uint64_t, world, world->state.awake), place);
+        }
+        actor->flags &= ~(uint32_t)ACTOR_HEARD;
+    }
+}
+
+/* Nothing announces that time has passed or that somebody has moved, so whatever depends on those is told each tick. */
+static void tell_watchers(rp_world *world) {
+    begin_cause(world, 0, (uint64_t)world->state.now);
+    FOR_AWAKE (place, world) {
+        actor_state *actor = actor_at(world, place);
+        if (actor->watches & CHANGE_EACH_TICK) {
+            unsettle(world, actor, CHANGE_EACH_TICK);
+        }
+        if (is_waiting(actor)) {
+            stir(world, actor);
+        }
+    }
+    rpi_run_actions(world, 0);
+}
+
+/* What was already waiting comes first, and held buttons repeat last, so that no press finds its own ability taken. */
+static void press_buttons(rp_world *world) {
+    rpi_start_stirred(world, false);
+    FOR_AWAKE (place, world) {
+        for (uint64_t count = 0; actor_at(world, place)->pressed; count++) {
+            begin_cause(world, actor_at(world, place)->handle + (count << 32), (uint64_t)world->state.now + 3);
+            rpi_press_next(world, actor_at(world, place));
+            rpi_run_actions(world, 0);
+        }
+        if (actor_at(world, place)->buttons) {
+            stir(world, actor_at(world, place));
+        }
+    }
+    rpi_start_stirred(world, true);
+}
+
+/* A repeat that is due exactly at the tick's end belongs to the next tick, which knows if the button is still held. */
+static void advance_time(rp_world *world) {
+    rpi_timers_open_tick(world);
+    for (const timer *next; !world->failed && (next = rpi_timer_first(world)) && next->due < world->horizon;) {
+        world->state.now = next->due > world->state.now ? next->due : world->state.now;
+        rpi_finish_instant(world, true);
+    }
+    world->state.now = world->horizon;
+    rpi_run_timers(world, PHASE_ACTIONS);
+    rpi_projectiles_fly(world);
+    rpi_resolve_flights(world);
+    rpi_projectiles_sweep(world);
+    rpi_finish_instant(world, false);
+}
+
+static void publish_events(rp_world *world) {
+    event_log spent = world->done;
+    world->done = world->pending;
+    world->pending = spent;
+    world->pending.events.count = 0;
+    world->pending.contributions.count = 0;
+    world->pending.converted = 0;
+}
+
+rp_status rp_world_step(rp_world *world, const rp_input *inputs, uint32_t count) {
+    rp_status status = world ? rpi_check_inputs(world, inputs, count) : RP_ERROR_ARGUMENT;
+    if (status != RP_OK || (status = rpi_world_enter(world)) != RP_OK) {
+        return status;
+    }
+    rpi_read_inputs(world, inputs, count);
+    move_actors(world);
+    rpi_poses_begin_tick(world);
+    rpi_update_locks(world, inputs, count);
+    tell_watchers(world);
+    press_buttons(world);
+    rpi_finish_instant(world, true);
+
+    advance_time(world);
+    world->state.tick++;
+    world->state.commands = 0;
+    status = rpi_world_leave(world, RP_OK);
+    publish_events(world);
+    return status;
+}
