@@ -53,22 +53,40 @@ enum {
     RP_COMMAND_START,         /* name: an ability that it has; values, other: the kept target */
     RP_COMMAND_CANCEL,        /* name: a running ability */
     RP_COMMAND_ADVANCE, /* name: a running ability, whose timeline jumps to its next action: an animation's notify */
-    RP_COMMAND_GIVE,    /* name: an item; count [1], values: the names of perks; to: a slot, or none for any */
-    RP_COMMAND_MOVE,    /* from, count [all], to: a slot of `other` [the same actor] */
+    /* From here on, the inventory commands. */
+    RP_COMMAND_GIVE,    /* name: an item; count [1], values: the names of perks; type: its rarity; to [any slot] */
+    RP_COMMAND_MOVE,    /* from, count [all], to [any slot] of `other` [the same actor] */
     RP_COMMAND_DROP,    /* from, count [all] */
     RP_COMMAND_SELECT,  /* index: an RP_SELECT_; to: for RP_SELECT_SLOT, the slot */
+    RP_COMMAND_SORT,    /* from: a group, whose like stacks are merged and put in the order of the rules' items */
+    RP_COMMAND_USE,     /* from: an item with a `use`; other: the kept target. Never part of a transaction */
+    RP_COMMAND_PICK_UP, /* from.item: a stack on the ground [the nearest]; count [all], to [any slot] */
+    /* from, count [all]; or name: an item, and count [1] from any slots. With no actor, from.item is on the ground */
+    RP_COMMAND_DESTROY,
+    RP_COMMAND_ATTACH_PERK, /* from, name: a perk; values: in place of those that it would roll */
+    RP_COMMAND_REMOVE_PERK, /* from, name: a perk */
+    RP_COMMAND_SET_ITEM,    /* from, name: one of the item's attributes; amount: its new base */
+    RP_COMMAND_LOOT, /* name: a loot table; count: times [1]; to [any slot]. With no actor, the loot falls at point */
     RP_COMMAND_KIND_COUNT
 };
 
 /* Flags of a command. */
 enum {
-    RP_COMMAND_TELEPORT = 16,   /* past poses are not blended across this move */
-    RP_COMMAND_AIRBORNE = 32,   /* it is not grounded */
-    RP_COMMAND_FRESH_ITEMS = 64 /* what it holds is replaced by its type's `items` */
+    RP_COMMAND_TELEPORT = 16,    /* past poses are not blended across this move */
+    RP_COMMAND_AIRBORNE = 32,    /* it is not grounded */
+    RP_COMMAND_FRESH_ITEMS = 64, /* what it holds is replaced by its type's `items` */
+    RP_COMMAND_WHOLE = 128,      /* refused unless all of the items fit */
+    /* In rp_world_commands, joins this inventory command to the next in a transaction: one change, made whole or not at
+     * all, with one `refused` event. */
+    RP_COMMAND_WITH_NEXT = 256
 };
 
 enum { RP_SELECT_SLOT, RP_SELECT_NEXT, RP_SELECT_PREVIOUS, RP_SELECT_NEXT_SLOT, RP_SELECT_PREVIOUS_SLOT };
 
+/* As the index of a slot that items go to: wherever they fit in the group. */
+enum { RP_ANY_SLOT = 0x7FFFFFFF };
+
+/* With no group, it is the slot that holds `item`; with neither, any slot. */
 typedef struct rp_slot {
     rp_name group;
     uint32_t index;

@@ -43,6 +43,9 @@ enum {
     RP_EVENT_UNEQUIPPED,          /* likewise */
     RP_EVENT_ACTIVATED,           /* taken in hand; likewise */
     RP_EVENT_DEACTIVATED,         /* likewise */
+    RP_EVENT_BROKEN,              /* the item broke; likewise */
+    RP_EVENT_SELECTED,            /* the pending slot changed; likewise, or no name if there is none now */
+    RP_EVENT_RESIZED,             /* name: the group; slot: how many it has now */
     RP_EVENT_ROUND_STARTED,       /* amount: its number */
     RP_EVENT_ROUND_ENDED,         /* amount: its number; slot: the winning team, or 0 for a draw */
     RP_EVENT_MATCH_ENDED,         /* slot: the winning team, or 0 for a draw */
@@ -77,6 +80,9 @@ enum {
     RP_REASON_NO_ITEM, /* the slot is empty, holds too few, or holds another item than the one named */
     RP_REASON_NOT_ACCEPTED,
     RP_REASON_FULL,
+    RP_REASON_WEIGHT,
+    RP_REASON_OCCUPIED, /* an item needs a second slot, which is taken; or this one is an item's second */
+    RP_REASON_REACH,
     RP_REASON_COUNT
 };
 

@@ -9,6 +9,7 @@
 #include <riposte/events.h>
 #include <riposte/explain.h>
 #include <riposte/hitscene.h>
+#include <riposte/inventory.h>
 #include <riposte/pose.h>
 #include <riposte/rules.h>
 #include <riposte/save.h>

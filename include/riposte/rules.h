@@ -44,6 +44,8 @@ enum {
     RP_KIND_ATTRIBUTE,
     RP_KIND_VALUE,
     RP_KIND_BUTTON,
+    RP_KIND_LOOT,
+    RP_KIND_SET,
     RP_KIND_COUNT
 };
 

@@ -185,6 +185,8 @@ typedef struct signal_def {
 typedef struct give_def {
     ROW(items) item;
     expression count; /* [1] */
+    REFS(perks) perks;
+    ROW(loot) loot; /* in place of an item: a table, rolled `count` times */
 } give_def;
 
 /* Each kind's comment says what `action_def.detail` is. */
@@ -208,6 +210,9 @@ enum action_kind {
     ACTION_GIVE,       /* a row of gives */
     ACTION_SELECT,     /* an RP_SELECT_ constant; see `slot` */
     ACTION_SWITCH,     /* unused */
+    ACTION_LOOT,       /* a row of loot, which falls at the target's feet */
+    ACTION_DROP,       /* a row of symbols: the group whose items fall to the ground */
+    ACTION_PICK_UP,    /* unused: the nearest stack in reach */
     ACTION_CUE,        /* a row of signals */
     ACTION_CUSTOM,     /* a row of signals */
     ACTION_KIND_COUNT

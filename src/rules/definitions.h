@@ -198,15 +198,55 @@ typedef struct item_def {
     uint32_t stack; /* the compiler's default is 1 */
     SPAN(attributes) attributes;
     ROW(effects) equipped, active;
+    ROW(symbols) rarity;
+    expression weight;      /* a plain number, for one */
+    expression admits;      /* requires and not blocked_by: of whoever puts it in an equipment or active slot */
+    expression when;        /* likewise */
+    REFS(symbols) occupies; /* groups of which it takes up an empty slot as well, while it is in such a slot */
+    expression breaks_when;
+    uint32_t fragile;  /* it is destroyed when it breaks */
+    ROW(starts) use;   /* an ability, or {ability, values} */
+    uint32_t reusable; /* using it does not use it up */
 
     change_mask has, reads; /* derived: its attributes, and what their starts and bounds depend on */
+    uint32_t in_set; /* derived */
 } item_def;
 
 typedef struct perk_def {
     ROW(symbols) name;
     ROW(effects) grants;            /* its grants and values, written directly in the perk */
     SPAN(modifiers) item_modifiers; /* of the attributes of the item that it is on; they may read its values */
+    expression fits;                /* a tag query over the items that loot and RP_COMMAND_ATTACH_PERK may put it on */
 } perk_def;
+
+typedef struct set_bonus_def {
+    uint32_t pieces;     /* how many different items of the set it takes */
+    ROW(effects) grants; /* written beside `pieces` */
+} set_bonus_def;
+
+typedef struct set_def {
+    ROW(symbols) name;
+    REFS(items) items;
+    SPAN(set_bonuses) bonuses;
+} set_def;
+
+/* Its rarity, perk and tables go to its own item, or else to that of the entry which it was reached from. */
+typedef struct loot_entry_def {
+    expression weight;    /* [1] */
+    expression condition; /* if */
+    ROW(items) item;
+    expression count; /* [1] */
+    ROW(symbols) rarity;
+    ROW(perks) perk;
+    REFS(loot) loot;
+} loot_entry_def;
+
+typedef struct loot_def {
+    ROW(symbols) name;
+    SPAN(loot_entries) all_of;
+    SPAN(loot_entries) one_of; /* drawn by weight, `rolls` times */
+    expression rolls;          /* [1] */
+} loot_def;
 
 typedef struct actor_def {
     ROW(symbols) name;
@@ -218,13 +258,15 @@ typedef struct actor_def {
     ROW(effects) innate;
     SPAN(slot_groups) slots;
     SPAN(gives) items;                                  /* names, or {item, count} */
+    expression weight_limit;                            /* [none] */
+    expression reach;                                   /* for picking up [2] */
     expression fall_damage;                             /* of event.amount, the speed of the fall */
     expression lock_radius, lock_distance, lock_height; /* lock_on */
     mover_def mover;
     SPAN(clip_aliases) clips;
 
     change_mask reads;      /* derived: what its attributes' starts and bounds depend on */
-    change_mask slots_read; /* derived: what its slot counts depend on */
+    change_mask slots_read; /* derived: what its slot counts, and the breaking of items, depend on */
 } actor_def;
 
 #endif

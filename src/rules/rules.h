@@ -50,6 +50,10 @@
     X(slot_group_def, slot_groups)                                                                                     \
     X(item_def, items)                                                                                                 \
     X(perk_def, perks)                                                                                                 \
+    X(set_bonus_def, set_bonuses)                                                                                      \
+    X(set_def, sets)                                                                                                   \
+    X(loot_entry_def, loot_entries)                                                                                    \
+    X(loot_def, loot)                                                                                                  \
     X(rp_hitbox, shapes)                                                                                               \
     X(hitbox_def, hitboxes)                                                                                            \
     X(rp_hitbox, frames)                                                                                               \

@@ -109,13 +109,14 @@ static void summarise_effect(const rp_rules *rules, effect_def *effect) {
 static void summarise_item(const rp_rules *rules, item_def *item) {
     item->has = 0;
     item->reads = 0;
+    item->in_set = 0;
     FOR_SPAN (const attribute_def, attribute, rules->attributes, item->attributes) {
         item->has |= CHANGE_OF(attribute->variable);
         item->reads |= attribute->reads;
     }
 }
 
-static void summarise_actor(rp_rules *rules, actor_def *actor) {
+static void summarise_actor(rp_rules *rules, actor_def *actor, change_mask breakage) {
     actor->reads = 0;
     uint32_t place = 0;
     FOR_SPAN (const attribute_def, attribute, rules->attributes, actor->attributes) {
@@ -124,7 +125,7 @@ static void summarise_actor(rp_rules *rules, actor_def *actor) {
     }
     actor->slots_read = 0;
     FOR_SPAN (const slot_group_def, group, rules->slot_groups, actor->slots) {
-        actor->slots_read |= reads_of(rules, group->count);
+        actor->slots_read |= reads_of(rules, group->count) | (group->role == ROLE_BAG ? 0 : breakage);
     }
 }
 
@@ -141,10 +142,17 @@ void rpi_rules_summarise(rp_rules *rules) {
     for (uint32_t row = 0; row < rules->effects.count; row++) {
         summarise_effect(rules, &rules->effects.at[row]);
     }
+    change_mask breakage = 0;
     for (uint32_t row = 0; row < rules->items.count; row++) {
         summarise_item(rules, &rules->items.at[row]);
+        breakage |= reads_of(rules, rules->items.at[row].breaks_when);
+    }
+    for (uint32_t row = 0; row < rules->sets.count; row++) {
+        FOR_SPAN (const uint32_t, item, rules->refs, rules->sets.at[row].items) {
+            rules->items.at[*item].in_set = 1;
+        }
     }
     for (uint32_t row = rules->actors.count; row-- > 0;) {
-        summarise_actor(rules, &rules->actors.at[row]);
+        summarise_actor(rules, &rules->actors.at[row], breakage);
     }
 }

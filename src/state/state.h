@@ -143,6 +143,8 @@ typedef struct item_state {
     uint32_t id;
     ROW(items) type;
     uint32_t count;
+    ROW(symbols) rarity; /* in place of its type's */
+    uint32_t broken;
     LIST(attribute_state) attributes;
     LIST(perk_state) perks;
 } item_state;
@@ -200,7 +202,10 @@ typedef struct actor_state {
     LIST(activation_state) activations;
     LIST(group_state) groups; /* one for each of its type's */
     slot_ref hand, pending;
-    uint32_t next_id; /* of an effect, an activation or a projectile */
+    uint32_t hand_item, pending_item; /* the ids of what those slots held when it last settled */
+    ROW(items) hand_type;
+    uint32_t next_item; /* from a run of ids that is its own, so that a client can predict them */
+    uint32_t next_id;   /* of an effect, an activation or a projectile */
     uint32_t activation_count;
     uint64_t seed;
 
@@ -263,6 +268,7 @@ typedef struct world_state {
     uint64_t seed;
     uint32_t commands; /* since the last step: the root of their event ids */
     uint32_t next_item;
+    uint64_t loot_rolls;
     LIST(actor_state) actors; /* place 0 is always vacant */
     LIST(projectile_state) projectiles;
     LIST(ground_state) ground;
