@@ -29,4 +29,18 @@ void rpi_inventory_act(rp_world *world, const context *where, const action_def *
  * world's error. */
 rp_status rpi_inventory_command(rp_world *world, rp_command *command);
 
+/* The same for commands that are one change: if any fails or is refused, none is made. */
+rp_status rpi_inventory_transact(rp_world *world, const rp_command *commands, uint32_t count);
+
+/* What RP_COMMAND_USE asks for. Abilities are a later layer, so the world starts it and then calls rpi_inventory_used.
+ */
+typedef struct item_use {
+    actor_state *actor;
+    const start_def *start;
+    context where;
+} item_use;
+
+rp_status rpi_inventory_find_use(rp_world *world, const rp_command *command, item_use *use);
+void rpi_inventory_used(rp_world *world, const item_use *use);
+
 #endif

@@ -209,7 +209,7 @@ typedef struct item_def {
     uint32_t reusable; /* using it does not use it up */
 
     change_mask has, reads; /* derived: its attributes, and what their starts and bounds depend on */
-    uint32_t in_set; /* derived */
+    uint32_t in_set;        /* derived */
 } item_def;
 
 typedef struct perk_def {

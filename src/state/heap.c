@@ -119,12 +119,6 @@ void rpi_list_assign(rp_world *world, list *items, const void *elements, uint32_
     *items = copy;
 }
 
-void rpi_list_unshare(rp_world *world, list *items, size_t size) {
-    list shared = *items;
-    *items = (list){ 0 };
-    rpi_list_assign(world, items, LIST_AT(uint8_t, world, shared), shared.count, size);
-}
-
 void *rpi_scratch(rp_world *world, size_t count, size_t size) {
     uint32_t block = rpi_arena_take(&world->scratch, &world->desc.allocator, (uint64_t)count * size);
     return block == NO_BLOCK ? rpi_out_of_memory(world) : arena_at(&world->scratch, block);

@@ -52,19 +52,30 @@ static size_t lists_in(const state_field *field) {
 
 typedef void list_visitor(rp_world *world, list *items, size_t element_size, void *data);
 
-/* Visits the lists inside a list before that list. */
-static void visit_lists(rp_world *world, const state_record *record, void *owner, list_visitor *visit, void *data) {
+/* `enter` sees a list before the lists inside it, and `leave` after them. Either may be NULL. */
+typedef struct list_walk {
+    list_visitor *enter, *leave;
+    void *data;
+} list_walk;
+
+static void visit_lists(rp_world *world, const state_record *record, void *owner, list_walk walk) {
     for (uint32_t place = 0; place < record->count; place++) {
         const state_field *field = &record->fields[place];
         if (field->type == FIELD_RECORD) {
-            visit_lists(world, field->record, FIELD_IN(void, owner, field), visit, data);
+            visit_lists(world, field->record, FIELD_IN(void, owner, field), walk);
         }
         for (size_t number = 0; number < lists_in(field); number++) {
             list *items = FIELD_IN(list, owner, field) + number;
-            for (uint32_t index = 0; field->type == FIELD_LIST && index < items->count; index++) {
-                visit_lists(world, field->record, element_at(world, *items, field->record, index), visit, data);
+            size_t size = field->record ? field->record->size : 1;
+            if (walk.enter) {
+                walk.enter(world, items, size, walk.data);
             }
-            visit(world, items, field->record ? field->record->size : 1, data);
+            for (uint32_t index = 0; field->type == FIELD_LIST && index < items->count; index++) {
+                visit_lists(world, field->record, element_at(world, *items, field->record, index), walk);
+            }
+            if (walk.leave) {
+                walk.leave(world, items, size, walk.data);
+            }
         }
     }
 }
@@ -76,7 +87,7 @@ static void free_list(rp_world *world, list *items, size_t element_size, void *d
 }
 
 void rpi_record_free(rp_world *world, const state_record *record, void *owner) {
-    visit_lists(world, record, owner, free_list, NULL);
+    visit_lists(world, record, owner, (list_walk){ NULL, free_list, NULL });
     memset(owner, 0, record->size);
 }
 
@@ -89,6 +100,10 @@ static void move_list(rp_world *world, list *items, size_t element_size, void *d
     list moved = { 0 };
     rpi_list_assign(destination, &moved, LIST_AT(void, world, *items), items->count, element_size);
     *items = moved;
+}
+
+void rpi_record_unshare(rp_world *world, const state_record *record, void *copy) {
+    visit_lists(world, record, copy, (list_walk){ move_list, NULL, world });
 }
 
 static void drop_timers_of_the_gone(rp_world *world, list *bucket) {
@@ -122,7 +137,7 @@ void rpi_heap_tidy(rp_world *world) {
         drop_timers_of_the_gone(world, &world->state.wheel[tick]);
     }
     uint64_t needed = 0;
-    visit_lists(world, &rpi_world_record, &world->state, measure_list, &needed);
+    visit_lists(world, &rpi_world_record, &world->state, (list_walk){ NULL, measure_list, &needed });
 
     /* Only its heap is used. With the room reserved, no move can fail. */
     rp_world tidy = { .desc.allocator = world->desc.allocator };
@@ -130,7 +145,7 @@ void rpi_heap_tidy(rp_world *world) {
         rpi_arena_free(&tidy.heap, &tidy.desc.allocator);
         return;
     }
-    visit_lists(world, &rpi_world_record, &world->state, move_list, &tidy);
+    visit_lists(world, &rpi_world_record, &world->state, (list_walk){ NULL, move_list, &tidy });
     rpi_arena_free(&world->heap, &world->desc.allocator);
     world->heap = tidy.heap;
     memset(world->state.free_blocks, 0, sizeof world->state.free_blocks);

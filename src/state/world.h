@@ -117,10 +117,6 @@ uint64_t rpi_block_bytes(uint64_t size);
 /* Replaces the contents with a copy of `count` elements. */
 void rpi_list_assign(rp_world *world, list *items, const void *elements, uint32_t count, size_t size);
 
-/* For a list in a struct that was just copied: gives it elements of its own. */
-void rpi_list_unshare(rp_world *world, list *items, size_t size);
-#define LIST_UNSHARE(type, world, items) rpi_list_unshare(world, items, sizeof(type))
-
 /* ---- Scratch memory ---- */
 
 /* Lasts until the instant is over. Not zeroed; NULL on failure. */

@@ -54,6 +54,18 @@ void rpi_attribute_write(rp_world *world, attribute_ref ref, double base) {
     }
 }
 
+rp_attribute_info rpi_attribute_describe(const rp_world *world, const attribute_state *attribute, uint32_t item) {
+    moment due = attribute->next_regen;
+    return (rp_attribute_info){ .name = symbol_hash(world->rules, world->rules->variables.at[attribute->variable].name),
+                                .current = attribute->current,
+                                .base = attribute->base,
+                                .min = attribute->min,
+                                .max = attribute->max,
+                                .next_regen = due == NEVER ? -1 : moment_seconds(due - world->state.now),
+                                .is_pool = (attribute->flags & ATTRIBUTE_POOL) != 0,
+                                .item = item };
+}
+
 void rpi_attributes_add(rp_world *world, list *attributes, span defs) {
     for (uint32_t row = defs.first; row < defs.first + defs.count; row++) {
         uint32_t variable = world->rules->attributes.at[row].variable;

@@ -2,6 +2,8 @@
 #ifndef RP_STATS_ATTRIBUTES_H
 #define RP_STATS_ATTRIBUTES_H
 
+#include <riposte/actor.h>
+
 #include "stats/evaluate.h"
 
 /* An attribute and whose it is: the item's if there is one, else the actor's. */
@@ -44,6 +46,9 @@ attribute_ref rpi_resolve_attribute(const rp_world *world, const context *where,
 
 /* Does nothing where there is no such attribute, or on a proxy. */
 void rpi_attribute_write(rp_world *world, attribute_ref ref, double base);
+
+/* As the public reads give it. `item` is the id of the item that has it, if any. */
+rp_attribute_info rpi_attribute_describe(const rp_world *world, const attribute_state *attribute, uint32_t item);
 
 /* Adds a fresh attribute for each of `defs` that the list lacks. */
 void rpi_attributes_add(rp_world *world, list *attributes, span defs);
