@@ -2,6 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
 
 add_library(riposte STATIC ${sources})
 add_library(riposte::riposte ALIAS riposte)
+include(${CMAKE_CURRENT_LIST_DIR}/simd.cmake)
 set_target_properties(riposte PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
 target_include_directories(riposte PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_definitions(riposte PRIVATE RP_VERSION="${PROJECT_VERSION}")

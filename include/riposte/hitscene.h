@@ -40,8 +40,10 @@ typedef struct rp_hitbox {
 
 /* The compact form of a capsule hitbox. With equal ends it is a sphere. */
 typedef struct rp_capsule {
-    rp_vec3 start, end;
+    rp_vec3 start;
     float radius;
+    rp_vec3 end;
+    uint32_t padding;
 } rp_capsule;
 
 /* ---- Queries and their answers ---- */
@@ -107,8 +109,9 @@ typedef struct rp_level_box {
     rp_name surface;
 } rp_level_box;
 
-/* Blocks from both sides. Corners run anticlockwise seen from outside, which matters to thickness alone: a solid ends
- * at the next triangle that faces the other way, and a triangle with no such partner has a thickness of 0. */
+/* Blocks from both sides. Corners run anticlockwise seen from outside, which tells a ray that starts on the triangle
+ * which way is in. Triangles that share corners make one solid, which ends at the next of them that faces the other
+ * way; where none does, the thickness is 0. */
 typedef struct rp_level_triangle {
     rp_vec3 a, b, c;
     uint32_t padding;
@@ -133,7 +136,7 @@ RP_API void rp_level_destroy(rp_level *level);
  * normal of the nearest face. */
 RP_API rp_status rp_level_trace(const rp_level *level, const rp_ray *rays, uint32_t count, rp_wall_hit *hits);
 
-/* 1 if no wall lies between two points; 0 if one does, or if an argument is bad. */
+/* 1 if no wall lies between two points, which may be on walls; 0 if one does, or if an argument is bad. */
 RP_API int32_t rp_level_visible(const rp_level *level, const rp_vec3 *from, const rp_vec3 *to);
 
 /* ---- Scenes ---- */
@@ -191,7 +194,7 @@ RP_API rp_status rp_hitscene_pose_capsules(rp_hitscene *scene, const uint32_t *b
                                            const rp_capsule *capsules, uint32_t capsules_each);
 
 /* Marks a teleport, a respawn or a change of rig, before or after posing: the past never blends into this tick's pose.
- * Poses that differ in their count of hitboxes never blend either. */
+ * Poses that differ in their count of hitboxes, or in which are boxes, never blend either. */
 RP_API rp_status rp_hitscene_cut(rp_hitscene *scene, uint32_t body);
 
 /* Sets what filters see, in the past too. A new body has group 0, which is none, and layers 1. */

@@ -1,0 +1,20 @@
+# Only these two files may use the wider x86 instructions; the library asks the CPU before it calls into them. A file
+# that is built without its flags leaves its path out.
+set(simd_directory ${PROJECT_SOURCE_DIR}/src/geometry/simd)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86)$" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64"
+   AND NOT CMAKE_C_COMPILER_TARGET MATCHES "wasm")
+    if(MSVC)
+        set(avx2_flags /arch:AVX2)
+        set(avx512_flags /arch:AVX512)
+    else()
+        set(avx2_flags -mavx2)
+        set(avx512_flags -mavx512f -mavx512dq -mavx512vl)
+    endif()
+    # MinGW's GCC cannot align its stack for these registers, yet spills them with instructions that need it aligned.
+    if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+        list(APPEND avx512_flags -Wa,-muse-unaligned-vector-move)
+    endif()
+    set_source_files_properties(${simd_directory}/avx2.c PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
+    set_source_files_properties(${simd_directory}/avx512.c PROPERTIES COMPILE_OPTIONS "${avx512_flags}")
+endif()

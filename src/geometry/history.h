@@ -1,0 +1,74 @@
+/* Reading and writing a body's ring of poses. */
+#ifndef RP_GEOMETRY_HISTORY_H
+#define RP_GEOMETRY_HISTORY_H
+
+#include "geometry/scene.h"
+
+/* The place of the pose `age` poses before the newest. */
+static inline uint32_t ring_place(const rp_hitscene *scene, const scene_body *body, uint32_t age) {
+    return body->head - age + (age > body->head ? scene->ring_size : 0);
+}
+
+static inline frame ring_frame(const scene_body *body, uint32_t place) {
+    const kept_pose *pose = &body->ring[place];
+    return (frame){ body->frames + (size_t)place * body->frame_size, pose->count, pose->box_pattern };
+}
+
+static inline instant scene_instant(const rp_hitscene *scene, float rewind) {
+    uint32_t kept = scene->earliest < scene->tick ? (uint32_t)(scene->tick - scene->earliest) : 0;
+    rewind = float_clamp(rewind, 0, (float)kept);
+    uint32_t ticks = (uint32_t)rewind;
+    ticks += (float)ticks < rewind;
+    return (instant){ scene->tick - ticks, (float)ticks - rewind };
+}
+
+/* The age of the pose that a body held at a tick, or `kept` if it had none. It has at most one pose a tick, so the
+ * first guess is right for a body that always moves, and too old for the others. */
+static inline uint32_t age_at(const rp_hitscene *scene, const scene_body *body, uint64_t tick) {
+    uint64_t elapsed = body->tick > tick ? body->tick - tick : 0;
+    uint32_t age = elapsed < body->kept ? (uint32_t)elapsed : body->kept;
+    if (age < body->kept && body->ring[ring_place(scene, body, age)].tick == tick) {
+        return age;
+    }
+    while (age > 0 && body->ring[ring_place(scene, body, age - 1)].tick <= tick) {
+        age--;
+    }
+    return age;
+}
+
+/* Fills in the frame, later rows and blend of `seen`, and gives their bounds, which are empty if the body was absent.
+ */
+static inline bounds body_at(const rp_hitscene *scene, const scene_body *body, instant when, subject *seen) {
+    uint32_t age = age_at(scene, body, when.tick);
+    seen->blend = 0;
+    if (age == body->kept) {
+        seen->frame = (frame){ 0 };
+        return bounds_empty();
+    }
+    uint32_t place = ring_place(scene, body, age);
+    const kept_pose *pose = &body->ring[place];
+    seen->frame = ring_frame(body, place);
+    if (when.blend == 0 || age == 0) {
+        return pose->box;
+    }
+    uint32_t next_place = ring_place(scene, body, age - 1);
+    const kept_pose *next = &body->ring[next_place];
+    if (next->tick != when.tick + 1 || next->cut || next->count != pose->count ||
+        next->box_pattern != pose->box_pattern) {
+        return pose->box;
+    }
+    seen->later_rows = ring_frame(body, next_place).rows;
+    seen->blend = when.blend;
+    return bounds_join(&pose->box, &next->box);
+}
+
+/* Gives a body's frames room for `size` floats each, keeping what they hold. */
+bool rpi_body_grow(rp_hitscene *scene, scene_body *body, uint32_t size);
+
+/* Drops a body's newest poses until `kept` are left. */
+void rpi_body_truncate(rp_hitscene *scene, uint32_t id, uint32_t kept);
+
+/* Around every pose of a body that can still be queried. */
+bounds rpi_body_past_bounds(const rp_hitscene *scene, const scene_body *body);
+
+#endif

@@ -1,0 +1,225 @@
+/* Taking poses in. Each call checks everything and reserves its memory before it changes anything. */
+#include "base/hash.h"
+#include "geometry/history.h"
+
+/* ---- Checking ---- */
+
+#define SIGNED 0x7FFFFFFFU
+#define WHOLE 0xFFFFFFFFU
+#define IN_RANGE 0x4CBEBC20U /* the bits of RP_MAX_COORDINATE */
+#define TWICE(...) __VA_ARGS__, __VA_ARGS__
+#define FOUR_TIMES(...) TWICE(__VA_ARGS__), TWICE(__VA_ARGS__)
+#define SIX_TIMES(...) FOUR_TIMES(__VA_ARGS__), TWICE(__VA_ARGS__)
+
+/* Arrays that pass these are valid. Those that do not, such as any with a sphere or a box, are checked one by one. */
+static const word_screen capsule_screen = {
+    { SIX_TIMES(SIGNED, SIGNED, SIGNED, WHOLE, SIGNED, SIGNED, SIGNED, 0) },
+    { SIX_TIMES(FOUR_TIMES(IN_RANGE, IN_RANGE)) },
+};
+static const word_screen capsule_hitbox_screen = {
+    { FOUR_TIMES(SIGNED, SIGNED, SIGNED, WHOLE, SIGNED, SIGNED, SIGNED, WHOLE, 0, 0, 0, 0) },
+    { FOUR_TIMES(SIX_TIMES(IN_RANGE), IN_RANGE, RP_SHAPE_CAPSULE, 0, 0, 0, 0) },
+};
+
+static bool capsules_are_valid(const rp_hitscene *scene, const rp_capsule *capsules, size_t count) {
+    if (scene->kernels->screen(capsules, count * sizeof *capsules, &capsule_screen)) {
+        return true;
+    }
+    for (size_t index = 0; index < count; index++) {
+        const rp_capsule *capsule = &capsules[index];
+        if (!rpi_hitbox_is_valid(&(rp_hitbox){ capsule->start, capsule->radius, capsule->end })) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `to` is NULL, or a second frame that must have the same shapes. */
+static rp_status check_frames(const rp_hitscene *scene, const rp_hitbox *from, const rp_hitbox *to, uint32_t count,
+                              bool *has_boxes) {
+    *has_boxes = false;
+    if (count > RP_MAX_HITBOXES) {
+        return RP_ERROR_LIMIT;
+    }
+    if (count > 0 && !from) {
+        return RP_ERROR_ARGUMENT;
+    }
+    size_t size = count * sizeof *from;
+    if (scene->kernels->screen(from, size, &capsule_hitbox_screen) &&
+        (!to || scene->kernels->screen(to, size, &capsule_hitbox_screen))) {
+        return RP_OK;
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        if (!rpi_hitbox_is_valid(&from[index]) ||
+            (to && (to[index].shape != from[index].shape || !rpi_hitbox_is_valid(&to[index])))) {
+            return RP_ERROR_ARGUMENT;
+        }
+        *has_boxes |= from[index].shape == RP_SHAPE_BOX;
+    }
+    return RP_OK;
+}
+
+static inline rp_status reserve_body(rp_hitscene *scene, uint32_t id, uint32_t size) {
+    if (!body_id_is_valid(id)) {
+        return RP_ERROR_ARGUMENT;
+    }
+    if (id >= scene->bodies.count && !rpi_scene_reach(scene, id)) {
+        return RP_ERROR_MEMORY;
+    }
+    scene_body *body = &scene->bodies.at[id];
+    return (body->ring && size <= body->frame_size) || rpi_body_grow(scene, body, size) ? RP_OK : RP_ERROR_MEMORY;
+}
+
+/* ---- Writing ---- */
+
+/* Gives a body a pose for this tick, and leaves the rows of its newest frame to be filled. */
+static inline kept_pose *begin_pose(rp_hitscene *scene, scene_body *body, uint32_t count) {
+    bool cut = body->cut_next;
+    if (body->kept > 0 && body->tick == scene->tick) {
+        cut |= body->ring[body->head].cut;
+    } else {
+        body->head = (uint16_t)(body->head + 1U < scene->ring_size ? body->head + 1 : 0);
+        body->kept = (uint16_t)(body->kept + (body->kept < scene->ring_size));
+    }
+    body->cut_next = false;
+    body->tick = scene->tick;
+    body->newest = (frame){ body->frames + (size_t)body->head * body->frame_size, count, 0 };
+    kept_pose *pose = &body->ring[body->head];
+    pose->tick = scene->tick;
+    pose->count = count;
+    pose->box_pattern = 0;
+    pose->cut = cut;
+    return pose;
+}
+
+static inline void end_pose(rp_hitscene *scene, uint32_t id, const kept_pose *pose) {
+    scene->indices[INDEX_PRESENT].boxes.at[id] = pose->box;
+    if (scene_index_count(scene) > INDEX_PAST) {
+        scene_body *body = &scene->bodies.at[id];
+        bounds *past = &scene->indices[INDEX_PAST].boxes.at[id];
+        *past = bounds_join(past, &pose->box);
+        body->loose = (uint8_t)(body->loose + (body->loose < UINT8_MAX));
+    }
+    scene->earliest = scene->earliest < scene->tick ? scene->earliest : scene->tick;
+    scene_mark_stale(scene, id);
+}
+
+/* A hitbox of a root pose, in world space. */
+static rp_hitbox place_hitbox(const rp_root_pose *root, rp_vec3 facing, uint32_t index) {
+    const rp_hitbox *from = &root->from[index];
+    rp_hitbox placed =
+        root->to ? rpi_hitbox_blend(from, &root->to[index], root->blend) : rpi_hitbox_blend(from, from, 0);
+    placed.position = vec3_add(vec3_face(placed.position, facing), root->position);
+    if (placed.shape == RP_SHAPE_BOX) {
+        placed.rotation = quat_multiply(quat_from_facing(facing), placed.rotation);
+    }
+    return placed;
+}
+
+/* The kernels take every hitbox for a capsule. This puts right the spheres and boxes, if there are any. */
+static void store_other_shapes(const rp_hitscene *scene, frame *stored, kept_pose *pose, const rp_root_pose *root,
+                               rp_vec3 facing) {
+    uint32_t shapes = 0;
+    for (uint32_t index = 0; index < root->count; index++) {
+        shapes |= root->from[index].shape;
+    }
+    if (shapes == RP_SHAPE_CAPSULE) {
+        return;
+    }
+    rp_hitbox *boxes = shapes & RP_SHAPE_BOX ? (rp_hitbox *)(stored->rows + frame_rows_size(root->count)) : NULL;
+    for (uint32_t index = 0; index < root->count; index++) {
+        if (boxes) {
+            boxes[index].shape = RP_SHAPE_CAPSULE;
+        }
+        if (root->from[index].shape == RP_SHAPE_CAPSULE) {
+            continue;
+        }
+        rp_hitbox placed = place_hitbox(root, facing, index);
+        if (boxes && placed.shape == RP_SHAPE_BOX) {
+            boxes[index] = placed;
+            placed.radius = vec3_length(placed.extent) * 1.00001f;
+            pose->box_pattern = (uint16_t)(hash_mix(pose->box_pattern, index) | 1);
+        }
+        const float sphere[ROW_COUNT] = { placed.position.x, placed.position.y, placed.position.z, placed.radius };
+        for (uint32_t row = 0; row < ROW_COUNT; row++) {
+            stored->rows[frame_column(index) + row * frame_row_length(root->count, index)] = sphere[row];
+        }
+    }
+    stored->box_pattern = pose->box_pattern;
+    scene->kernels->frame_bounds(stored, &pose->box);
+}
+
+static rp_status reserve_root(rp_hitscene *scene, const rp_root_pose *root) {
+    bool has_boxes;
+    rp_status status = check_frames(scene, root->from, root->to, root->count, &has_boxes);
+    if (status != RP_OK) {
+        return status;
+    }
+    if (!(root->blend >= 0 && root->blend <= 1) || !vec3_in_range(root->position) || !vec3_in_range(root->facing)) {
+        return RP_ERROR_ARGUMENT;
+    }
+    return reserve_body(scene, root->body, frame_size(root->count, has_boxes));
+}
+
+static void store_root(rp_hitscene *scene, const rp_root_pose *root) {
+    rp_vec3 facing = vec3_normalize(vec3(root->facing.x, 0, root->facing.z));
+    facing.z = facing.x == 0 && facing.z == 0 ? 1 : facing.z;
+    scene_body *body = &scene->bodies.at[root->body];
+    kept_pose *pose = begin_pose(scene, body, root->count);
+    scene->kernels->store_root(&body->newest, root, facing, &pose->box);
+    store_other_shapes(scene, &body->newest, pose, root, facing);
+    end_pose(scene, root->body, pose);
+}
+
+rp_status rp_hitscene_pose_roots(rp_hitscene *scene, const rp_root_pose *poses, uint32_t count) {
+    rp_status status = scene && (poses || count == 0) ? RP_OK : RP_ERROR_ARGUMENT;
+    for (uint32_t index = 0; status == RP_OK && index < count; index++) {
+        status = reserve_root(scene, &poses[index]);
+    }
+    for (uint32_t index = 0; status == RP_OK && index < count; index++) {
+        store_root(scene, &poses[index]);
+    }
+    return status;
+}
+
+/* World space is the root space of a body at the origin that faces +Z. */
+static rp_root_pose as_root(const rp_pose *pose) {
+    return (rp_root_pose){ .from = pose->hitboxes, .count = pose->count, .body = pose->body };
+}
+
+rp_status rp_hitscene_pose(rp_hitscene *scene, const rp_pose *poses, uint32_t count) {
+    rp_status status = scene && (poses || count == 0) ? RP_OK : RP_ERROR_ARGUMENT;
+    for (uint32_t index = 0; status == RP_OK && index < count; index++) {
+        rp_root_pose root = as_root(&poses[index]);
+        status = reserve_root(scene, &root);
+    }
+    for (uint32_t index = 0; status == RP_OK && index < count; index++) {
+        rp_root_pose root = as_root(&poses[index]);
+        store_root(scene, &root);
+    }
+    return status;
+}
+
+rp_status rp_hitscene_pose_capsules(rp_hitscene *scene, const uint32_t *bodies, uint32_t count,
+                                    const rp_capsule *capsules, uint32_t capsules_each) {
+    if (capsules_each > RP_MAX_HITBOXES) {
+        return RP_ERROR_LIMIT;
+    }
+    size_t total = (size_t)count * capsules_each;
+    if (!scene || (count > 0 && !bodies) || (total > 0 && !capsules) || !capsules_are_valid(scene, capsules, total)) {
+        return RP_ERROR_ARGUMENT;
+    }
+    rp_status status = RP_OK;
+    uint32_t size = frame_size(capsules_each, false);
+    for (uint32_t index = 0; status == RP_OK && index < count; index++) {
+        status = reserve_body(scene, bodies[index], size);
+    }
+    for (uint32_t index = 0; status == RP_OK && index < count; index++) {
+        scene_body *body = &scene->bodies.at[bodies[index]];
+        kept_pose *pose = begin_pose(scene, body, capsules_each);
+        scene->kernels->store_capsules(&body->newest, total > 0 ? capsules + (size_t)index * capsules_each : NULL,
+                                       &pose->box);
+        end_pose(scene, bodies[index], pose);
+    }
+    return status;
+}

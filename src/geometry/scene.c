@@ -1,0 +1,210 @@
+/* A scene's life, its table of bodies, and the upkeep of its indices. */
+#include "base/error.h"
+#include "geometry/history.h"
+
+enum { DEFAULT_LAYERS = 1 };
+
+rp_hitscene *rp_hitscene_create(const rp_hitscene_desc *desc, rp_error *error) {
+    const rp_hitscene_desc settings = desc ? *desc : (rp_hitscene_desc){ 0 };
+    if (settings.history > RP_MAX_HISTORY) {
+        rpi_fail(error, RP_ERROR_LIMIT, "a history of %u ticks is more than the limit of %d", settings.history,
+                 RP_MAX_HISTORY);
+        return NULL;
+    }
+    const kernels *table = rpi_kernels_for(settings.simd, error);
+    if (!table) {
+        return NULL;
+    }
+    rp_hitscene *scene = rpi_allocate(&settings.allocator, 1, sizeof *scene);
+    if (!scene) {
+        rpi_fail(error, RP_ERROR_MEMORY, "out of memory for a hit scene");
+        return NULL;
+    }
+    scene->allocator = settings.allocator;
+    scene->kernels = table;
+    scene->ring_size = settings.history + 1;
+    scene->earliest = UINT64_MAX;
+    return scene;
+}
+
+void rp_hitscene_destroy(rp_hitscene *scene) {
+    if (!scene) {
+        return;
+    }
+    const rp_allocator allocator = scene->allocator;
+    for (uint32_t id = 0; id < scene->bodies.count; id++) {
+        rpi_free(&allocator, scene->bodies.at[id].ring);
+    }
+    for (int which = 0; which < INDEX_COUNT; which++) {
+        scene_index *index = &scene->indices[which];
+        rpi_tree_free(&index->tree, &allocator);
+        rpi_array_free(&allocator, &index->boxes);
+        rpi_array_free(&allocator, &index->slots);
+        rpi_array_free(&allocator, &index->stale);
+    }
+    rpi_array_free(&allocator, &scene->bodies);
+    rpi_array_free(&allocator, &scene->results);
+    rpi_array_free(&allocator, &scene->keys);
+    rpi_array_free(&allocator, &scene->spare_keys);
+    rpi_free(&allocator, scene);
+}
+
+uint32_t rp_hitscene_simd(const rp_hitscene *scene) {
+    return scene ? scene->kernels->simd : RP_SIMD_AUTO;
+}
+
+rp_status rp_hitscene_set_level(rp_hitscene *scene, const rp_level *level) {
+    if (!scene) {
+        return RP_ERROR_ARGUMENT;
+    }
+    scene->level = level;
+    return RP_OK;
+}
+
+/* ---- Bodies ---- */
+
+bool rpi_scene_reach(rp_hitscene *scene, uint32_t id) {
+    const rp_allocator *allocator = &scene->allocator;
+    uint32_t count = id + 1;
+    if (count <= scene->bodies.count) {
+        return true;
+    }
+    for (uint32_t which = 0; which < scene_index_count(scene); which++) {
+        scene_index *index = &scene->indices[which];
+        if (!array_reserve(allocator, &index->boxes, count) || !array_reserve(allocator, &index->slots, count) ||
+            !array_reserve(allocator, &index->stale, count)) {
+            return false;
+        }
+        for (uint32_t added = scene->bodies.count; added < count; added++) {
+            index->boxes.at[added] = bounds_empty();
+            index->slots.at[added] = 0;
+        }
+    }
+    if (!array_reserve(allocator, &scene->bodies, count)) {
+        return false;
+    }
+    while (scene->bodies.count < count) {
+        scene->bodies.at[scene->bodies.count++] = (scene_body){ .layers = DEFAULT_LAYERS };
+    }
+    return true;
+}
+
+rp_status rp_hitscene_classify(rp_hitscene *scene, uint32_t id, uint32_t group, uint32_t layers) {
+    if (!scene || !body_id_is_valid(id)) {
+        return RP_ERROR_ARGUMENT;
+    }
+    if (!rpi_scene_reach(scene, id)) {
+        return RP_ERROR_MEMORY;
+    }
+    scene->bodies.at[id].group = group;
+    scene->bodies.at[id].layers = layers;
+    return RP_OK;
+}
+
+rp_status rp_hitscene_remove(rp_hitscene *scene, uint32_t id) {
+    if (!scene || !body_id_is_valid(id)) {
+        return RP_ERROR_ARGUMENT;
+    }
+    if (id >= scene->bodies.count) {
+        return RP_OK;
+    }
+    rpi_body_truncate(scene, id, 0);
+    return rp_hitscene_classify(scene, id, 0, DEFAULT_LAYERS);
+}
+
+rp_status rp_hitscene_reset(rp_hitscene *scene, uint64_t tick) {
+    if (!scene) {
+        return RP_ERROR_ARGUMENT;
+    }
+    for (uint32_t id = 1; id < scene->bodies.count; id++) {
+        rp_hitscene_remove(scene, id);
+    }
+    scene->tick = tick;
+    scene->earliest = UINT64_MAX;
+    return RP_OK;
+}
+
+/* ---- Indices ---- */
+
+/* A body's box in the past only grows as it is posed, which is cheap, and is drawn tight every few poses. */
+static void tighten_past(rp_hitscene *scene, scene_index *past) {
+    enum { LOOSE_POSES = 4 };
+    for (uint32_t entry = 0; entry < past->stale.count; entry++) {
+        uint32_t id = past->stale.at[entry];
+        scene_body *body = &scene->bodies.at[id];
+        if (body->loose >= LOOSE_POSES) {
+            past->boxes.at[id] = rpi_body_past_bounds(scene, body);
+            body->loose = 0;
+        }
+    }
+}
+
+static bool rebuild(rp_hitscene *scene, scene_index *index) {
+    if (!rpi_tree_build(&index->tree, &scene->allocator, scene->kernels, index->boxes.at, scene->bodies.count)) {
+        return false;
+    }
+    for (uint32_t id = 0; id < scene->bodies.count; id++) {
+        index->slots.at[id] = 0;
+    }
+    for (uint32_t slot = 0; slot < index->tree.items.count; slot++) {
+        index->slots.at[index->tree.items.at[slot]] = slot + 1;
+    }
+    index->work = 0;
+    index->moved = false;
+    return true;
+}
+
+/* Moves the stale bodies' boxes within the tree as it stands. False if it has no room for the new ones. */
+static bool refit(const rp_hitscene *scene, scene_index *index) {
+    tree *fitted = &index->tree;
+    bool few = index->stale.count * TREE_WIDTH * 2 < fitted->items.count;
+    for (uint32_t entry = 0; entry < index->stale.count; entry++) {
+        uint32_t id = index->stale.at[entry];
+        if (index->slots.at[id] == 0) {
+            if (bounds_is_empty(&index->boxes.at[id])) {
+                continue;
+            }
+            if (fitted->items.count == fitted->room) {
+                return false;
+            }
+            fitted->items.at[fitted->items.count++] = id;
+            index->slots.at[id] = fitted->items.count;
+        }
+        uint32_t slot = index->slots.at[id] - 1;
+        tree_set(fitted, 0, slot, &index->boxes.at[id]);
+        if (few) {
+            rpi_tree_refit(fitted, scene->kernels, slot, slot);
+        }
+    }
+    if (!few) {
+        rpi_tree_refit(fitted, scene->kernels, 0, fitted->room - 1);
+    }
+    return true;
+}
+
+/* Moving bodies wear a tree down, and queries then test more nodes. Rebuilding once they have cost many times what a
+ * build does keeps both costs small, whatever the bodies do. */
+static bool is_worn(const rp_hitscene *scene, const scene_index *index) {
+    enum { NODES_TESTED_FOR_EACH_BODY = 384 };
+    return index->work > (uint64_t)scene->bodies.count * NODES_TESTED_FOR_EACH_BODY;
+}
+
+scene_index *rpi_scene_index(rp_hitscene *scene, bool past) {
+    scene_index *index = &scene->indices[past];
+    bool built = index->tree.room > 0;
+    if (built && index->stale.count == 0 && !(index->moved && is_worn(scene, index))) {
+        return index;
+    }
+    if (past) {
+        tighten_past(scene, index);
+    }
+    index->moved = true;
+    if ((!built || is_worn(scene, index) || !refit(scene, index)) && !rebuild(scene, index)) {
+        return NULL;
+    }
+    for (uint32_t entry = 0; entry < index->stale.count; entry++) {
+        scene->bodies.at[index->stale.at[entry]].stale &= (uint8_t) ~(1U << past);
+    }
+    index->stale.count = 0;
+    return index;
+}

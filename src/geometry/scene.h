@@ -1,0 +1,91 @@
+/* The inside of a hit scene. Each body keeps its own ring of poses, stamped with their ticks, and takes a new place in
+ * it only when it is posed. So a tick in which a body stands still costs nothing, and a ring one longer than the
+ * history always reaches far enough back. */
+#ifndef RP_GEOMETRY_SCENE_H
+#define RP_GEOMETRY_SCENE_H
+
+#include "geometry/kernels.h"
+
+typedef struct kept_pose {
+    bounds box;
+    uint64_t tick;
+    uint32_t count;       /* as in its frame */
+    uint16_t box_pattern; /* likewise */
+    bool cut;             /* the pose before does not blend into it */
+} kept_pose;
+
+typedef struct scene_body {
+    frame newest;
+    kept_pose *ring; /* the start of its one allocation, or NULL if the body has never been posed */
+    float *frames;   /* `frame_size` floats for each place in the ring */
+    uint64_t tick;   /* of the newest pose */
+    uint32_t frame_size;
+    uint32_t group, layers;
+    uint16_t head, kept; /* the newest pose's place in the ring, and how many places are in use */
+    uint8_t stale;       /* a bit for each index whose list it is on */
+    uint8_t loose;       /* poses since its box in the index of the past was tight */
+    bool cut_next;
+} scene_body;
+
+enum { INDEX_PRESENT, INDEX_PAST, INDEX_COUNT };
+
+/* A tree over one box for each body, brought up to date only when a query needs it. */
+typedef struct scene_index {
+    tree tree;
+    ARRAY(bounds) boxes;   /* by body: around its newest pose, or around all that can be queried */
+    ARRAY(uint32_t) slots; /* by body: its slot in the tree plus one, or 0 */
+    ARRAY(uint32_t) stale; /* the bodies whose boxes the tree has yet to see */
+    uint64_t work;         /* nodes tested since the tree was built */
+    bool moved;            /* whether any body has since then */
+} scene_index;
+
+struct rp_hitscene {
+    rp_allocator allocator;
+    const kernels *kernels;
+    const rp_level *level;
+    uint32_t ring_size;
+    uint64_t tick;
+    uint64_t earliest;        /* the first tick that can be queried; past `tick` until something is posed */
+    ARRAY(scene_body) bodies; /* by id */
+    scene_index indices[INDEX_COUNT];
+    ARRAY(rp_hit) results;
+    ARRAY(uint64_t) keys, spare_keys; /* for sorting them */
+};
+
+/* A time in the past: `blend` of the way from a tick to the next. */
+typedef struct instant {
+    uint64_t tick;
+    float blend;
+} instant;
+
+static inline bool body_id_is_valid(uint32_t id) {
+    return id >= 1 && id <= RP_MAX_BODY;
+}
+
+static inline bool filter_accepts(const rp_filter *filter, uint32_t id, const scene_body *body) {
+    return (id != filter->ignore) & ((body->group != filter->skip_group) | (filter->skip_group == 0)) &
+           (((body->layers & filter->layers) != 0) | (filter->layers == 0));
+}
+
+static inline uint32_t scene_index_count(const rp_hitscene *scene) {
+    return scene->ring_size > 1 ? INDEX_COUNT : 1;
+}
+
+static inline void scene_mark_stale(rp_hitscene *scene, uint32_t id) {
+    scene_body *body = &scene->bodies.at[id];
+    for (uint32_t which = 0; which < scene_index_count(scene); which++) {
+        scene_index *index = &scene->indices[which];
+        if (!(body->stale >> which & 1)) {
+            index->stale.at[index->stale.count++] = id;
+        }
+    }
+    body->stale = (1 << INDEX_COUNT) - 1;
+}
+
+/* Makes room for ids up to `id`. */
+bool rpi_scene_reach(rp_hitscene *scene, uint32_t id);
+
+/* The index that holds the past if `past`, and else only the present. NULL when memory runs out. */
+scene_index *rpi_scene_index(rp_hitscene *scene, bool past);
+
+#endif

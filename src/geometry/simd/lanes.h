@@ -1,0 +1,89 @@
+/* What the kernels build on a back end's operations, which scalar.h defines. Include a back end first. */
+#ifndef RP_GEOMETRY_SIMD_LANES_H
+#define RP_GEOMETRY_SIMD_LANES_H
+
+#include "geometry/vector.h"
+
+/* A call would pass whole registers through memory. */
+#ifdef _MSC_VER
+#define LANE_INLINE static __forceinline
+#else
+#define LANE_INLINE static inline __attribute__((always_inline))
+#endif
+
+/* Added to a divisor that may be zero. */
+#define TINY 1e-20f
+
+typedef struct lanes3 {
+    lanes x, y, z;
+} lanes3;
+
+LANE_INLINE lanes square(lanes value) {
+    return multiply(value, value);
+}
+
+LANE_INLINE lanes negate(lanes value) {
+    return multiply(value, splat(-1.0f));
+}
+
+LANE_INLINE lanes clamp(lanes value, lanes low, lanes high) {
+    return maximum(minimum(value, high), low);
+}
+
+LANE_INLINE lanes mix(lanes from, lanes to, lanes blend) {
+    return add(from, multiply(subtract(to, from), blend));
+}
+
+LANE_INLINE lanes3 splat3(rp_vec3 v) {
+    return (lanes3){ splat(v.x), splat(v.y), splat(v.z) };
+}
+
+LANE_INLINE lanes3 from_fields(const lanes *fields) {
+    return (lanes3){ fields[0], fields[1], fields[2] };
+}
+
+LANE_INLINE lanes3 add3(lanes3 a, lanes3 b) {
+    return (lanes3){ add(a.x, b.x), add(a.y, b.y), add(a.z, b.z) };
+}
+
+LANE_INLINE lanes3 subtract3(lanes3 a, lanes3 b) {
+    return (lanes3){ subtract(a.x, b.x), subtract(a.y, b.y), subtract(a.z, b.z) };
+}
+
+LANE_INLINE lanes3 scale3(lanes3 v, lanes scale) {
+    return (lanes3){ multiply(v.x, scale), multiply(v.y, scale), multiply(v.z, scale) };
+}
+
+LANE_INLINE lanes3 minimum3(lanes3 a, lanes3 b) {
+    return (lanes3){ minimum(a.x, b.x), minimum(a.y, b.y), minimum(a.z, b.z) };
+}
+
+LANE_INLINE lanes3 choose3(lane_mask mask, lanes3 yes, lanes3 no) {
+    return (lanes3){ choose(mask, yes.x, no.x), choose(mask, yes.y, no.y), choose(mask, yes.z, no.z) };
+}
+
+LANE_INLINE lanes dot3(lanes3 a, lanes3 b) {
+    return add(add(multiply(a.x, b.x), multiply(a.y, b.y)), multiply(a.z, b.z));
+}
+
+#ifndef HAS_APPEND_LANES
+/* Writes `first` + n for each bit n of sixteen that is set, and returns how many. May write sixteen numbers. */
+LANE_INLINE uint32_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first) {
+    static const uint32_t set_bits[16][4] = {
+        { 0 }, { 0 },    { 1 },    { 0, 1 },    { 2 },    { 0, 2 },    { 1, 2 },    { 0, 1, 2 },
+        { 3 }, { 0, 3 }, { 1, 3 }, { 0, 1, 3 }, { 2, 3 }, { 0, 2, 3 }, { 1, 2, 3 }, { 0, 1, 2, 3 },
+    };
+    static const uint8_t counts[16] = { 0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4 };
+    size_t count = 0;
+    for (uint32_t shift = 0; shift < 16; shift += 4) {
+        uint32_t nibble = bits >> shift & 15;
+        for (size_t index = 0; index < 4; index++) {
+            list[count + index] = first + shift + set_bits[nibble][index];
+        }
+        count += counts[nibble];
+    }
+    return (uint32_t)count;
+}
+#endif
+
+#endif

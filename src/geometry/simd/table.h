@@ -1,0 +1,15 @@
+/* Builds every kernel for the back end that was included before this. */
+#ifndef RP_GEOMETRY_SIMD_TABLE_H
+#define RP_GEOMETRY_SIMD_TABLE_H
+
+#include "geometry/simd/broad.h"
+#include "geometry/simd/narrow.h"
+
+#define KERNEL_TABLE(path)                                                                                             \
+    {                                                                                                                  \
+        .simd = (path), .screen = screen_words, .store_capsules = store_capsules, .store_root = store_root,            \
+        .frame_bounds = frame_bounds, .prepare = prepare_probes, .node_bounds = node_bounds, .descend = descend,       \
+        .cast = cast_at_subjects, .nearest = nearest_capsule                                                           \
+    }
+
+#endif

@@ -1,0 +1,83 @@
+/* A tree of boxes, sixteen to a node, that both scenes and levels search. It has no pointers: entry `n` of one tier
+ * bounds node `n` of the tier below, and the entries of tier 0, called slots, bound the items.
+ *
+ * Rays go down it together, a tier at a time, so that no step waits on a branch. Its shape decides only how fast the
+ * items are found, never which. */
+#ifndef RP_GEOMETRY_TREE_H
+#define RP_GEOMETRY_TREE_H
+
+#include "base/memory.h"
+#include "geometry/probe.h"
+
+enum { TREE_WIDTH = 16, TREE_TIERS = 6, TREE_MAX_ITEMS = 1 << 24 };
+enum { CACHE_LINE = 64 };
+
+struct kernels;
+
+typedef struct tree_node {
+    float least[3][2][TREE_WIDTH]; /* as in `bounds`, by axis and side */
+} tree_node;
+
+typedef struct tree_point {
+    float center[3];
+    uint32_t item;
+} tree_point;
+
+typedef struct tree {
+    tree_node *tiers[TREE_TIERS];
+    uint32_t top;             /* the tier that is one node */
+    uint32_t room;            /* slots that can be filled before the next build */
+    float stretch;            /* about how far a ray goes before it meets a few items */
+    ARRAY(uint32_t) items;    /* by slot */
+    ARRAY(tree_point) points; /* used only while building */
+    ARRAY(char) memory;
+} tree;
+
+/* A ray of a block, and a node or slot whose box it crosses. */
+typedef uint32_t meeting;
+enum { MEETING_SHIFT = 32 - PROBE_BITS };
+
+static inline uint32_t meeting_ray(meeting met) {
+    return met >> MEETING_SHIFT;
+}
+
+static inline uint32_t meeting_index(meeting met) {
+    return met & ((1U << MEETING_SHIFT) - 1);
+}
+
+typedef struct tree_walk {
+    const tree *tree;
+    const struct kernels *kernels;
+    probe_block *probes;
+    void (*visit)(void *context, const meeting *slots, uint32_t count);
+    void *context;
+    float start; /* of the current stretch */
+} tree_walk;
+
+static inline void *align_to_cache_line(void *memory) {
+    return (char *)memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE) % CACHE_LINE;
+}
+
+/* Sets one entry of a tier, and leaves those above it to be refitted. */
+static inline void tree_set(tree *of, uint32_t tier, uint32_t entry, const bounds *box) {
+    tree_node *node = &of->tiers[tier][entry / TREE_WIDTH];
+    for (int axis = 0; axis < 3; axis++) {
+        node->least[axis][SIDE_LOW][entry % TREE_WIDTH] = box->least[SIDE_LOW][axis];
+        node->least[axis][SIDE_HIGH][entry % TREE_WIDTH] = box->least[SIDE_HIGH][axis];
+    }
+}
+
+/* Builds over the boxes that are not empty; an item is an index into them. Left as it was when memory runs out. */
+bool rpi_tree_build(tree *built, const rp_allocator *allocator, const struct kernels *kernels, const bounds *boxes,
+                    uint32_t count);
+void rpi_tree_free(tree *freed, const rp_allocator *allocator);
+
+/* Brings up to date the entries above the slots from `first` to `last`. */
+void rpi_tree_refit(tree *of, const struct kernels *kernels, uint32_t first, uint32_t last);
+
+/* Both return how many nodes they tested. The first visits, once, every slot along each of `count` rays. The second
+ * goes outwards in stretches, and drops a ray once the visitor has lowered its limit; it may visit a slot twice. */
+uint64_t rpi_tree_visit_all(tree_walk *walk, uint32_t count);
+uint64_t rpi_tree_visit_nearest(tree_walk *walk, uint32_t count);
+
+#endif
