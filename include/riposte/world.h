@@ -67,6 +67,11 @@ RP_API rp_status rp_world_command(rp_world *world, rp_command *command);
 /* Runs commands in order. Returns the first error, having stopped there; refusals do not stop it. */
 RP_API rp_status rp_world_commands(rp_world *world, rp_command *commands, uint32_t count);
 
+/* Runs inventory commands as one change, whole or not at all, as a trade or a recipe needs. RP_REFUSED means that one
+ * of them was, and nothing changed. It joins them by setting their flags, so they can be recorded or sent as they are.
+ */
+RP_API rp_status rp_world_transact(rp_world *world, rp_command *commands, uint32_t count);
+
 /* What went wrong in the last call that changed the world, or tried to. */
 RP_API const char *rp_world_error(const rp_world *world);
 

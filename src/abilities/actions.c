@@ -250,6 +250,9 @@ static const struct {
     [ACTION_GIVE] = { inventory, NEEDS_SIMULATED },
     [ACTION_SELECT] = { inventory, NEEDS_SIMULATED },
     [ACTION_SWITCH] = { inventory, NEEDS_SIMULATED },
+    [ACTION_LOOT] = { inventory, NEEDS_SIMULATED },
+    [ACTION_DROP] = { inventory, NEEDS_SIMULATED },
+    [ACTION_PICK_UP] = { inventory, NEEDS_SIMULATED },
     [ACTION_CUE] = { cue, NEEDS_PLACE },
     [ACTION_CUSTOM] = { custom, NEEDS_PLACE },
 };

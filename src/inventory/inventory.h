@@ -3,6 +3,8 @@
 #ifndef RP_INVENTORY_INVENTORY_H
 #define RP_INVENTORY_INVENTORY_H
 
+#include <riposte/inventory.h>
+
 #include "state/actors.h"
 
 /* Replaces all that the actor holds with its type's slots and items, the first active one in hand. Its attributes have
@@ -42,5 +44,9 @@ typedef struct item_use {
 
 rp_status rpi_inventory_find_use(rp_world *world, const rp_command *command, item_use *use);
 void rpi_inventory_used(rp_world *world, const item_use *use);
+
+/* rp_actor_preview_items, once its arguments have been checked. */
+rp_status rpi_inventory_preview(rp_world *world, actor_state *actor, const rp_command *command,
+                                rp_item_preview *preview, rp_attribute_change *changes, uint32_t capacity);
 
 #endif

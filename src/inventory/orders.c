@@ -8,8 +8,6 @@
 #include "inventory/loot.h"
 #include "state/host.h"
 
-#define FARTHEST_POINT 1e6F
-
 static uint32_t count_or_one(const order *wish) {
     return wish->command->count ? wish->command->count : 1;
 }
@@ -166,24 +164,23 @@ enum { FROM = 1, TO = 2, GROUND = 4, ACTOR_OPTIONAL = 8 };
 typedef struct order_kind {
     uint32_t (*obey)(rp_world *world, const order *wish);
     uint32_t uses;
-    uint32_t names;   /* the RP_KIND_ of `name` */
-    const char *noun; /* for that; NULL if it names nothing */
+    uint32_t names; /* the RP_KIND_ of `name`, or 0 if it names nothing */
 } order_kind;
 
 #define KIND(kind) [RP_COMMAND_##kind - RP_COMMAND_GIVE]
 static const order_kind kinds[RP_COMMAND_KIND_COUNT - RP_COMMAND_GIVE] = {
-    KIND(GIVE) = { obey_give, TO | GROUND, RP_KIND_ITEM, "item" },
+    KIND(GIVE) = { obey_give, TO | GROUND, RP_KIND_ITEM },
     KIND(MOVE) = { obey_move, FROM | TO },
     KIND(DROP) = { obey_drop, FROM | GROUND },
     KIND(SELECT) = { obey_select, TO },
     KIND(SORT) = { obey_sort },
     KIND(USE) = { obey_use, FROM },
     KIND(PICK_UP) = { obey_pick_up, TO | GROUND },
-    KIND(DESTROY) = { obey_destroy, FROM | ACTOR_OPTIONAL, RP_KIND_ITEM, "item" },
-    KIND(ATTACH_PERK) = { obey_attach_perk, FROM, RP_KIND_PERK, "perk" },
-    KIND(REMOVE_PERK) = { obey_remove_perk, FROM, RP_KIND_PERK, "perk" },
-    KIND(SET_ITEM) = { obey_set_item, FROM, RP_KIND_ATTRIBUTE, "attribute" },
-    KIND(LOOT) = { obey_loot, TO | GROUND | ACTOR_OPTIONAL, RP_KIND_LOOT, "loot table" },
+    KIND(DESTROY) = { obey_destroy, FROM | ACTOR_OPTIONAL, RP_KIND_ITEM },
+    KIND(ATTACH_PERK) = { obey_attach_perk, FROM, RP_KIND_PERK },
+    KIND(REMOVE_PERK) = { obey_remove_perk, FROM, RP_KIND_PERK },
+    KIND(SET_ITEM) = { obey_set_item, FROM, RP_KIND_ATTRIBUTE },
+    KIND(LOOT) = { obey_loot, TO | GROUND | ACTOR_OPTIONAL, RP_KIND_LOOT },
 };
 
 /* RP_COMMAND_DESTROY takes a slot or a name, never both. */
@@ -192,7 +189,7 @@ static order_kind kind_of(const rp_command *command) {
     if (command->kind == RP_COMMAND_DESTROY) {
         bool by_name = command->actor && !command->from.group && !command->from.item;
         kind.uses = !command->actor ? GROUND | ACTOR_OPTIONAL : by_name ? 0 : FROM;
-        kind.noun = by_name ? kind.noun : NULL;
+        kind.names = by_name ? kind.names : 0;
     }
     return kind;
 }
@@ -207,7 +204,7 @@ slot_ref rpi_slot_named(const rp_world *world, const actor_state *actor, const r
 static rp_status read_actor(rp_world *world, rp_actor handle, actor_state **actor) {
     *actor = find_actor(world, handle);
     if (!*actor) {
-        return rpi_fail(&world->error, RP_ERROR_STALE, "actor %u does not exist", handle);
+        return rpi_fail(&world->error, RP_ERROR_STALE, "there is no actor %u", handle);
     }
     if ((*actor)->flags & ACTOR_PROXY) {
         return rpi_fail(&world->error, RP_ERROR_STATE, "actor %u is simulated on another machine", handle);
@@ -224,33 +221,24 @@ static rp_status read_slot(rp_world *world, const actor_state *actor, const rp_s
     return RP_OK;
 }
 
-static rp_status read_name(rp_world *world, uint32_t kind, const char *noun, rp_name name, uint32_t *row) {
-    *row = rpi_rules_find(world->rules, kind, name);
-    if (!*row) {
-        return rpi_fail(&world->error, RP_ERROR_NAME, "the rules define no %s called '%s'", noun,
-                        rp_rules_text(world->rules, name));
+static rp_status check_values(rp_world *world, const rp_command *command, uint32_t kind) {
+    for (uint32_t index = 0; index < value_count(command); index++) {
+        if (!rpi_command_row(world, kind, command->values[index].name)) {
+            return RP_ERROR_NAME;
+        }
     }
     return RP_OK;
 }
 
-static rp_status check_values(rp_world *world, const rp_command *command, uint32_t kind, const char *noun) {
-    rp_status status = RP_OK;
-    for (uint32_t index = 0, row; !status && index < value_count(command); index++) {
-        status = amount_is_valid(command->values[index].value)
-                     ? read_name(world, kind, noun, command->values[index].name, &row)
-                     : rpi_fail(&world->error, RP_ERROR_ARGUMENT, "value %u is not a finite amount", index);
-    }
-    return status;
-}
-
 static rp_status check_give(rp_world *world, const order *wish) {
-    uint32_t row;
-    if (wish->command->count > most_items(world, wish->row)) {
+    const rp_command *command = wish->command;
+    if (command->count > most_items(world, wish->row)) {
         return rpi_fail(&world->error, RP_ERROR_LIMIT, "at most %u stacks can be given at once", MAX_NEW_STACKS);
     }
-    rp_status status =
-        wish->command->type ? read_name(world, RP_KIND_NAME, "rarity", wish->command->type, &row) : RP_OK;
-    return status ? status : check_values(world, wish->command, RP_KIND_PERK, "perk");
+    if (command->type && !rpi_command_row(world, RP_KIND_NAME, command->type)) {
+        return RP_ERROR_NAME;
+    }
+    return check_values(world, command, RP_KIND_PERK);
 }
 
 static rp_status demand(rp_world *world, bool condition, const char *otherwise) {
@@ -270,14 +258,11 @@ static rp_status check_particulars(rp_world *world, order *wish) {
         return demand(world, move->from.group && role_of(world, move->giver, move->from.group) == ROLE_BAG,
                       "only one of the actor's bags can be sorted");
     case RP_COMMAND_ATTACH_PERK:
-        return check_values(world, command, RP_KIND_VALUE, "value");
-    case RP_COMMAND_SET_ITEM:
-        return demand(world, amount_is_valid(command->amount), "`amount` is not a finite amount");
+        return check_values(world, command, RP_KIND_VALUE);
     case RP_COMMAND_LOOT:
         return command->count > MAX_LOOT_DRAWS
                    ? rpi_fail(&world->error, RP_ERROR_LIMIT, "loot is rolled at most %u times at once", MAX_LOOT_DRAWS)
-                   : demand(world, vec3_length(rpi_point_in(world, command->point)) <= FARTHEST_POINT,
-                            "`point` is not finite, or is too far away");
+                   : RP_OK;
     default:
         return RP_OK;
     }
@@ -302,9 +287,10 @@ rp_status rpi_order_read(rp_world *world, const rp_command *command, order *wish
     if (!status && move->taker && (kind.uses & TO)) {
         status = read_slot(world, move->taker, &command->to, &move->to);
     }
-    if (!status && kind.noun) {
+    if (!status && kind.names) {
         wish->about = command->name;
-        status = read_name(world, kind.names, kind.noun, command->name, &wish->row);
+        wish->row = rpi_command_row(world, kind.names, command->name);
+        status = wish->row ? RP_OK : RP_ERROR_NAME;
     }
     return status ? status : check_particulars(world, wish);
 }

@@ -13,7 +13,7 @@ typedef struct order {
     uint32_t refusal;
 } order;
 
-/* Finds what is wrong with the command itself, and describes it in the world's error. Changes nothing. */
+/* Describes what is wrong with a command, if anything, in the world's error. Its numbers have been checked. */
 rp_status rpi_order_read(rp_world *world, const rp_command *command, order *wish);
 
 /* Finds the item that it acts on and carries it out, or sets its refusal. With a checkpoint, saves what it touches. */

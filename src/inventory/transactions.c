@@ -1,6 +1,4 @@
 /* Running orders: one, several as a whole, or one only to see what it would do. */
-#include <riposte/inventory.h>
-
 #include "base/error.h"
 #include "inventory/hand.h"
 #include "inventory/inventory.h"
@@ -91,22 +89,15 @@ static double *read_outcome(rp_world *world, order *wish, actor_state *actor) {
     return values;
 }
 
-rp_status rp_actor_preview_items(rp_world *world, rp_actor actor, const rp_command *command, rp_item_preview *preview,
-                                 rp_attribute_change *changes, uint32_t capacity) {
-    if (!world || !command || !preview || (!changes && capacity > 0)) {
-        return RP_ERROR_ARGUMENT;
-    }
-    actor_state *subject = find_simulated(world, actor);
-    if (world->busy || world->failed || !subject) {
-        return subject ? RP_ERROR_STATE : RP_ERROR_STALE;
-    }
-    order wish;
+rp_status rpi_inventory_preview(rp_world *world, actor_state *actor, const rp_command *command,
+                                rp_item_preview *preview, rp_attribute_change *changes, uint32_t capacity) {
+    order wish = { 0 };
     rp_status status = read_undoable(world, command, &wish);
     if (status) {
         return status;
     }
-    const double *before = read_all(world, subject);
-    const double *after = read_outcome(world, &wish, subject);
+    const double *before = read_all(world, actor);
+    const double *after = read_outcome(world, &wish, actor);
     *preview = (rp_item_preview){ .refusal = wish.refusal };
     for (uint32_t row = 1; !world->failed && !wish.refusal && row < world->rules->variables.count; row++) {
         if (before[row] != after[row] && preview->count++ < capacity) {
@@ -114,6 +105,5 @@ rp_status rp_actor_preview_items(rp_world *world, rp_actor actor, const rp_comma
             changes[preview->count - 1] = (rp_attribute_change){ name, before[row], after[row] };
         }
     }
-    rpi_arena_clear(&world->scratch);
     return world->failed ? RP_ERROR_MEMORY : RP_OK;
 }

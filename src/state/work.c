@@ -1,6 +1,8 @@
 /* Raising events and queueing actions: how a lower layer asks for something that a higher one does. */
+#include <inttypes.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "state/actors.h"
 
 /* Depth alone would let a chain that branches run for ever. */
@@ -19,6 +21,26 @@ rp_status rpi_refuse(rp_world *world, rp_actor actor, rp_name what, uint32_t rea
     event->name = what;
     event->reason = reason;
     return RP_REFUSED;
+}
+
+uint32_t rpi_command_row(rp_world *world, uint32_t kind, rp_name name) {
+    static const char *const nouns[RP_KIND_COUNT] = {
+        [RP_KIND_ACTOR] = "actor",     [RP_KIND_EFFECT] = "effect",       [RP_KIND_ABILITY] = "ability",
+        [RP_KIND_TAG] = "damage type", [RP_KIND_ATTRIBUTE] = "attribute", [RP_KIND_VALUE] = "value",
+        [RP_KIND_ITEM] = "item",       [RP_KIND_PERK] = "perk",           [RP_KIND_LOOT] = "loot table",
+    };
+    uint32_t row = rpi_rules_find(world->rules, kind, name);
+    if (row && !(kind == RP_KIND_EFFECT && world->rules->effects.at[row].owned)) {
+        return row;
+    }
+    const char *noun = nouns[kind] ? nouns[kind] : "such thing";
+    const char *text = rp_rules_text(world->rules, name);
+    if (*text) {
+        rpi_fail(&world->error, RP_ERROR_NAME, "the rules have no %s named '%s'", noun, text);
+    } else {
+        rpi_fail(&world->error, RP_ERROR_NAME, "the rules have no %s whose name hashes to %016" PRIx64, noun, name);
+    }
+    return 0;
 }
 
 double rpi_random(rp_world *world, rp_actor actor) {

@@ -139,6 +139,9 @@ rp_event *rpi_emit(rp_world *world, uint32_t kind, rp_actor actor);
 /* Raises `refused` and returns RP_REFUSED. */
 rp_status rpi_refuse(rp_world *world, rp_actor actor, rp_name what, uint32_t reason);
 
+/* Finds the row of a name that a command gives, or describes the failure and returns 0. */
+uint32_t rpi_command_row(rp_world *world, uint32_t kind, rp_name name);
+
 /* Starts work that nothing in this instant led to. */
 static inline void begin_cause(rp_world *world, uint64_t first, uint64_t second) {
     world->cause = (lineage){ .key = hash_mix(first * 0xD6E8FEB86659FD93ULL, second) };

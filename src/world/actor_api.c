@@ -83,17 +83,6 @@ double rp_actor_attribute(const rp_world *world, rp_actor actor, rp_name attribu
     return value;
 }
 
-static rp_attribute_info describe_attribute(const rp_world *world, const attribute_state *attribute, uint32_t item) {
-    return (rp_attribute_info){ .name = symbol_hash(world->rules, world->rules->variables.at[attribute->variable].name),
-                                .current = attribute->current,
-                                .base = attribute->base,
-                                .min = attribute->min,
-                                .max = attribute->max,
-                                .next_regen = seconds_until(world, attribute->next_regen),
-                                .is_pool = (attribute->flags & ATTRIBUTE_POOL) != 0,
-                                .item = item };
-}
-
 uint32_t rp_actor_attributes(const rp_world *world, rp_actor actor, rp_attribute_info *attributes, uint32_t capacity) {
     const actor_state *state = lookup(world, actor);
     uint32_t count = 0;
@@ -101,12 +90,12 @@ uint32_t rp_actor_attributes(const rp_world *world, rp_actor actor, rp_attribute
         return 0;
     }
     FOR_EACH (const attribute_state, attribute, world, state->attributes) {
-        LIST_OUT(attributes, capacity, count, describe_attribute(world, attribute, 0));
+        LIST_OUT(attributes, capacity, count, rpi_attribute_describe(world, attribute, 0));
     }
     const item_state *hand = item_in_hand(world, state);
     FOR_EACH (const attribute_state, attribute, world, hand ? hand->attributes : (list){ 0 }) {
         if (!attribute_among(world, state->attributes, attribute->variable)) {
-            LIST_OUT(attributes, capacity, count, describe_attribute(world, attribute, hand->id));
+            LIST_OUT(attributes, capacity, count, rpi_attribute_describe(world, attribute, hand->id));
         }
     }
     return count;

@@ -29,25 +29,6 @@ rp_status rpi_command_check(rp_world *world, const rp_command *command) {
                             "the command has a number that is not finite or is out of range");
 }
 
-uint32_t rpi_command_row(rp_world *world, uint32_t kind, rp_name name) {
-    static const char *const nouns[RP_KIND_COUNT] = {
-        [RP_KIND_ACTOR] = "actor",     [RP_KIND_EFFECT] = "effect",       [RP_KIND_ABILITY] = "ability",
-        [RP_KIND_TAG] = "damage type", [RP_KIND_ATTRIBUTE] = "attribute", [RP_KIND_VALUE] = "value",
-    };
-    uint32_t row = rpi_rules_find(world->rules, kind, name);
-    if (row && !(kind == RP_KIND_EFFECT && world->rules->effects.at[row].owned)) {
-        return row;
-    }
-    const char *noun = nouns[kind] ? nouns[kind] : "such thing";
-    const char *text = rp_rules_text(world->rules, name);
-    if (*text) {
-        rpi_fail(&world->error, RP_ERROR_NAME, "the rules have no %s named '%s'", noun, text);
-    } else {
-        rpi_fail(&world->error, RP_ERROR_NAME, "the rules have no %s whose name hashes to %016" PRIx64, noun, name);
-    }
-    return 0;
-}
-
 /* ---- Actors ---- */
 
 static rp_status spawn(rp_world *world, rp_command *command, actor_state *nobody) {
@@ -252,6 +233,23 @@ static rp_status steer_ability(rp_world *world, rp_command *command, actor_state
     return ability ? RP_OK : RP_ERROR_NAME;
 }
 
+static rp_status use_item(rp_world *world, rp_command *command, actor_state *actor) {
+    item_use use;
+    rp_status status = rpi_inventory_find_use(world, command, &use);
+    if (status != RP_OK) {
+        return status;
+    }
+    request wish = { .ability = use.start->ability, .item = use.where.item, .target = command->other };
+    wish.values = rpi_evaluate_values(world, &use.where, use.start->values);
+    uint32_t refusal = rpi_ability_start(world, actor, &wish);
+    if (refusal) {
+        return rpi_refuse(world, actor->handle,
+                          symbol_hash(world->rules, world->rules->abilities.at[wish.ability].name), refusal);
+    }
+    rpi_inventory_used(world, &use);
+    return RP_OK;
+}
+
 /* The kinds that are not here are the inventory's. */
 static const struct {
     rp_status (*perform)(rp_world *world, rp_command *command, actor_state *actor);
@@ -274,6 +272,7 @@ static const struct {
     [RP_COMMAND_START] = { start },
     [RP_COMMAND_CANCEL] = { steer_ability },
     [RP_COMMAND_ADVANCE] = { steer_ability },
+    [RP_COMMAND_USE] = { use_item },
 };
 
 rp_status rpi_command_perform(rp_world *world, rp_command *command) {
@@ -291,40 +290,70 @@ rp_status rpi_command_perform(rp_world *world, rp_command *command) {
     return kinds[command->kind].perform(world, command, actor);
 }
 
-/* A pending switch starts at once. What starts by itself waits for the step, so a host can set up an actor in peace. */
-static void follow_command(rp_world *world, const rp_command *command) {
-    rpi_run_actions(world, command->source);
-    rpi_run_due(world);
-    rp_actor involved[] = { command->actor, command->other };
-    for (size_t index = 0; index < COUNT_OF(involved); index++) {
-        actor_state *actor = find_simulated(world, involved[index]);
-        if (actor && actor->pending.group && rpi_start_switch(world, actor)) {
-            rpi_run_due(world);
+static rp_status transact(rp_world *world, rp_command *commands, uint32_t count) {
+    if (commands[count - 1].flags & RP_COMMAND_WITH_NEXT) {
+        return rpi_fail(&world->error, RP_ERROR_ARGUMENT, "a transaction has no last command");
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        rp_status status = rpi_command_check(world, &commands[index]);
+        if (status != RP_OK) {
+            return status;
         }
     }
-    rpi_forget_instant(world);
+    return rpi_inventory_transact(world, commands, count);
 }
 
-rp_status rp_world_command(rp_world *world, rp_command *command) {
-    rp_status status = world && command ? rpi_world_enter(world) : RP_ERROR_ARGUMENT;
+/* A pending switch starts at once. What starts by itself waits for the step, so a host can set up an actor in peace. */
+static void start_switch(rp_world *world, rp_actor handle) {
+    actor_state *actor = find_simulated(world, handle);
+    if (actor && actor->pending.group && rpi_start_switch(world, actor)) {
+        rpi_run_due(world);
+    }
+}
+
+/* One command, or the several of a transaction, with all that follows. */
+static rp_status make_change(rp_world *world, rp_command *commands, uint32_t count) {
+    rp_status status = world && commands ? rpi_world_enter(world) : RP_ERROR_ARGUMENT;
     if (status != RP_OK) {
         return status;
     }
     begin_cause(world, ~(uint64_t)world->state.commands, (uint64_t)world->state.now);
-    status = rpi_command_perform(world, command);
+    bool joined = commands->flags & RP_COMMAND_WITH_NEXT;
+    status = joined ? transact(world, commands, count) : rpi_command_perform(world, commands);
     world->state.commands += status == RP_OK || status == RP_REFUSED;
-    follow_command(world, command);
+    rpi_run_actions(world, commands->source);
+    rpi_run_due(world);
+    for (uint32_t index = 0; index < count; index++) {
+        start_switch(world, commands[index].actor);
+        start_switch(world, commands[index].other);
+    }
+    rpi_forget_instant(world);
     return rpi_world_leave(world, status);
 }
 
+rp_status rp_world_command(rp_world *world, rp_command *command) {
+    return make_change(world, command, 1);
+}
+
 rp_status rp_world_commands(rp_world *world, rp_command *commands, uint32_t count) {
-    for (uint32_t index = 0; index < count; index++) {
-        rp_status status = rp_world_command(world, commands ? &commands[index] : NULL);
+    for (uint32_t first = 0, last = 0; first < count; first = ++last) {
+        while (commands && last + 1 < count && (commands[last].flags & RP_COMMAND_WITH_NEXT)) {
+            last++;
+        }
+        rp_status status = make_change(world, commands ? commands + first : NULL, last - first + 1);
         if (status != RP_OK && status != RP_REFUSED) {
             return status;
         }
     }
     return RP_OK;
+}
+
+rp_status rp_world_transact(rp_world *world, rp_command *commands, uint32_t count) {
+    for (uint32_t index = 0; commands && index < count; index++) {
+        commands[index].flags &= ~(uint32_t)RP_COMMAND_WITH_NEXT;
+        commands[index].flags |= index + 1 < count ? RP_COMMAND_WITH_NEXT : RP_COMMAND_WHOLE;
+    }
+    return count > 0 ? make_change(world, commands, count) : RP_OK;
 }
 
 rp_actor rp_actor_spawn(rp_world *world, const rp_actor_desc *desc) {

@@ -37,9 +37,6 @@ rp_status rpi_command_check(rp_world *world, const rp_command *command);
 /* Checks a command and does it, leaving what follows from it queued. */
 rp_status rpi_command_perform(rp_world *world, rp_command *command);
 
-/* Finds the row of a name that a command gives, or describes the failure and returns 0. */
-uint32_t rpi_command_row(rp_world *world, uint32_t kind, rp_name name);
-
 /* The hit that an RP_COMMAND_DAMAGE, _HIT or _HEAL stands for, measured and not yet queued. */
 rp_status rpi_command_hit(rp_world *world, const rp_command *command, hit **blow);
 

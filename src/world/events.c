@@ -71,6 +71,9 @@ const char *rp_event_kind_text(uint32_t kind) {
         [RP_EVENT_UNEQUIPPED] = "unequipped",
         [RP_EVENT_ACTIVATED] = "activated",
         [RP_EVENT_DEACTIVATED] = "deactivated",
+        [RP_EVENT_BROKEN] = "broken",
+        [RP_EVENT_SELECTED] = "selected",
+        [RP_EVENT_RESIZED] = "resized",
         [RP_EVENT_ROUND_STARTED] = "round_started",
         [RP_EVENT_ROUND_ENDED] = "round_ended",
         [RP_EVENT_MATCH_ENDED] = "match_ended",
@@ -94,6 +97,9 @@ const char *rp_reason_text(uint32_t reason) {
         [RP_REASON_NO_ITEM] = "no_item",
         [RP_REASON_NOT_ACCEPTED] = "not_accepted",
         [RP_REASON_FULL] = "full",
+        [RP_REASON_WEIGHT] = "weight",
+        [RP_REASON_OCCUPIED] = "occupied",
+        [RP_REASON_REACH] = "reach",
     };
     return TEXT_OF(texts, reason);
 }

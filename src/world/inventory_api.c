@@ -2,8 +2,10 @@
 #include <riposte/inventory.h>
 
 #include "inventory/hand.h"
+#include "inventory/inventory.h"
 #include "inventory/orders.h"
 #include "state/host.h"
+#include "world/commands.h"
 
 static const actor_state *actor_in(const rp_world *world, rp_actor actor) {
     return world ? find_actor(world, actor) : NULL;
@@ -135,15 +137,14 @@ rp_status rp_actor_inventory(rp_world *world, rp_actor actor, rp_inventory_info 
     if (!holder) {
         return RP_ERROR_STALE;
     }
-    lineage undrawn = world->cause;
+    question asked = rpi_question_begin(world);
     context where = context_of(holder);
     info->current = describe_slot(world, holder, holder->hand);
     info->pending = describe_slot(world, holder, holder->pending);
     info->weight = rpi_carried_weight(world, holder);
     info->weight_limit = amount_snap(evaluate_or(world, &where, type_of(world, holder)->weight_limit, -1));
     info->reach = rpi_reach(world, holder) * world->desc.units_per_metre;
-    world->cause = undrawn;
-    return RP_OK;
+    return rpi_question_end(world, asked, RP_OK);
 }
 
 rp_status rp_actor_peek(const rp_world *world, rp_actor actor, uint32_t select, rp_slot_info *info) {
@@ -210,4 +211,21 @@ uint32_t rp_item_perks(const rp_world *world, rp_actor holder, uint32_t item, rp
         perks[index] = describe_perk(world, LIST_AT(perk_state, world, found->perks) + index);
     }
     return count;
+}
+
+/* It really makes the change, and takes it back, so unlike other questions it is not for hooks. */
+rp_status rp_actor_preview_items(rp_world *world, rp_actor actor, const rp_command *command, rp_item_preview *preview,
+                                 rp_attribute_change *changes, uint32_t capacity) {
+    rp_status status = world && command && preview ? rpi_world_enter(world) : RP_ERROR_ARGUMENT;
+    if (status != RP_OK) {
+        return status;
+    }
+    actor_state *subject = find_simulated(world, actor);
+    status = subject ? rpi_command_check(world, command)
+                     : rpi_fail(&world->error, RP_ERROR_STALE, "this world simulates no actor %u", actor);
+    if (status == RP_OK) {
+        status = rpi_inventory_preview(world, subject, command, preview, changes, changes ? capacity : 0);
+    }
+    rpi_arena_clear(&world->scratch);
+    return rpi_world_leave(world, status);
 }
