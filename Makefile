@@ -52,7 +52,7 @@ format:
 bench:
 	@scripts/require $(BENCH_PACKAGES)
 	@$(call build,build,-DRIPOSTE_BENCH=ON,riposte_bench)
-	@cd build && bench/riposte_bench $(ARGS)
+	@cd build && bench/riposte-bench $(ARGS)
 
 clean:
 	rm -rf build
