@@ -32,6 +32,7 @@ enum {
     RP_ERROR_LIMIT,    /* past a documented limit */
     RP_ERROR_STATE,    /* not now: from inside a hook, or on a world that ran out of memory */
     RP_ERROR_DIVERGED, /* a replay, a sync test or the self test got another result the second time */
+    RP_ENDED,          /* a replay has nothing more to play */
     RP_REFUSED         /* well formed, but the game's rules said no; a `refused` event gives the reason */
 };
 

@@ -11,6 +11,7 @@
 #include <riposte/hitscene.h>
 #include <riposte/inventory.h>
 #include <riposte/pose.h>
+#include <riposte/replay.h>
 #include <riposte/rules.h>
 #include <riposte/save.h>
 #include <riposte/world.h>

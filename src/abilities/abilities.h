@@ -56,6 +56,9 @@ void rpi_abilities_settle(rp_world *world, actor_state *actor, change_mask chang
 
 /* ---- timeline.c ---- */
 
+#define SLOWEST_RATE 1e-4
+#define FASTEST_RATE 1e3
+
 context rpi_activation_context(const rp_world *world, const actor_state *actor, const activation_state *activation);
 
 /* How far along its timeline it is now. */

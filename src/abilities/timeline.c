@@ -5,9 +5,6 @@
 #include "state/timers.h"
 #include "stats/attributes.h"
 
-#define SLOWEST 1e-4
-#define FASTEST 1e3
-
 context rpi_activation_context(const rp_world *world, const actor_state *actor, const activation_state *activation) {
     const item_state *item = rpi_find_item(world, actor, activation->item);
     context where = context_of(actor);
@@ -45,7 +42,7 @@ static moment time_at(const rp_world *world, const activation_state *activation,
 }
 
 static mark_state plan_mark(rp_world *world, const action_def *action, const context *where) {
-    mark_state mark = { .next = evaluate_time(world, where, action->at), .last = -1 };
+    mark_state mark = { .next = evaluate_time(world, where, action->at), .last = -1, .kind = action->kind };
     mark.until = action->until                     ? evaluate_time(world, where, action->until)
                  : action->every || action->window ? NEVER
                                                    : mark.next;
@@ -113,7 +110,7 @@ void rpi_timeline_retime(rp_world *world, actor_state *actor, activation_state *
     const attribute_state *time_scale = attribute_among(world, actor->attributes, world->rules->settings.time_scale);
     double rate =
         evaluate_or(world, where, ability_of(world, activation)->rate, 1) * (time_scale ? time_scale->current : 1);
-    rate = rate < SLOWEST ? 0 : number_min(rate, FASTEST);
+    rate = rate < SLOWEST_RATE ? 0 : number_min(rate, FASTEST_RATE);
     bool planned_only = activation->rate < 0;
     if (rate != activation->rate) {
         rebase(world, activation, rpi_timeline_position(world, activation));

@@ -28,6 +28,7 @@ const char *rp_status_text(rp_status status) {
         [RP_ERROR_LIMIT] = "past a limit",
         [RP_ERROR_STATE] = "called from a hook, or on a world that ran out of memory",
         [RP_ERROR_DIVERGED] = "the same ticks gave another result",
+        [RP_ENDED] = "the replay has ended",
         [RP_REFUSED] = "refused by the rules",
     };
     return (uint32_t)status < COUNT_OF(texts) ? texts[status] : "unknown status";

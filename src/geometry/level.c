@@ -1,6 +1,8 @@
 /* Building a level, and tracing rays through it. */
 #include "geometry/level.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "base/hash.h"
 #include "geometry/kernels.h"
@@ -11,6 +13,7 @@ struct rp_level {
     tree tree;
     level_wall *walls; /* by slot */
     void *wall_memory;
+    rp_level_desc given; /* with arrays of its own, for a replay to carry */
 };
 
 /* ---- Building ---- */
@@ -134,6 +137,22 @@ static bool build(rp_level *level, const rp_level_desc *desc) {
     return join_solids(level, desc->triangle_count);
 }
 
+static void *copy_of(const rp_allocator *allocator, const void *array, uint32_t count, size_t size) {
+    void *copy = rpi_allocate(allocator, count, size);
+    return copy && count > 0 ? memcpy(copy, array, count * size) : copy;
+}
+
+static bool keep_given(rp_level *level, const rp_level_desc *desc) {
+    level->given = *desc;
+    level->given.boxes = copy_of(&level->allocator, desc->boxes, desc->box_count, sizeof *desc->boxes);
+    level->given.triangles = copy_of(&level->allocator, desc->triangles, desc->triangle_count, sizeof *desc->triangles);
+    return level->given.boxes && level->given.triangles;
+}
+
+const rp_level_desc *rpi_level_given(const rp_level *level) {
+    return &level->given;
+}
+
 rp_level *rp_level_create(const rp_level_desc *desc, rp_error *error) {
     const kernels *table = check_walls(desc, error) == RP_OK ? rpi_kernels_for(desc->simd, error) : NULL;
     if (!table) {
@@ -144,7 +163,7 @@ rp_level *rp_level_create(const rp_level_desc *desc, rp_error *error) {
         level->allocator = desc->allocator;
         level->kernels = table;
     }
-    if (!level || !build(level, desc)) {
+    if (!level || !build(level, desc) || !keep_given(level, desc)) {
         rp_level_destroy(level);
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory for a level");
         return NULL;
@@ -157,6 +176,8 @@ void rp_level_destroy(rp_level *level) {
         const rp_allocator allocator = level->allocator;
         rpi_tree_free(&level->tree, &allocator);
         rpi_free(&allocator, level->wall_memory);
+        rpi_free(&allocator, (void *)level->given.boxes);
+        rpi_free(&allocator, (void *)level->given.triangles);
         rpi_free(&allocator, level);
     }
 }

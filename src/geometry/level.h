@@ -36,4 +36,7 @@ bool rpi_wall_cast(const level_wall *target, const probe_block *probes, uint32_t
 /* The nearest wall within each ray's limit, without its thickness. */
 void rpi_level_cast(const rp_level *level, probe_block *probes, uint32_t count, rp_wall_hit *hits);
 
+/* What it was made from. */
+const rp_level_desc *rpi_level_given(const rp_level *level);
+
 #endif

@@ -30,7 +30,7 @@ static void shrink(rp_world *world, actor_state *actor, uint32_t group, uint32_t
     }
 }
 
-static void resize_groups(rp_world *world, actor_state *actor) {
+void rpi_inventory_resize(rp_world *world, actor_state *actor) {
     for (uint32_t group = 1; group <= actor->groups.count; group++) {
         list *slots = slots_of(world, actor, group);
         uint32_t size = rpi_due_size(world, actor, group);
@@ -54,7 +54,7 @@ void rpi_inventory_settle(rp_world *world, actor_state *actor, change_mask chang
     if (actor->changed | actor->stale) {
         unsettle(world, actor, resizing);
     } else if (resizing) {
-        resize_groups(world, actor);
+        rpi_inventory_resize(world, actor);
     }
 }
 
@@ -96,13 +96,13 @@ void rpi_inventory_stock(rp_world *world, actor_state *actor) {
     }
     watch(world, actor, type->slots_read);
     rpi_grants_look_ahead(world, actor);
-    resize_groups(world, actor);
+    rpi_inventory_resize(world, actor);
     context where = context_of(actor);
     FOR_SPAN (const give_def, def, world->rules->gives, type->items) {
         give(world, &where, def, actor);
         rpi_hand_draw_first(world, actor);
         rpi_grants_look_ahead(world, actor);
-        resize_groups(world, actor);
+        rpi_inventory_resize(world, actor);
     }
 }
 

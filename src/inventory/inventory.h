@@ -15,6 +15,9 @@ void rpi_inventory_stock(rp_world *world, actor_state *actor);
  * CHANGE_ITEMS or something that a slot count reads. */
 void rpi_inventory_settle(rp_world *world, actor_state *actor, change_mask changed);
 
+/* Brings slot counts alone into line. */
+void rpi_inventory_resize(rp_world *world, actor_state *actor);
+
 /* Makes new items; what does not fit falls to the ground. */
 void rpi_inventory_give(rp_world *world, actor_state *actor, uint32_t type, uint32_t count);
 

@@ -34,6 +34,9 @@ void rpi_pose_cut(rp_world *world, const actor_state *actor);
 /* The state was replaced by a snapshot or a save. */
 void rpi_poses_restored(rp_world *world);
 
+/* The same, where the ticks before are not those that led to it. */
+void rpi_forget_past_poses(rp_world *world);
+
 /* The names of one of its hitboxes; blank if its rig has no such. */
 const hitbox_def *rpi_hitbox_of(const rp_world *world, const actor_state *actor, uint32_t hitbox);
 

@@ -16,7 +16,7 @@ bool rpi_load_refuse(loader *load, const char *what, const char *fault) {
     return false;
 }
 
-void rpi_load_report(loader *load, uint32_t kind, const char *text, size_t length) {
+static void report(loader *load, uint32_t kind, const char *text, size_t length) {
     rp_name name = rpi_name_of(text, length);
     for (uint32_t index = 0; index < load->missing.count; index++) {
         if (load->missing.at[index].name == name && load->missing.at[index].kind == kind) {
@@ -29,6 +29,11 @@ void rpi_load_report(loader *load, uint32_t kind, const char *text, size_t lengt
         *entry = (rp_missing){ .name = name, .kind = kind, .count = 1 };
         memcpy(entry->text, text, length < sizeof entry->text ? length : sizeof entry->text - 1);
     }
+}
+
+void rpi_load_report_row(loader *load, uint32_t kind, uint32_t row) {
+    const char *text = rpi_row_text(load->world->rules, kind, row);
+    report(load, kind, text, strlen(text));
 }
 
 /* The compiler's name for the grants of something, which is what a designer would miss. */
@@ -44,7 +49,7 @@ static uint32_t find_row(loader *load, uint32_t kind, cbor_string text) {
     uint32_t row = text.size > 0 ? rpi_rules_find(load->world->rules, kind, name_in(text)) : 0;
     bool is_kept = kind == RP_KIND_ITEM && load->aside;
     if (!row && text.size > 0 && !load->unreported && !is_kept && !is_owned_effect(kind, text)) {
-        rpi_load_report(load, kind, (const char *)text.bytes, text.size);
+        report(load, kind, (const char *)text.bytes, text.size);
     }
     return row;
 }
@@ -73,7 +78,10 @@ static bool read_time(loader *load, const state_field *field, moment *time) {
     if (*time == NEVER) {
         return field->type != FIELD_TIME;
     }
-    return *time <= LATEST_TIME && *time >= (field->type == FIELD_DURATION ? -1 : -LATEST_TIME);
+    if (field->type == FIELD_DURATION) {
+        return *time >= -1 && *time <= LONGEST_DURATION;
+    }
+    return *time >= -LATEST_TIME && *time <= LATEST_TIME;
 }
 
 static bool read_real(loader *load, const state_field *field, void *owner) {
@@ -279,7 +287,7 @@ void rpi_load_record(loader *load, const state_record *record, void *owner) {
         if (key.size > 0) {
             put_aside(load, start);
         }
-    } else if (key.size > 0 && !load->unreported) {
+    } else if (key.size > 0 && !load->unreported && !load->header.actor) {
         announce_end(load, rpi_record_key(record)->detail, key, owner);
     }
 }

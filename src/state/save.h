@@ -13,6 +13,8 @@
 
 /* Far enough from the ends of a `moment` for sums of a few: about a thousand years. */
 #define LATEST_TIME ((moment)1 << 52)
+/* Still a `moment` at the slowest rate: about sixty years. */
+#define LONGEST_DURATION ((moment)1 << 48)
 
 typedef struct save_header {
     uint64_t rules, tick_rate;
@@ -43,8 +45,8 @@ void rpi_load_record(loader *load, const state_record *record, void *owner);
 /* Reads an item that was kept aside. It is left blank, and reported, if the rules still lack it. */
 void rpi_load_aside(loader *load, const aside_state *aside, item_state *item);
 
-/* Adds to the report of what the rules lack. */
-void rpi_load_report(loader *load, uint32_t kind, const char *text, size_t length);
+/* Reports a name that the rules still have, though not where the save had it. */
+void rpi_load_report_row(loader *load, uint32_t kind, uint32_t row);
 
 /* Fails the load, unless it has failed already. Returns false. */
 bool rpi_load_refuse(loader *load, const char *what, const char *fault);

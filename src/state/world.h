@@ -9,6 +9,7 @@
 #include "base/arena.h"
 #include "base/hash.h"
 #include "rules/rules.h"
+#include "state/observer.h"
 #include "state/work.h"
 
 typedef ARRAY(timer) timer_array;
@@ -57,6 +58,7 @@ struct rp_world {
     rp_error error;
     rp_hitscene *scene;
     missing_array missing; /* of the last load */
+    observer *observers[OBSERVER_COUNT];
 
     event_log done, pending; /* the last step's, and all since */
     event_log preview;       /* only its explanation */

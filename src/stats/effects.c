@@ -451,12 +451,37 @@ static bool lists_effect(const rp_rules *rules, const effect_def *owner, uint32_
     return false;
 }
 
+/* What is left of its time and its period stands, as long as it still has them. */
+static void retune_effect(rp_world *world, actor_state *actor, effect_state *effect) {
+    const effect_def *def = def_of(world, effect);
+    context where = rpi_effect_context(world, actor, effect);
+    uint32_t limit = def->stacking ? evaluate_count(world, &where, def->stack_limit, MAX_STACKS, MAX_STACKS) : 1;
+    if (limit > 0 && effect->stacks > limit) {
+        effect->stacks = (uint16_t)limit;
+        announce(world, RP_EVENT_EFFECT_STACKED, actor, effect, def->name);
+    }
+    if ((def->life == LIFE_TIMED) != (effect->expires != NEVER)) {
+        start_duration(world, actor, effect, &where);
+    }
+    if ((def->every != 0) != (effect->next_period != NEVER)) {
+        start_period(world, actor, effect, &where);
+    }
+    if (def->life == LIFE_INSTANT) {
+        rpi_effect_end(world, actor, effect, false);
+    } else if (!def->condition && (effect->flags & EFFECT_PAUSED)) {
+        rpi_effect_pause(world, actor, effect, false);
+    }
+}
+
 void rpi_effects_retune(rp_world *world, actor_state *actor) {
     uint32_t innate = type_of(world, actor)->innate;
     if (!holds_effect(world, actor, 0, innate)) {
         rpi_effect_hold(world, actor, innate, 0, 0, (bindings){ 0 });
     }
     for (uint32_t index = 0; index < actor->effects.count; index++) {
+        if (effect_at(world, actor, index)->def) {
+            retune_effect(world, actor, effect_at(world, actor, index));
+        }
         effect_state effect = *effect_at(world, actor, index);
         const effect_state *owner = rpi_find_effect(world, actor, effect.owner);
         if (effect.def && owner && !lists_effect(world->rules, def_of(world, owner), effect.def)) {

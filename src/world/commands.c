@@ -317,18 +317,20 @@ static rp_status make_change(rp_world *world, rp_command *commands, uint32_t cou
     if (status != RP_OK) {
         return status;
     }
+    rpi_call_begin(world, &(api_call){ CALL_COMMANDS, count, commands });
     begin_cause(world, ~(uint64_t)world->state.commands, (uint64_t)world->state.now);
     bool joined = commands->flags & RP_COMMAND_WITH_NEXT;
     status = joined ? transact(world, commands, count) : rpi_command_perform(world, commands);
-    world->state.commands += status == RP_OK || status == RP_REFUSED;
+    bool accepted = status == RP_OK || status == RP_REFUSED;
+    world->state.commands += accepted;
     rpi_run_actions(world, commands->source);
     rpi_run_due(world);
-    for (uint32_t index = 0; index < count; index++) {
+    for (uint32_t index = 0; accepted && index < count; index++) {
         start_switch(world, commands[index].actor);
         start_switch(world, commands[index].other);
     }
     rpi_forget_instant(world);
-    return rpi_world_leave(world, status);
+    return rpi_call_end(world, CALL_COMMANDS, rpi_world_leave(world, status));
 }
 
 rp_status rp_world_command(rp_world *world, rp_command *command) {

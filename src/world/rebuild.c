@@ -100,7 +100,8 @@ void rpi_world_rebuild(rp_world *world) {
     }
 }
 
-static void retune_item(rp_world *world, actor_state *holder, item_state *item) {
+void rpi_item_retune(rp_world *world, actor_state *holder, item_state *item) {
+    rebuild_item(world, holder, item);
     for (uint32_t index = item->attributes.count; index-- > 0;) {
         attribute_state *attribute = LIST_AT(attribute_state, world, item->attributes) + index;
         if (!attribute->def) {
@@ -111,28 +112,14 @@ static void retune_item(rp_world *world, actor_state *holder, item_state *item) 
     rpi_item_refresh(world, holder, item);
 }
 
-static void retune_actor(rp_world *world, actor_state *actor) {
+void rpi_actor_retune(rp_world *world, actor_state *actor) {
     rpi_attributes_add(world, &actor->attributes, type_of(world, actor)->attributes);
     rpi_effects_retune(world, actor);
     FOR_EACH (group_state, group, world, actor->groups) {
         FOR_EACH (item_state, item, world, group->slots) {
-            retune_item(world, actor, item);
+            rpi_item_retune(world, actor, item);
         }
     }
     actor->stale = CHANGE_ATTRIBUTES;
     unsettle(world, actor, CHANGE_ATTRIBUTES | CHANGE_TAGS | CHANGE_ITEMS);
-}
-
-void rpi_world_retune(rp_world *world) {
-    begin_cause(world, 0, ~(uint64_t)world->state.now);
-    FOR_EACH (actor_state, actor, world, world->state.actors) {
-        if (actor->type) {
-            retune_actor(world, actor);
-        }
-    }
-    FOR_EACH (ground_state, lying, world, world->state.ground) {
-        retune_item(world, NULL, &lying->item);
-    }
-    rpi_run_due(world);
-    rpi_forget_instant(world);
 }

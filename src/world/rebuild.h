@@ -8,8 +8,10 @@
 void rpi_world_rebuild(rp_world *world);
 void rpi_actor_rebuild(rp_world *world, actor_state *actor);
 
-/* Gives every actor the attributes that its type now has, works all of them out again, and runs what follows. */
-void rpi_world_retune(rp_world *world);
+/* Gives it the attributes and effects that the rules now call for, and has all of them worked out again. An actor is
+ * left unsettled. `holder` may be NULL. */
+void rpi_actor_retune(rp_world *world, actor_state *actor);
+void rpi_item_retune(rp_world *world, actor_state *holder, item_state *item);
 
 /* Exactly what the lasting things on an actor depend on. */
 change_mask rpi_watches_of(const rp_world *world, const actor_state *actor);

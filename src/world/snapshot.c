@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "motion/motion.h"
 #include "world/replace.h"
+#include "world/settle.h"
 
 #define SNAPSHOT_MARK (0x52505353U ^ (uint32_t)(sizeof(world_state) << 12 ^ sizeof(actor_state)))
 #define STATE_BEFORE_WHEEL offsetof(world_state, wheel)
@@ -122,25 +123,28 @@ static void read_actors(rp_world *world, const uint8_t *from, uint32_t known) {
     }
 }
 
-static void read_state(rp_world *world, const snapshot_header *header, const uint8_t *from) {
+void rpi_snapshot_read(rp_world *world, const void *snapshot) {
+    snapshot_header header;
+    const uint8_t *from = copy_from(snapshot, &header, sizeof header);
     list old_actors = world->failed ? (list){ 0 } : world->state.actors;
     from = copy_from(from, &world->state, STATE_BEFORE_WHEEL);
     memset(world->state.wheel, 0, sizeof world->state.wheel);
     for (uint32_t tick = 0; tick < WHEEL_TICKS; tick++) {
-        if (header->busy_ticks[tick / 64] >> (tick % 64) & 1) {
+        if (header.busy_ticks[tick / 64] >> (tick % 64) & 1) {
             from = copy_from(from, &world->state.wheel[tick], sizeof(list));
         }
     }
-    memcpy(world->heap.used, header->used, sizeof header->used);
-    world->heap.current = header->current_chunk;
+    memcpy(world->heap.used, header.used, sizeof header.used);
+    world->heap.current = header.current_chunk;
     for (uint32_t chunk = 0; chunk < ARENA_CHUNKS; chunk++) {
-        if (header->used[chunk] > 0) {
-            gap actors = gap_in(world, header, chunk);
+        if (header.used[chunk] > 0) {
+            gap actors = gap_in(world, &header, chunk);
             from = copy_from(from, world->heap.chunks[chunk], actors.start);
-            from = copy_from(from, world->heap.chunks[chunk] + actors.end, header->used[chunk] - actors.end);
+            from = copy_from(from, world->heap.chunks[chunk] + actors.end, header.used[chunk] - actors.end);
         }
     }
     read_actors(world, from, old_actors.block == world->state.actors.block ? old_actors.count : 0);
+    rpi_forget_work(world);
 }
 
 static rp_status check_header(rp_world *world, const snapshot_header *header, size_t size) {
@@ -174,18 +178,21 @@ static bool make_room(rp_world *world, const snapshot_header *header, const uint
     return true;
 }
 
-static void forget_work(rp_world *world) {
+void rpi_forget_work(rp_world *world) {
     uint32_t places = world->unposed.count;
 #define EMPTY_ARRAY(type, name) world->name.count = 0;
     WORLD_ARRAYS(EMPTY_ARRAY)
 #undef EMPTY_ARRAY
     world->unposed.count = places;
-    world->pending.events.count = world->pending.contributions.count = world->pending.converted = 0;
     world->due.count = world->due_next = world->late.count = 0;
-    world->depth = world->ripples = world->reactions = 0;
-    rpi_arena_clear(&world->scratch);
+    world->depth = 0;
+    rpi_forget_instant(world);
     world->horizon = world->state.now;
     world->failed = false;
+}
+
+void rpi_forget_past_poses(rp_world *world) {
+    rpi_poses_restored(world);
 }
 
 rp_status rpi_check_replaceable(rp_world *world, const void *source) {
@@ -209,8 +216,10 @@ rp_status rp_world_restore(rp_world *world, const void *snapshot, size_t size) {
     if (!make_room(world, &header, body)) {
         return rpi_fail(&world->error, RP_ERROR_MEMORY, "out of memory while restoring a snapshot");
     }
-    read_state(world, &header, body);
-    forget_work(world);
+    rpi_snapshot_read(world, snapshot);
+    world->pending.events.count = world->pending.contributions.count = world->pending.converted = 0;
     rpi_poses_restored(world);
-    return RP_OK;
+    status = world->failed ? rpi_fail(&world->error, RP_ERROR_MEMORY, "out of memory; restore the world again") : RP_OK;
+    rpi_call_begin(world, &(api_call){ CALL_RESTORE });
+    return rpi_call_end(world, CALL_RESTORE, status);
 }

@@ -103,6 +103,7 @@ rp_status rp_world_step(rp_world *world, const rp_input *inputs, uint32_t count)
     if (status != RP_OK || (status = rpi_world_enter(world)) != RP_OK) {
         return status;
     }
+    rpi_call_begin(world, &(api_call){ CALL_STEP, count, inputs });
     rpi_read_inputs(world, inputs, count);
     move_actors(world);
     rpi_poses_begin_tick(world);
@@ -116,5 +117,5 @@ rp_status rp_world_step(rp_world *world, const rp_input *inputs, uint32_t count)
     world->state.commands = 0;
     status = rpi_world_leave(world, RP_OK);
     publish_events(world);
-    return status;
+    return rpi_call_end(world, CALL_STEP, status);
 }

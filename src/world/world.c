@@ -1,4 +1,5 @@
 /* Making a world, and what every call that changes one does first and last. */
+#include "state/fields.h"
 #include "state/host.h"
 #include "world/commands.h"
 
@@ -80,6 +81,7 @@ void rp_world_destroy(rp_world *world) {
 #define FREE_ARRAY(type, name) rpi_array_free(&allocator, &world->name);
     WORLD_ARRAYS(FREE_ARRAY)
 #undef FREE_ARRAY
+    rpi_array_free(&allocator, &world->missing);
     rpi_array_free(&allocator, &world->due);
     rpi_array_free(&allocator, &world->late);
     rpi_arena_free(&world->heap, &allocator);
@@ -114,6 +116,9 @@ rp_status rpi_world_leave(rp_world *world, rp_status status) {
     event_log *log = &world->pending;
     for (; world->converts && log->converted < log->events.count; log->converted++) {
         rpi_event_out(world, &log->events.at[log->converted]);
+    }
+    if (!world->failed) {
+        rpi_heap_tidy(world);
     }
     world->busy = false;
     return world->failed ? rpi_fail(&world->error, RP_ERROR_MEMORY, "out of memory; restore or load the world")

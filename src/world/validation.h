@@ -1,0 +1,12 @@
+/* What must hold between the fields of a loaded state, whatever the rules, for a step to be safe and to end. Each
+ * returns false once the load has been refused. */
+#ifndef RP_WORLD_VALIDATION_H
+#define RP_WORLD_VALIDATION_H
+
+#include "state/save.h"
+
+bool rpi_validate_world(loader *load);
+bool rpi_validate_actor(loader *load, const actor_state *actor);
+bool rpi_validate_item(loader *load, const item_state *item);
+
+#endif
