@@ -15,6 +15,9 @@ enable_language(CXX)
 set_target_properties(riposte_bench PROPERTIES CXX_STANDARD 17)
 set_source_files_properties(hits/embree.cpp PROPERTIES COMPILE_OPTIONS "-march=native;-ffp-contract=fast")
 
+# A peer may bring a newer C++ runtime than the compiler's, which is found beside it when the program runs.
+target_link_options(riposte_bench PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--allow-shlib-undefined>)
+
 find_package(embree 4 QUIET)
 if(embree_FOUND)
     target_sources(riposte_bench PRIVATE hits/embree.cpp)
