@@ -8,8 +8,14 @@ target_include_directories(riposte_cli PRIVATE .)
 target_include_directories(riposte_cli SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
 target_link_libraries(riposte_cli PRIVATE riposte ${JANSSON_LIBRARY})
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-target_sources(riposte_cli PRIVATE ${sources})
+set(games ${PROJECT_SOURCE_DIR}/games)
+file(GLOB embedded CONFIGURE_DEPENDS ${games}/arena/*.yaml ${games}/starter/*.yaml)
+add_custom_command(OUTPUT embedded.c DEPENDS embed.cmake ${embedded} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded.c -DROOT=${games} "-DFILES=${embedded}"
+                           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c scenario/*.c)
+target_sources(riposte_cli PRIVATE ${sources} embedded.c)
 
 # Stands in for a subcommand whose library was not found, and names the Debian package to install.
 function(absent_subcommand name package)

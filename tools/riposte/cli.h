@@ -2,9 +2,11 @@
 #ifndef RIPOSTE_CLI_H
 #define RIPOSTE_CLI_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 
+#include <jansson.h>
 #include <riposte/riposte.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -70,9 +72,11 @@ int fail(const char *format, ...) PRINTF_LIKE(1);
 void print_diagnostic(void *context, const rp_diagnostic *diagnostic);
 
 /* These exit if memory runs out. Free what they return. */
+void *or_exit(void *block);                /* exits if it is NULL */
 void *allocate(size_t count, size_t size); /* zeroed */
 void *resize(void *block, size_t count, size_t size);
 char *format_text(const char *format, ...) PRINTF_LIKE(1);
+char *format_values(const char *format, va_list values);
 
 /* ---- files.c ---- */
 
@@ -83,5 +87,46 @@ char *read_file(const char *path, size_t *size);
 
 /* Replaces the file whole, or leaves it as it was. */
 bool write_file(const char *path, const void *bytes, size_t size);
+
+/* The files of games/arena and games/starter, by paths such as "arena/game.yaml". A NULL path ends the list. */
+typedef struct embedded_file {
+    const char *path;
+    const unsigned char *bytes;
+    size_t size;
+} embedded_file;
+
+extern const embedded_file embedded_files[];
+
+/* ---- rules.c ---- */
+
+typedef struct rules_source {
+    const char *path;             /* of YAML or a pack; NULL for the embedded arena */
+    const rp_document *document;  /* if set, compiled in place of a file */
+    const char *const *overrides; /* see rp_compile_options */
+    uint32_t override_count;
+    bool warn;              /* print warnings too */
+    uint32_t warning_count; /* set by compiling */
+} rules_source;
+
+/* Each prints every fault and returns NULL on failure. */
+rp_rules *open_rules(rules_source *source);
+rp_document *open_document(const char *path);
+
+/* The text of every name of an RP_KIND_. Free the array. */
+const char **names_of(const rp_rules *rules, uint32_t kind, uint32_t *count);
+
+/* "unknown WHAT 'WORD'", with the candidate that was probably meant, or else a short list of them. Free it. */
+char *describe_unknown(const char *what, const char *word, const char *const *candidates, uint32_t count);
+
+/* ---- events.c ---- */
+
+/* Prints an event as one line of JSON, without the fields that are zero. An explanation is added if it has one. */
+void print_event_json(const rp_world *world, const rp_event *event);
+
+/* Prints a value as one line, and frees it. */
+void print_json(json_t *value);
+
+/* The contributions to a hit. Free the array. */
+rp_contribution *explain_event(const rp_world *world, const rp_event *event, uint32_t *count);
 
 #endif

@@ -1,5 +1,4 @@
 /* Errors, which all go to stderr, and memory, the lack of which ends the program. */
-#include <stdarg.h>
 #include <stdlib.h>
 
 #include "cli.h"
@@ -7,6 +6,7 @@
 int fail(const char *format, ...) {
     va_list values;
     va_start(values, format);
+    fflush(stdout);
     fputs("riposte: ", stderr);
     vfprintf(stderr, format, values);
     fputc('\n', stderr);
@@ -16,6 +16,7 @@ int fail(const char *format, ...) {
 
 void print_diagnostic(void *context, const rp_diagnostic *diagnostic) {
     (void)context;
+    fflush(stdout);
     fputs(diagnostic->file, stderr);
     if (diagnostic->line) {
         fprintf(stderr, ":%u:%u", diagnostic->line, diagnostic->column);
@@ -23,7 +24,7 @@ void print_diagnostic(void *context, const rp_diagnostic *diagnostic) {
     fprintf(stderr, ": %s: %s\n", diagnostic->severity == RP_SEVERITY_ERROR ? "error" : "warning", diagnostic->message);
 }
 
-static void *or_exit(void *block) {
+void *or_exit(void *block) {
     if (!block) {
         exit(fail("out of memory"));
     }
@@ -38,13 +39,18 @@ void *resize(void *block, size_t count, size_t size) {
     return or_exit(count <= SIZE_MAX / size ? realloc(block, count ? count * size : 1) : NULL);
 }
 
-char *format_text(const char *format, ...) {
+char *format_values(const char *format, va_list values) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = or_exit(open_memstream(&text, &size));
+    vfprintf(stream, format, values);
+    return or_exit(fclose(stream) == 0 ? text : NULL);
+}
+
+char *format_text(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    vfprintf(stream, format, values);
+    char *text = format_values(format, values);
     va_end(values);
-    return or_exit(fclose(stream) == 0 ? text : NULL);
+    return text;
 }

@@ -1,0 +1,12 @@
+# Writes OUTPUT, a C file that holds each of FILES under its path relative to ROOT.
+set(arrays "")
+set(rows "")
+foreach(file IN LISTS FILES)
+    file(RELATIVE_PATH name ${ROOT} ${file})
+    string(MAKE_C_IDENTIFIER ${name} identifier)
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    string(APPEND arrays "static const unsigned char ${identifier}[] = { ${bytes} };\n")
+    string(APPEND rows "    { \"${name}\", ${identifier}, sizeof ${identifier} },\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"cli.h\"\n\n${arrays}\nconst embedded_file embedded_files[] = {\n${rows}    { NULL }\n};\n")
