@@ -3,7 +3,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
 BUILD_PACKAGES = cc:gcc libc6-dev cmake:cmake libyaml-dev libjansson-dev
-TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev
+TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev libassimp-dev
 LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy
 BENCH_PACKAGES = $(BUILD_PACKAGES) c++:g++
 

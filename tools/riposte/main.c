@@ -4,7 +4,7 @@
 
 #include "cli.h"
 
-#define SUBCOMMANDS(X) X(check) X(test) X(pack) X(new)
+#define SUBCOMMANDS(X) X(check) X(test) X(pack) X(new) X(import)
 
 #define DECLARE(name) extern const subcommand name##_subcommand;
 SUBCOMMANDS(DECLARE)

@@ -1,0 +1,11 @@
+find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h)
+find_library(ASSIMP_LIBRARY assimp)
+
+if(ASSIMP_INCLUDE_DIR AND ASSIMP_LIBRARY)
+    file(GLOB import_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
+    target_sources(riposte_cli PRIVATE ${import_sources})
+    target_include_directories(riposte_cli SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
+    target_link_libraries(riposte_cli PRIVATE ${ASSIMP_LIBRARY})
+else()
+    absent_subcommand(import libassimp-dev)
+endif()
