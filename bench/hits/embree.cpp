@@ -67,11 +67,12 @@ void cast_at_character(Query &query, uint32_t character) {
     }
     const rp_ray ray = query.ray;
     const rp_capsule *capsules = query.capsules + size_t{ character } * CAPSULES;
-    for (uint32_t bone = 0; bone < CAPSULES; bone++) {
+    for (uint32_t near = capsules_near_line(ray, capsules); near != 0; near &= near - 1) {
+        auto bone = static_cast<uint32_t>(__builtin_ctz(near));
         float distance = cast_at_capsule(ray, capsules[bone].start, capsules[bone].end, capsules[bone].radius);
-        if (distance < query.hit.distance) {
-            query.hit = { character + 1, bone, distance };
-        }
+        query.hit.body = distance < query.hit.distance ? character + 1 : query.hit.body;
+        query.hit.hitbox = distance < query.hit.distance ? bone : query.hit.hitbox;
+        query.hit.distance = std::min(query.hit.distance, distance);
     }
 }
 
@@ -178,11 +179,14 @@ bool on_overlap(RTCPointQueryFunctionArguments *arguments) {
     }
     const rp_capsule *capsules = query.capsules + size_t{ arguments->primID } * CAPSULES;
     rp_hit nearest = { arguments->primID + 1, 0, INFINITY };
+    float distances[CAPSULES];
     for (uint32_t bone = 0; bone < CAPSULES; bone++) {
         rp_vec3 away = away_from_segment(sphere.center, capsules[bone].start, capsules[bone].end);
-        float distance = std::sqrt(dot(away, away)) - capsules[bone].radius;
-        nearest.hitbox = distance < nearest.distance ? bone : nearest.hitbox;
-        nearest.distance = std::min(nearest.distance, distance);
+        distances[bone] = std::sqrt(dot(away, away)) - capsules[bone].radius;
+    }
+    for (uint32_t bone = 0; bone < CAPSULES; bone++) {
+        nearest.hitbox = distances[bone] < nearest.distance ? bone : nearest.hitbox;
+        nearest.distance = std::min(nearest.distance, distances[bone]);
     }
     if (nearest.distance <= sphere.radius) {
         nearest.normal =
@@ -196,6 +200,24 @@ bool on_overlap(RTCPointQueryFunctionArguments *arguments) {
 void on_bounds(const RTCBoundsFunctionArguments *arguments) {
     const Box &box = static_cast<const Box *>(arguments->geometryUserPtr)[arguments->primID];
     *arguments->bounds_o = { box.low.x, box.low.y, box.low.z, 0, box.high.x, box.high.y, box.high.z, 0 };
+}
+
+// Embree goes on refitting a geometry for as long as its size stays the same, so a rebuild takes a new one.
+void start_tree(Peer &peer, Box *boxes, uint32_t count) {
+    if (peer.characters) {
+        rtcReleaseScene(peer.characters);
+    }
+    peer.geometry = rtcNewGeometry(peer.device, RTC_GEOMETRY_TYPE_USER);
+    rtcSetGeometryUserPrimitiveCount(peer.geometry, count);
+    rtcSetGeometryUserData(peer.geometry, boxes);
+    rtcSetGeometryBoundsFunction(peer.geometry, on_bounds, nullptr);
+    rtcSetGeometryIntersectFunction(peer.geometry, on_ray);
+    rtcSetGeometryBuildQuality(peer.geometry, RTC_BUILD_QUALITY_REFIT);
+    peer.characters = rtcNewScene(peer.device);
+    rtcSetSceneFlags(peer.characters, RTC_SCENE_FLAG_DYNAMIC);
+    rtcSetSceneBuildQuality(peer.characters, RTC_BUILD_QUALITY_LOW); // which is what lets a geometry be refitted
+    rtcAttachGeometry(peer.characters, peer.geometry);
+    rtcReleaseGeometry(peer.geometry);
 }
 
 void pose(Peer &peer, const workload &work) {
@@ -213,8 +235,7 @@ void pose(Peer &peer, const workload &work) {
         }
     }
     if (work.tick % PASS_TICKS == 1) {
-        rtcSetGeometryUserPrimitiveCount(peer.geometry, work.count); // a change of topology, which forces a rebuild
-        rtcSetGeometryUserData(peer.geometry, depth > 1 ? peer.spans.data() : boxes);
+        start_tree(peer, depth > 1 ? peer.spans.data() : boxes, work.count);
     }
     rtcCommitGeometry(peer.geometry);
     rtcCommitScene(peer.characters);
@@ -258,14 +279,6 @@ void *create(const workload *work) {
     auto *peer = new Peer{ rtcNewDevice("threads=1") };
     peer->boxes.resize(size_t{ workload_depth(work) } * work->count);
     peer->level = work->triangle_count > 0 ? build_level(peer->device, *work) : nullptr;
-    peer->geometry = rtcNewGeometry(peer->device, RTC_GEOMETRY_TYPE_USER);
-    rtcSetGeometryBoundsFunction(peer->geometry, on_bounds, nullptr);
-    rtcSetGeometryIntersectFunction(peer->geometry, on_ray);
-    rtcSetGeometryBuildQuality(peer->geometry, RTC_BUILD_QUALITY_REFIT);
-    peer->characters = rtcNewScene(peer->device);
-    rtcSetSceneFlags(peer->characters, RTC_SCENE_FLAG_DYNAMIC);
-    rtcSetSceneBuildQuality(peer->characters, RTC_BUILD_QUALITY_LOW); // which is what lets a geometry be refitted
-    rtcAttachGeometry(peer->characters, peer->geometry);
     return peer;
 }
 
@@ -274,7 +287,6 @@ void destroy(void *state) {
     if (peer->level) {
         rtcReleaseScene(peer->level);
     }
-    rtcReleaseGeometry(peer->geometry);
     rtcReleaseScene(peer->characters);
     rtcReleaseDevice(peer->device);
     delete peer;

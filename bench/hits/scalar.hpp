@@ -1,4 +1,4 @@
-// The exact tests that a tuned peer runs on what its tree finds: plain scalar code that gives up as early as it can.
+// The exact tests that a tuned peer runs on what its tree finds: plain code, for the compiler to do its best with.
 #pragma once
 
 #include <algorithm>
@@ -30,10 +30,29 @@ inline rp_vec3 unit(rp_vec3 v) {
     return v * (1 / std::sqrt(dot(v, v) + 1e-30f));
 }
 
+// Written so that the compiler makes no branch of it.
+inline float clamp_share(float share) {
+    return (std::fabs(share) - std::fabs(share - 1) + 1) / 2;
+}
+
 inline rp_vec3 away_from_segment(rp_vec3 point, rp_vec3 start, rp_vec3 end) {
     rp_vec3 extent = end - start;
     rp_vec3 offset = point - start;
-    return offset - extent * std::min(std::max(dot(offset, extent) / dot(extent, extent), 0.0f), 1.0f);
+    return offset - extent * clamp_share(dot(offset, extent) / dot(extent, extent));
+}
+
+// A bit for each of a character's capsules that a ray's line may touch. It has no branches to mispredict.
+inline uint32_t capsules_near_line(const rp_ray &ray, const rp_capsule *capsules) {
+    uint32_t near = 0;
+    for (uint32_t bone = 0; bone < CAPSULES; bone++) {
+        rp_vec3 start = cross(capsules[bone].start - ray.origin, ray.direction);
+        rp_vec3 extent = cross(capsules[bone].end - capsules[bone].start, ray.direction);
+        float share = clamp_share(-dot(start, extent) / (dot(extent, extent) + 1e-20f));
+        rp_vec3 away = start + extent * share;
+        float reach = capsules[bone].radius + ray.radius + 1e-4f;
+        near |= uint32_t{ dot(away, away) <= reach * reach } << bone;
+    }
+    return near;
 }
 
 // How far a cast goes before it touches a capsule, or infinity.

@@ -171,7 +171,7 @@ static rp_ray shoot(workload *work, uint32_t shooter) {
     uint32_t rewind = draw_below(work, work->tick < depth ? work->tick : depth);
     rp_vec3 eye = vec3_add(work->characters[shooter].position, vec3(0, EYE_HEIGHT, 0));
     rp_vec3 aim = workload_poses(work, rewind)[(size_t)choose_rival(work, shooter) * CAPSULES + 1].start;
-    aim = vec3_add(aim, draw_in_square(work, 0.45f));
+    aim = vec3_add(aim, draw_in_square(work, 0.6f));
     aim.y += draw(work, -0.7f, 0.7f);
     return (
         rp_ray){ eye, 100, vec3_normalize(vec3_sub(aim, eye)), 0, { .ignore = shooter + 1, .rewind = (float)rewind } };
