@@ -62,7 +62,8 @@ enum {
     RP_EVENT_BLOCKED = 16,
     RP_EVENT_LETHAL = 32,
     RP_EVENT_KILLED = 64,
-    RP_EVENT_CANCELLED = 128
+    RP_EVENT_CANCELLED = 128,
+    RP_EVENT_PREDICTED = 256 /* on a client: the server has yet to confirm it */
 };
 
 /* Why something was, or would be, refused. */

@@ -10,6 +10,7 @@
 #include <riposte/explain.h>
 #include <riposte/hitscene.h>
 #include <riposte/inventory.h>
+#include <riposte/net.h>
 #include <riposte/pose.h>
 #include <riposte/replay.h>
 #include <riposte/rules.h>
