@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 enum {
+    MOST_BONES = 4096,
     MOST_POSES = 40,
     CLIP_VIEWS = 160, /* shared among the poses from clips */
     REST_VIEWS = 48,
@@ -24,40 +25,8 @@ enum {
 /* A fit is close when its mean badness is below this, which leaves room for the poses that are worse than the mean. */
 #define CLOSE 0.5F
 
-static affine without_scale(const affine *map) {
-    rp_transform rigid = affine_rigid(map);
-    return affine_compose(rigid.position, rigid.rotation, (rp_vec3){ 1, 1, 1 });
-}
-
-affine *motions_of(const model *shape, const model_clip *clip, double seconds) {
-    affine *rest = model_pose(shape, NULL, 0);
-    affine *motions = model_pose(shape, clip, seconds);
-    for (uint32_t i = 0; i < shape->node_count; i++) {
-        affine before = without_scale(&rest[i]);
-        affine after = without_scale(&motions[i]);
-        affine from_rest = affine_inverse(&before);
-        motions[i] = affine_multiply(&after, &from_rest);
-    }
-    free(rest);
-    return motions;
-}
-
-bool sample_pose_create(sample_pose *pose, const model *shape, const model_clip *clip, double seconds) {
-    affine *nodes = model_pose(shape, clip, seconds);
-    *pose = (sample_pose){ motions_of(shape, clip, seconds), model_skin(shape, nodes) };
-    free(nodes);
-    if (!positions_are_sound(pose->positions, shape->vertex_count)) {
-        fail("cannot import %s: the pose '%s' is damaged: it is not finite, or is far out of range", shape->path,
-             clip ? clip->name : "rest");
-        return false;
-    }
-    return true;
-}
-
-void sample_pose_destroy(sample_pose *pose) {
-    free(pose->motions);
-    free(pose->positions);
-}
+/* A shot that passes through a body is worse than one that hits a little air. */
+#define USUAL_MISS_COST 2.0F
 
 /* The rest, and moments spread over all clips, so that the fit does not depend on which are baked. */
 static bool sample_poses(study *subject) {
@@ -172,6 +141,15 @@ static uint32_t divide_points(rp_vec3 *points, uint32_t count, rp_capsule whole,
     return first_count;
 }
 
+/* As a mask. */
+static uint64_t capsules_of_part(const capsule_set *set, uint32_t of_part) {
+    uint64_t mask = 0;
+    for (uint32_t i = 0; i < set->count; i++) {
+        mask |= (uint64_t)(set->capsules[i].part == of_part) << i;
+    }
+    return mask;
+}
+
 /* Tries each way to split a capsule, and keeps the best if it costs less than `to_beat`. */
 static bool split(const study *subject, capsule_set *set, uint32_t index, float to_beat) {
     const capsule_set before = *set;
@@ -187,11 +165,7 @@ static bool split(const study *subject, capsule_set *set, uint32_t index, float 
         trial.capsules[index].shape = capsule_round(subject, points, first_count);
         trial.capsules[trial.count++] =
             (fitted_capsule){ capsule_round(subject, points + first_count, count - first_count), whole.part };
-        uint64_t moving = 0;
-        for (uint32_t i = 0; i < trial.count; i++) {
-            moving |= (uint64_t)(trial.capsules[i].part == whole.part) << i;
-        }
-        refine(subject, &trial, moving, TRIAL_STEPS);
+        refine(subject, &trial, capsules_of_part(&trial, whole.part), TRIAL_STEPS);
         float cost = cost_of(subject, compare_views(subject, &trial, TRIAL_STRIDE, NULL));
         if (cost < to_beat) {
             to_beat = cost;
@@ -224,16 +198,30 @@ static void split_worst(const study *subject, capsule_set *set, uint32_t most_ca
     }
 }
 
-/* Trades the two kinds of wrong ray until each is about as far inside its limit as the other. */
-static tally balance(study *subject, capsule_set *set) {
-    for (int round = 0; round < 2; round++) {
-        tally rays = compare_views(subject, set, TRIAL_STRIDE, NULL);
-        float missed = (1 - tally_covered(rays)) / (1 - LEAST_COVERED);
-        float excess = tally_excess(rays) / MOST_EXCESS;
-        subject->miss_cost = clamp(subject->miss_cost * (missed + 0.01F) / (excess + 0.01F), 2, 6);
-        refine(subject, set, UINT64_MAX, round == 0 ? SETTLING_STEPS : FINAL_STEPS);
+/* Settling can leave a capsule hidden inside others of its part. */
+static void drop_idle(const study *subject, capsule_set *set) {
+    tally rays = compare_views(subject, set, TRIAL_STRIDE, NULL);
+    for (uint32_t i = set->count; i-- > 0;) {
+        capsule_set trial = *set;
+        trial.capsules[i] = trial.capsules[--trial.count];
+        if (!capsules_of_part(&trial, set->capsules[i].part)) {
+            continue;
+        }
+        tally without = compare_views(subject, &trial, TRIAL_STRIDE, NULL);
+        if (cost_of(subject, without) - cost_of(subject, rays) < WORTHWHILE_WHEN_LOOSE * rays.both) {
+            *set = trial;
+            rays = without;
+        }
     }
-    return compare_views(subject, set, 1, NULL);
+}
+
+/* Trades the two kinds of wrong ray until each is about as far inside its limit as the other. */
+static void balance(study *subject, capsule_set *set, uint32_t steps) {
+    tally rays = compare_views(subject, set, TRIAL_STRIDE, NULL);
+    float missed = (1 - tally_covered(rays)) / (1 - LEAST_COVERED);
+    float excess = tally_excess(rays) / MOST_EXCESS;
+    subject->miss_cost = clamp(subject->miss_cost * (missed + 0.01F) / (excess + 0.01F), USUAL_MISS_COST, 6);
+    refine(subject, set, UINT64_MAX, steps);
 }
 
 static tally fit_within(study *subject, capsule_set *set, uint32_t most_capsules) {
@@ -241,7 +229,7 @@ static tally fit_within(study *subject, capsule_set *set, uint32_t most_capsules
     group_parts(subject, most_capsules - most_capsules / 5);
     scatter_points(subject);
     draw_views(subject);
-    subject->miss_cost = 2;
+    subject->miss_cost = USUAL_MISS_COST;
     set->count = 0;
     rp_vec3 *points = allocate(subject->point_count, sizeof(rp_vec3));
     for (uint32_t i = 0; i < subject->part_count; i++) {
@@ -253,7 +241,10 @@ static tally fit_within(study *subject, capsule_set *set, uint32_t most_capsules
     free(points);
     refine(subject, set, UINT64_MAX, SETTLING_STEPS);
     split_worst(subject, set, most_capsules);
-    tally rays = balance(subject, set);
+    balance(subject, set, SETTLING_STEPS);
+    drop_idle(subject, set);
+    balance(subject, set, FINAL_STEPS);
+    tally rays = compare_views(subject, set, 1, NULL);
     erase_views(subject);
     return rays;
 }
@@ -270,13 +261,23 @@ static int by_zone_and_bone(const void *left, const void *right) {
     return (a->shape.radius < b->shape.radius) - (a->shape.radius > b->shape.radius);
 }
 
+/* The badness at which it gets more capsules than a humanoid. A tall shape may be a humanoid with odd names. */
+static float badness_to_grow(const study *subject) {
+    if (is_humanoid(subject->shape, subject->body)) {
+        return INFINITY;
+    }
+    bounds box = bounds_of(subject->poses[0].positions, subject->shape->vertex_count);
+    return box.high.y - box.low.y > 0.7F * bounds_size(box) ? 0.9F : 0.6F;
+}
+
 static void fit_study(fit *result, study *subject, uint32_t most_capsules) {
-    bool may_grow = most_capsules == 0 && !is_humanoid(subject->shape, subject->body);
+    static const uint32_t allowances[] = { 24, 40, MAX_CAPSULES };
     capsule_set set;
-    tally rays = fit_within(subject, &set, most_capsules ? most_capsules : HUMANOID_CAPSULES);
-    for (uint32_t room = CREATURE_CAPSULES; may_grow && badness(rays) > CLOSE + 0.1F && room <= MAX_CAPSULES;
-         room += MAX_CAPSULES - CREATURE_CAPSULES) {
-        rays = fit_within(subject, &set, room);
+    for (size_t i = 0; i < COUNT_OF(allowances); i++) {
+        tally rays = fit_within(subject, &set, most_capsules ? most_capsules : allowances[i]);
+        if (most_capsules || badness(rays) <= badness_to_grow(subject)) {
+            break;
+        }
     }
     result->count = set.count;
     for (uint32_t i = 0; i < set.count; i++) {
@@ -286,7 +287,24 @@ static void fit_study(fit *result, study *subject, uint32_t most_capsules) {
     qsort(result->hitboxes, result->count, sizeof(fitted_hitbox), by_zone_and_bone);
 }
 
+static bool is_a_character(const model *shape, const anatomy *body) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < shape->node_count; i++) {
+        count += body->bones[i].skin.weight > 0;
+    }
+    if (count == 0) {
+        fail("cannot import %s: its meshes are specks, far apart; leave the strays out with --without", shape->path);
+    } else if (count > MOST_BONES) {
+        fail("cannot import %s: it is over the limit of %d bones and rigid meshes; a scene needs --level", shape->path,
+             MOST_BONES);
+    }
+    return count > 0 && count <= MOST_BONES;
+}
+
 bool fit_character(fit *result, const model *shape, const anatomy *body, uint32_t most_capsules) {
+    if (!is_a_character(shape, body)) {
+        return false;
+    }
     study subject = { .shape = shape,
                       .body = body,
                       .corner_parts = allocate(shape->triangle_count, sizeof *subject.corner_parts),

@@ -17,20 +17,6 @@ static inline float badness(tally rays) {
     return most((1 - tally_covered(rays)) / (1 - LEAST_COVERED), tally_excess(rays) / MOST_EXCESS);
 }
 
-enum { HUMANOID_CAPSULES = 24, CREATURE_CAPSULES = 40 };
-
-typedef struct sample_pose {
-    affine *motions;    /* for each node: from its rest to where it is now; rigid, as in a baked clip */
-    rp_vec3 *positions; /* of each vertex */
-} sample_pose;
-
-/* At rest if `clip` is NULL. Fails, and says so, if the clip is damaged. Destroy it either way. */
-bool sample_pose_create(sample_pose *pose, const model *shape, const model_clip *clip, double seconds);
-void sample_pose_destroy(sample_pose *pose);
-
-/* The same motions, with no skinning. Free them. */
-affine *motions_of(const model *shape, const model_clip *clip, double seconds);
-
 /* A point on the surface at rest. Each stands for the same area. */
 typedef struct surface_point {
     rp_vec3 position;

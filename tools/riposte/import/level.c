@@ -13,7 +13,8 @@ typedef struct level_source {
     const model *shape;
     rp_vec3 *positions; /* rounded as they are written */
     affine *nodes;
-    bool *is_box; /* for each piece */
+    uint32_t *starts; /* for each piece, and one more: its first triangle */
+    bool *is_box;     /* for each piece */
     uint32_t box_count, triangle_count;
 } level_source;
 
@@ -81,24 +82,22 @@ static void put_box(FILE *out, rp_level_box box) {
     }
 }
 
-static bool is_mirrored(const level_source *from, const triangle *face) {
-    return affine_determinant(&from->nodes[from->shape->pieces[face->piece].node]) < 0;
+static bool is_mirrored(const level_source *from, uint32_t piece_index) {
+    return affine_determinant(&from->nodes[from->shape->pieces[piece_index].node]) < 0;
 }
 
 static void write_boxes(FILE *out, level_source *from) {
     const model *shape = from->shape;
-    for (uint32_t first = 0, end = 0; first < shape->triangle_count && from->box_count < MAX_BOXES; first = end) {
-        const triangle *faces = &shape->triangles[first];
-        while (end < shape->triangle_count && shape->triangles[end].piece == faces->piece) {
-            end++;
-        }
+    for (uint32_t i = 0; i < shape->piece_count && from->box_count < MAX_BOXES; i++) {
+        const triangle *faces = &shape->triangles[from->starts[i]];
         rp_level_box box;
-        if (end - first == BOX_TRIANGLES && find_box(from, faces, is_mirrored(from, faces), &box)) {
-            from->is_box[faces->piece] = true;
+        if (from->starts[i + 1] - from->starts[i] == BOX_TRIANGLES &&
+            find_box(from, faces, is_mirrored(from, i), &box)) {
+            from->is_box[i] = true;
             fputs(from->box_count++ ? "" : "  boxes:\n", out);
             put_box(out, box);
             fputs(", ", out);
-            put_surface(out, shape, shape->pieces[faces->piece].source->mMaterialIndex);
+            put_surface(out, shape, shape->pieces[i].source->mMaterialIndex);
             fputs("}\n", out);
         }
     }
@@ -141,11 +140,14 @@ static void put_mesh(FILE *out, const rp_vec3 *corners, uint32_t count) {
 static void write_material(FILE *out, level_source *from, unsigned material, rp_vec3 *corners) {
     const model *shape = from->shape;
     uint32_t count = 0;
-    for (const triangle *face = shape->triangles; face < shape->triangles + shape->triangle_count; face++) {
-        if (shape->pieces[face->piece].source->mMaterialIndex == material && !from->is_box[face->piece] &&
-            triangle_area(face, from->positions) > 0) {
-            bool flips = is_mirrored(from, face);
-            for (int c = 0; c < 3; c++) {
+    for (uint32_t p = 0; p < shape->piece_count; p++) {
+        if (shape->pieces[p].source->mMaterialIndex != material || from->is_box[p]) {
+            continue;
+        }
+        bool flips = is_mirrored(from, p);
+        for (const triangle *face = &shape->triangles[from->starts[p]]; face < &shape->triangles[from->starts[p + 1]];
+             face++) {
+            for (int c = 0; c < 3 && triangle_area(face, from->positions) > 0; c++) {
                 corners[count++] = from->positions[face->corners[flips ? 2 - c : c]];
             }
         }
@@ -160,6 +162,11 @@ static void write_material(FILE *out, level_source *from, unsigned material, rp_
 
 static void write_geometry(FILE *out, level_source *from) {
     const model *shape = from->shape;
+    for (uint32_t p = 0, end = 0; p < shape->piece_count; from->starts[++p] = end) {
+        while (end < shape->triangle_count && shape->triangles[end].piece == p) {
+            end++;
+        }
+    }
     put_provenance(out, shape->path);
     fputs("level:\n", out);
     write_boxes(out, from);
@@ -175,6 +182,7 @@ static void write_geometry(FILE *out, level_source *from) {
 
 bool write_level(FILE *out, const model *shape) {
     level_source from = { shape, model_rest_positions(shape), model_pose(shape, NULL, 0),
+                          allocate(shape->piece_count + 1, sizeof(uint32_t)),
                           allocate(shape->piece_count, sizeof(bool)) };
     const char *problem = NULL;
     if (!positions_are_sound(from.positions, shape->vertex_count)) {
@@ -197,6 +205,7 @@ bool write_level(FILE *out, const model *shape) {
     }
     free(from.positions);
     free(from.nodes);
+    free(from.starts);
     free(from.is_box);
     return !problem;
 }

@@ -102,12 +102,26 @@ float triangle_area(const triangle *face, const rp_vec3 *positions);
 
 /* ---- simplify.c ---- */
 
-/* Welds a dense mesh down to the detail that capsules can tell apart. */
+/* Drops unused vertices, and welds a dense mesh down to the detail that capsules can tell apart. */
 void model_simplify(model *shape);
 
 /* ---- animation.c ---- */
 
 /* Each node's transform into the rig's space; at rest if `clip` is NULL. Free it. */
 affine *model_pose(const model *shape, const model_clip *clip, double seconds);
+
+/* ---- pose.c ---- */
+
+typedef struct sample_pose {
+    affine *motions;    /* for each node: from its rest to where it is now; rigid, as in a baked clip */
+    rp_vec3 *positions; /* of each vertex */
+} sample_pose;
+
+/* At rest if `clip` is NULL. Fails, and says so, if the clip is damaged. Destroy it either way. */
+bool sample_pose_create(sample_pose *pose, const model *shape, const model_clip *clip, double seconds);
+void sample_pose_destroy(sample_pose *pose);
+
+/* The same motions, with no skinning. Free them. */
+affine *motions_of(const model *shape, const model_clip *clip, double seconds);
 
 #endif

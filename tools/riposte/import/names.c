@@ -24,7 +24,7 @@ static const meaning meanings[] = {
     { " leg thigh ", ZONE_LEG },
     { " elbow ", ZONE_ARM, TRAIT_LOWER },
     { " arm bicep ", ZONE_ARM },
-    { " neck ", ZONE_BODY },
+    { " neck ", ZONE_BODY, TRAIT_SPINE },
     { " eye eyeball ", ZONE_HEAD, TRAIT_MINOR | TRAIT_EYE },
     { " face facial jaw chin mouth lip teeth tooth tongue nose snout beak cheek brow eyebrow lid eyelid forehead temple"
       " ear ",
@@ -37,7 +37,7 @@ static const meaning meanings[] = {
     { " end leaf nub ", ZONE_UNKNOWN, TRAIT_MINOR },
     { " twist roll ", ZONE_UNKNOWN, TRAIT_TWIST },
     { " lower fore ", ZONE_UNKNOWN, TRAIT_LOWER },
-    { " slot socket weapon prop grip attach item hold ", ZONE_UNKNOWN, TRAIT_SOCKET },
+    { " slot socket prop grip attach item hold weapon sword axe staff gun shield ", ZONE_UNKNOWN, TRAIT_SOCKET },
     { " index middle mid ring little ", ZONE_UNKNOWN, TRAIT_DIGIT },
 };
 

@@ -106,7 +106,7 @@ static float cost_of_joining(const grouping *all, const group *self, const group
     float area = all->subject->body->area;
     const group *lesser = takes_over(all, self, other) ? other : self;
     float share = lesser->skin.weight / area;
-    if ((mine->traits & TRAIT_MINOR) && are_akin(mine, theirs) && (all->is_humanoid || share < 0.01F)) {
+    if ((mine->traits & TRAIT_MINOR) && are_akin(mine, theirs) && share < (all->is_humanoid ? 0.05F : 0.01F)) {
         return 0;
     }
     float drift = drift_of(all->subject, lesser, lesser == self ? other->carrier : self->carrier) / sqrtf(area);

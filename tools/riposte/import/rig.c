@@ -24,26 +24,28 @@ static rp_vec3 find_eye(const rig *made) {
 }
 
 bool is_held(const rig *made, const piece *mesh) {
-    const bone *self = &made->body->bones[mesh->node];
-    return mesh->source->mNumBones == 0 && made->body->bones[self->owner].zone == ZONE_HAND &&
+    const bone *owner = &made->body->bones[made->body->bones[mesh->node].owner];
+    return mesh->source->mNumBones == 0 && owner->zone == ZONE_HAND && !(owner->traits & TRAIT_MINOR) &&
            bone_from_name(made->shape->nodes[mesh->node].name).zone == ZONE_UNKNOWN;
 }
 
-/* The furthest point of whatever a hand holds; the grip itself if it holds nothing. */
+/* The furthest point of what a hand holds, or of what is skinned to its socket; the grip if there is nothing. */
 static rp_vec3 held_tip(const rig *made, uint32_t hand, rp_vec3 grip, const rp_vec3 *positions) {
     const model *shape = made->shape;
+    bool *in_hand = allocate(shape->piece_count, sizeof(bool));
+    for (uint32_t i = 0; i < shape->piece_count; i++) {
+        in_hand[i] = is_held(made, &shape->pieces[i]) && model_is_within(shape, shape->pieces[i].node, hand);
+    }
+    bool is_socket = made->body->bones[hand].traits & TRAIT_SOCKET;
     rp_vec3 tip = grip;
-    for (uint32_t p = 0; p < shape->piece_count; p++) {
-        if (!is_held(made, &shape->pieces[p]) || !model_is_within(shape, shape->pieces[p].node, hand)) {
-            continue;
-        }
-        for (const triangle *face = shape->triangles; face < shape->triangles + shape->triangle_count; face++) {
-            for (int c = 0; c < 3 && face->piece == p; c++) {
-                rp_vec3 point = positions[face->corners[c]];
-                tip = distance(point, grip) > distance(tip, grip) ? point : tip;
-            }
+    for (uint32_t i = 0; i < 3 * shape->triangle_count; i++) {
+        const triangle *face = &shape->triangles[i / 3];
+        if (in_hand[face->piece] || (is_socket && made->body->corner_bones[i / 3][i % 3] == hand)) {
+            rp_vec3 point = positions[face->corners[i % 3]];
+            tip = distance(point, grip) > distance(tip, grip) ? point : tip;
         }
     }
+    free(in_hand);
     return tip;
 }
 

@@ -1,8 +1,10 @@
-/* Vertex clustering: vertices that share a small cell and a bone become one, and triangles that collapse go. */
+/* Vertex clustering: vertices that share a small cell and a bone become one, and triangles that collapse go. So do
+ * vertices that no triangle uses, of which a file whose meshes share one buffer has many. */
 #include <stdlib.h>
 
 #include "model.h"
 
+/* A mesh with no more triangles than this keeps them all. */
 enum { DENSE_TRIANGLES = 30000, CELLS_ACROSS = 160 };
 
 typedef struct cell_entry {
@@ -19,44 +21,57 @@ static int by_cell(const void *left, const void *right) {
     return a->vertex < b->vertex ? -1 : 1;
 }
 
-static cell_entry *sorted_cells(const model *shape) {
+/* Lists the vertices in use, each in a cell of its own. Returns how many. */
+static uint32_t list_vertices(const model *shape, cell_entry *entries) {
+    bool *is_listed = allocate(shape->vertex_count, sizeof(bool));
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < 3 * shape->triangle_count; i++) {
+        uint32_t corner = shape->triangles[i / 3].corners[i % 3];
+        if (!is_listed[corner]) {
+            is_listed[corner] = true;
+            entries[count++] = (cell_entry){ corner, corner };
+        }
+    }
+    free(is_listed);
+    return count;
+}
+
+static void share_cells(const model *shape, cell_entry *entries, uint32_t count) {
     rp_vec3 *positions = model_rest_positions(shape);
     bounds box = bounds_of(positions, shape->vertex_count);
     float cells_per_metre = CELLS_ACROSS / bounds_size(box);
-    cell_entry *entries = allocate(shape->vertex_count, sizeof(cell_entry));
-    for (uint32_t i = 0; i < shape->vertex_count; i++) {
-        rp_vec3 cell = scaled(subtract(positions[i], box.low), cells_per_metre);
-        uint64_t bone = shape->bindings[shape->vertices[i].bindings[0]].node;
-        entries[i] = (cell_entry){ bone << 32 | (uint64_t)cell.x << 16 | (uint64_t)cell.y << 8 | (uint64_t)cell.z, i };
+    for (cell_entry *entry = entries; entry < entries + count; entry++) {
+        rp_vec3 cell = scaled(subtract(positions[entry->vertex], box.low), cells_per_metre);
+        uint64_t bone = shape->bindings[shape->vertices[entry->vertex].bindings[0]].node;
+        entry->cell = bone << 32 | (uint64_t)cell.x << 16 | (uint64_t)cell.y << 8 | (uint64_t)cell.z;
     }
     free(positions);
-    qsort(entries, shape->vertex_count, sizeof(cell_entry), by_cell);
-    return entries;
+    qsort(entries, count, sizeof(cell_entry), by_cell);
 }
 
 /* Keeps one vertex of each cell. Returns the new index of each old vertex. */
 static uint32_t *weld_vertices(model *shape) {
-    cell_entry *entries = sorted_cells(shape);
+    cell_entry *entries = allocate(shape->vertex_count, sizeof(cell_entry));
+    uint32_t count = list_vertices(shape, entries);
+    if (shape->triangle_count > DENSE_TRIANGLES) {
+        share_cells(shape, entries, count);
+    }
     uint32_t *new_indices = allocate(shape->vertex_count, sizeof(uint32_t));
-    vertex *kept = allocate(shape->vertex_count, sizeof(vertex));
-    uint32_t kept_count = 0;
-    for (uint32_t i = 0; i < shape->vertex_count; i++) {
+    vertex *kept = allocate(count, sizeof(vertex));
+    shape->vertex_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
         if (i == 0 || entries[i].cell != entries[i - 1].cell) {
-            kept[kept_count++] = shape->vertices[entries[i].vertex];
+            kept[shape->vertex_count++] = shape->vertices[entries[i].vertex];
         }
-        new_indices[entries[i].vertex] = kept_count - 1;
+        new_indices[entries[i].vertex] = shape->vertex_count - 1;
     }
     free(entries);
     free(shape->vertices);
     shape->vertices = kept;
-    shape->vertex_count = kept_count;
     return new_indices;
 }
 
 void model_simplify(model *shape) {
-    if (shape->triangle_count <= DENSE_TRIANGLES) {
-        return;
-    }
     uint32_t *new_indices = weld_vertices(shape);
     uint32_t kept_count = 0;
     for (uint32_t i = 0; i < shape->triangle_count; i++) {

@@ -96,11 +96,12 @@ char *printable(const char *text) {
 
 char *append_unique(char **names, uint32_t count, const char *name) {
     names[count] = format_text("%s", name);
-    for (uint32_t i = 0, number = 2; i < count;) {
-        if (strcmp(names[i++], names[count]) == 0) {
+    /* Goes round the list until a whole lap has no clash. */
+    for (uint32_t i = 0, clear = 0, number = 2; clear++ < count; i = (i + 1) % count) {
+        if (strcmp(names[i], names[count]) == 0) {
             free(names[count]);
             names[count] = format_text("%s_%u", name, number++);
-            i = 0;
+            clear = 0;
         }
     }
     return names[count];
