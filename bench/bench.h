@@ -41,5 +41,6 @@ void bench_require(bool holds, const char *format, ...) PRINTF_LIKE(2);
 void *bench_allocate(size_t count, size_t size);
 
 void bench_hits(void);
+void bench_effects(void);
 
 #endif

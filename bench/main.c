@@ -11,6 +11,7 @@
 /* Hits come first, since they measure the CPU for the budgets of the rest. */
 static void (*const suites[])(void) = {
     bench_hits,
+    bench_effects,
 };
 
 static const char *prefix = "";
