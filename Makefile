@@ -5,9 +5,12 @@ MAKEFLAGS += --no-print-directory
 BUILD_PACKAGES = cc:gcc libc6-dev cmake:cmake libyaml-dev libjansson-dev
 TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev libassimp-dev
 LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy
+INSTALL_PACKAGES = $(BUILD_PACKAGES) c++:g++ git:git pkg-config:pkg-config dpkg-dev file:file
+GENERATOR_PACKAGES = clang:clang node:nodejs npm:npm
+JS_PACKAGES = $(BUILD_PACKAGES) lld wasi-libc libclang-rt-dev-wasm32
 BENCH_PACKAGES = $(BUILD_PACKAGES) c++:g++
 
-SOURCES = $(shell find $(wildcard include src tools tests bench examples bindings) -name node_modules -prune -o \
+SOURCES = $(shell find $(wildcard include src tools tests bench examples bindings) \( -name node_modules -o -name generated \) -prune -o \
 	\( -name '*.[ch]' -o -name '*.cpp' \) -print)
 
 # $(call build,FOLDER,CMAKE OPTIONS[,TARGET])
@@ -17,11 +20,12 @@ build = cmake -S . -B $(1) --log-level=WARNING -DRIPOSTE_TESTS=OFF -DRIPOSTE_BEN
 run_tests = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error $(2)
 
 .PHONY: all run test test-sanitized lint format bench clean
+.PHONY: install package test-install generate js csharp test-bindings
 .NOTPARALLEL:
 
 all:
 	@scripts/require $(BUILD_PACKAGES)
-	@$(call build,build,,riposte_cli)
+	@$(call build,build)
 
 run: all
 	@build/riposte run $(ARGS)
@@ -54,5 +58,37 @@ bench:
 	@$(call build,build,-DRIPOSTE_BENCH=ON,riposte_bench)
 	@cd build && bench/riposte-bench $(ARGS)
 
+install: all
+	@cmake --install build $(if $(PREFIX),--prefix $(PREFIX))
+
+package: all
+	@scripts/require dpkg-dev file:file
+	@cd build && cpack
+
+test-install: all
+	@scripts/require $(INSTALL_PACKAGES)
+	@tests/install/run.sh build
+
+generate:
+	@scripts/require $(GENERATOR_PACKAGES)
+	@[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent --no-audit
+	@npm run --silent generate
+
+js: generate
+	@scripts/require $(JS_PACKAGES)
+	@cmake -S bindings/js -B build/js --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+		-DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/cmake/toolchains/wasm.cmake >&2
+	@cmake --build build/js --parallel $(JOBS) >&2
+	@npm run --silent --workspace bindings/js build
+
+csharp: all generate
+	@$(MAKE) -f bindings/csharp/Makefile library
+
+test-bindings: js csharp
+	@scripts/require mono-devel
+	@npm run --silent lint
+	@bindings/js/test/run.sh build/riposte
+	@$(MAKE) -f bindings/csharp/Makefile test
+
 clean:
-	rm -rf build
+	rm -rf build node_modules bindings/js/dist bindings/*/generated bindings/*/src/generated

@@ -1,0 +1,24 @@
+import { EVENT_DAMAGE, init, Rules, World } from 'riposte';
+
+await init();
+const rules = Rules.compile(`
+actors:
+  soldier:
+    rig: humanoid
+    attributes: {health: {max: 100}}
+    abilities: shoot
+abilities:
+  shoot: {input: fire, repeat: true, cooldown: 0.25s, do: {hitscan: {damage: 30}}}
+`);
+const world = new World(rules);
+const hero = world.spawn('soldier', { team: 1 });
+world.spawn('soldier', { team: 2, position: { z: 5 } });
+
+for (let tick = 0; tick < 60; tick++) {
+  for (const event of world.step([{ actor: hero, buttons: rules.buttons('fire') }])) {
+    if (event.kind === EVENT_DAMAGE) {
+      console.log(`${event.amount} to the ${event.zone}`);
+    }
+  }
+}
+rules.destroy(); // and its worlds

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Tests the built package as a user gets it: packed, and installed in an empty project. Takes the command line's path.
+set -euo pipefail
+RIPOSTE_CLI=$(realpath "$1")
+RIPOSTE_SOURCE=$(realpath "$(dirname "$0")/../../..")
+export RIPOSTE_CLI RIPOSTE_SOURCE
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+echo '{"type": "module"}' >package.json
+npm install --silent --no-audit "./$(npm pack --silent "$RIPOSTE_SOURCE/bindings/js")"
+cp "$RIPOSTE_SOURCE"/bindings/js/test/package.test.mjs "$RIPOSTE_SOURCE"/bindings/js/example.ts .
+node --test package.test.mjs
+"$RIPOSTE_SOURCE"/node_modules/.bin/tsc --strict --module nodenext --target es2022 example.ts
+node example.js | grep 'to the'
