@@ -181,6 +181,10 @@ static reading pending(const query *ask) {
     return item_name(inventory(ask).pending.item.name);
 }
 
+static reading weight(const query *ask) {
+    return number(inventory(ask).weight);
+}
+
 /* Of the actor, or with none of the ground. */
 static reading count_of_item(const query *ask) {
     return number((double)rp_actor_item_count(ask->world, ask->actor, ask->name));
@@ -198,8 +202,9 @@ static reading perk_count(const query *ask, uint32_t item, rp_name perk) {
     return number(total);
 }
 
-/* "", "count", "perks.PERK" or an attribute. */
-static reading slot_detail(const query *ask, const rp_stack *item, const char *detail) {
+/* "", "count", "rarity", "perks.PERK" or an attribute. */
+static reading slot_detail(const query *ask, const rp_slot_info *slot, const char *detail) {
+    const rp_stack *item = &slot->item;
     const char *perk = after_word(detail, "perks");
     rp_attribute_info attribute = { 0 };
     if (!*detail) {
@@ -207,6 +212,9 @@ static reading slot_detail(const query *ask, const rp_stack *item, const char *d
     }
     if (!strcmp(detail, "count")) {
         return number(item->count);
+    }
+    if (!strcmp(detail, "rarity") && !rp_rules_has(ask->test->rules, RP_KIND_ATTRIBUTE, rp_name_of(detail))) {
+        return (reading){ READING_NAME, .name = slot->rarity, .kind = RP_KIND_NAME };
     }
     if (perk) {
         return perk_count(ask, item->id, find_name(ask->test, ask->path, perk, RP_KIND_PERK));
@@ -235,7 +243,7 @@ static reading read_group(const query *ask, const rp_group_info *group, const ch
     }
     rp_slot_info info = { 0 };
     rp_actor_slot(ask->world, ask->actor, &slot, &info);
-    return slot_detail(ask, &info.item, detail);
+    return slot_detail(ask, &info, detail);
 }
 
 /* ---- The world ---- */
@@ -319,6 +327,7 @@ static const path_row actor_paths[] = {
     { "attacker", NOTHING, attacker },
     { "active", NOTHING, active },
     { "pending", NOTHING, pending },
+    { "weight", NOTHING, weight },
     { "count", RP_KIND_ITEM, count_of_item },
     { "events", ANYTHING, events },
     { "spawned", RP_KIND_ACTOR, spawned },

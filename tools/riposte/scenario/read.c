@@ -93,6 +93,7 @@ rp_name find_name(scenario *test, const rp_node *place, const char *text, uint32
         [RP_KIND_ACTOR] = "actor type",    [RP_KIND_ITEM] = "item",       [RP_KIND_PERK] = "perk",
         [RP_KIND_EFFECT] = "effect",       [RP_KIND_ABILITY] = "ability", [RP_KIND_TAG] = "tag",
         [RP_KIND_ATTRIBUTE] = "attribute", [RP_KIND_VALUE] = "value",     [RP_KIND_BUTTON] = "button",
+        [RP_KIND_LOOT] = "loot table",
     };
     if (rp_rules_has(test->rules, kind, rp_name_of(text))) {
         return rp_name_of(text);

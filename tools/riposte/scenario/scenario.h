@@ -57,6 +57,7 @@ bool run_scenario(const rp_rules *rules, const rp_node *test, const scenario_opt
 void open_stage(scenario *test, const rp_node *place);
 void close_stage(scenario *test);
 void send_command(scenario *test, const rp_node *place, rp_command *command);
+void send_commands(scenario *test, const rp_node *place, rp_command *commands, uint32_t count);
 void advance_tick(scenario *test, const rp_node *place);
 void save_and_load(scenario *test, const rp_node *place);
 

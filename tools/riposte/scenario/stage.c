@@ -139,21 +139,23 @@ static void step_twin(scenario *test, const rp_node *place, const rp_input *inpu
 
 /* ---- Commands and ticks ---- */
 
-void send_command(scenario *test, const rp_node *place, rp_command *command) {
+void send_commands(scenario *test, const rp_node *place, rp_command *commands, uint32_t count) {
     if (test->broken) {
         return;
     }
     if (test->twin) {
-        rp_command copy = *command;
-        rp_world_command(test->twin, &copy);
+        rp_world_commands(test->twin, commands, count);
     }
-    rp_status status = rp_world_command(test->world, command);
-    if (status != RP_OK && status != RP_REFUSED) {
+    if (rp_world_commands(test->world, commands, count) != RP_OK) {
         fault(test, place, "%s", rp_world_error(test->world));
     }
-    uint32_t count = 0;
-    const rp_event *events = rp_world_pending_events(test->world, &count);
-    count_new_events(test, events, count);
+    uint32_t event_count = 0;
+    const rp_event *events = rp_world_pending_events(test->world, &event_count);
+    count_new_events(test, events, event_count);
+}
+
+void send_command(scenario *test, const rp_node *place, rp_command *command) {
+    send_commands(test, place, command, 1);
 }
 
 void advance_tick(scenario *test, const rp_node *place) {

@@ -1,4 +1,5 @@
 /* The table of steps. Most are one command, read from a map by a list of fields. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "scenario.h"
@@ -118,6 +119,7 @@ static void read_fresh_items(scenario *test, const rp_node *node, void *out) {
 #define SOURCE TAKES("source", read_actor, source)
 #define COUNT TAKES("count", read_count, count)
 #define FROM NEEDS("from", read_from, WHOLE_COMMAND)
+#define PERK NEEDS_NAME("perk", RP_KIND_PERK, name)
 #define ABILITY NEEDS("ability", read_ability, WHOLE_COMMAND)
 #define DAMAGE_TYPE TAKES_NAME("type", RP_KIND_TAG, type)
 #define WHERE_HIT                                                                                                      \
@@ -172,6 +174,8 @@ typedef struct step_kind {
     const field *fields; /* what the step may say of it */
     rp_command command;  /* its kind and defaults */
 } step_kind;
+
+static step_function run_transaction;
 
 static const step_kind steps[] = {
     { "expect", check_expectations },
@@ -234,29 +238,71 @@ static const step_kind steps[] = {
     { "move", NULL, FIELDS(FROM, NEEDS("to", read_destination, WHOLE_COMMAND), COUNT), { RP_COMMAND_MOVE } },
     { "drop", NULL, FIELDS(FROM, COUNT), { RP_COMMAND_DROP } },
     { "select", NULL, FIELDS(NEEDS("slot", read_selection, WHOLE_COMMAND)), { RP_COMMAND_SELECT } },
+    { "sort", NULL, FIELDS(FROM), { RP_COMMAND_SORT } },
+    { "use", NULL, FIELDS(FROM, TAKES("target", read_actor, other)), { RP_COMMAND_USE } },
+    { "pick_up", NULL, FIELDS(NEEDS("to", read_receiver, WHOLE_COMMAND), COUNT), { RP_COMMAND_PICK_UP } },
+    { "destroy", NULL, FIELDS(FROM, COUNT), { RP_COMMAND_DESTROY } },
+    { "consume",
+      NULL,
+      FIELDS(NEEDS_NAME("item", RP_KIND_ITEM, name), NEEDS("from", read_actor, actor), COUNT),
+      { RP_COMMAND_DESTROY } },
+    { "attach_perk", NULL, FIELDS(FROM, PERK, TAKES("values", read_values, values)), { RP_COMMAND_ATTACH_PERK } },
+    { "remove_perk", NULL, FIELDS(FROM, PERK), { RP_COMMAND_REMOVE_PERK } },
+    { "set_item",
+      NULL,
+      FIELDS(FROM, NEEDS_NAME("attribute", RP_KIND_ATTRIBUTE, name), NEEDS("amount", read_amount, amount)),
+      { RP_COMMAND_SET_ITEM } },
+    { "loot",
+      NULL,
+      FIELDS(NEEDS_NAME("table", RP_KIND_LOOT, name), TAKES("to", read_receiver, WHOLE_COMMAND),
+             TAKES("at", read_point, point), COUNT),
+      { RP_COMMAND_LOOT } },
+    { "transaction", run_transaction },
 };
 
-void run_step(scenario *test, const rp_node *step) {
+/* Returns NULL after a fault. A step that is a bare word leaves `*value` alone. */
+static const step_kind *find_step(scenario *test, const rp_node *step, const rp_node **value) {
     bool is_word = step->kind == RP_NODE_SCALAR;
     if (!is_word && (step->kind != RP_NODE_MAP || step->count != 1)) {
         fault(test, step, "expected one step, such as `wait: 1s`; each needs a dash of its own");
-        return;
+        return NULL;
     }
-    rp_node nothing = { .file = step->file, .text = "", .line = step->line, .column = step->column };
     const rp_node *name = is_word ? step : step->entries[0].key;
-    const rp_node *value = is_word ? &nothing : step->entries[0].value;
+    *value = is_word ? *value : step->entries[0].value;
 
     const char *names[COUNT_OF(steps)];
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         names[i] = steps[i].name;
     }
     const step_kind *kind = steps + find_choice(test, name, "step", name->text, names, COUNT_OF(steps));
-    if (test->broken) {
-        return;
+    return test->broken ? NULL : kind;
+}
+
+static void run_transaction(scenario *test, const rp_node *value) {
+    uint32_t count = item_count(value);
+    rp_command *commands = allocate(count, sizeof(rp_command));
+    for (uint32_t i = 0; i < count; i++) {
+        const rp_node *fields = item_at(value, i);
+        const step_kind *kind = find_step(test, fields, &fields);
+        if (kind && kind->command.kind < RP_COMMAND_GIVE) {
+            fault(test, item_at(value, i), "a transaction holds only inventory steps, and `%s` is not one", kind->name);
+        } else if (kind) {
+            commands[i] = kind->command;
+            commands[i].flags |= i + 1 < count ? RP_COMMAND_WITH_NEXT : RP_COMMAND_WHOLE;
+            read_fields(test, fields, kind->fields, &commands[i]);
+        }
     }
-    if (kind->run) {
+    send_commands(test, value, commands, count);
+    free(commands);
+}
+
+void run_step(scenario *test, const rp_node *step) {
+    rp_node nothing = { .file = step->file, .text = "", .line = step->line, .column = step->column };
+    const rp_node *value = &nothing;
+    const step_kind *kind = find_step(test, step, &value);
+    if (kind && kind->run) {
         kind->run(test, value);
-    } else {
+    } else if (kind) {
         rp_command command = kind->command;
         read_fields(test, value, kind->fields, &command);
         send_command(test, value, &command);
