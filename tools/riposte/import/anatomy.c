@@ -31,6 +31,10 @@ static void read_from_parent(const model *shape, bone *bones, uint32_t index) {
         self->zone = ZONE_HAND;
         self->traits |= TRAIT_MINOR;
     }
+    if (self->zone == ZONE_HAND && (self->traits & TRAIT_MINOR) && parent->zone == ZONE_LEG) {
+        /* Some rigs name toes as fingers. */
+        self->zone = ZONE_LEG;
+    }
     if (self->zone == ZONE_UNKNOWN && (is_limb(parent->zone) || ((self->traits | parent->traits) & TRAIT_MINOR))) {
         self->zone = parent->zone;
         self->traits |= parent->traits & (TRAIT_MINOR | TRAIT_FOOT | TRAIT_SOCKET);

@@ -29,7 +29,7 @@ static const meaning meanings[] = {
     { " face facial jaw chin mouth lip teeth tooth tongue nose snout beak cheek brow eyebrow lid eyelid forehead temple"
       " ear ",
       ZONE_HEAD, TRAIT_MINOR },
-    { " head skull helmet hat ", ZONE_HEAD },
+    { " head skull helmet helm hat hood mask visor horn ", ZONE_HEAD },
     { " shoulder shldr hip ", ZONE_BODY, TRAIT_GIRDLE },
     { " spine ", ZONE_BODY, TRAIT_SPINE },
     { " pelvis waist abdomen belly stomach torso chest ribcage breast bust body clavicle collar scapula ", ZONE_BODY },

@@ -108,8 +108,11 @@ static void orient(model *shape, placement_options options) {
     shape->placement = turn_to(up, forward);
 }
 
-static bounds rest_bounds(const model *shape) {
-    rp_vec3 *positions = model_rest_positions(shape);
+/* At rest, or at the start of a clip. */
+static bounds bounds_in(const model *shape, const model_clip *clip) {
+    affine *nodes = model_pose(shape, clip, 0);
+    rp_vec3 *positions = model_skin(shape, nodes);
+    free(nodes);
     bounds box = bounds_of(positions, shape->vertex_count);
     free(positions);
     return box;
@@ -127,13 +130,22 @@ static float guess_scale(bounds box) {
     return scale;
 }
 
+/* The height of the soles. Some files are saved in mid-jump, so the clips have a say. */
+static float ground_gap(const model *shape, bounds at_rest) {
+    enum { MOST_WITNESSES = 8 };
+    float tolerance = 0.05F * (at_rest.high.y - at_rest.low.y);
+    uint32_t witnesses = shape->clip_count < MOST_WITNESSES ? shape->clip_count : MOST_WITNESSES;
+    uint32_t grounded = 0;
+    for (uint32_t i = 0; i < witnesses; i++) {
+        grounded += fabsf(bounds_in(shape, &shape->clips[i * shape->clip_count / witnesses]).low.y) <= tolerance;
+    }
+    return fabsf(at_rest.low.y) <= tolerance || 3 * grounded > witnesses ? 0 : at_rest.low.y;
+}
+
 /* A small gap is the artist's intent, and keeping it keeps the hitboxes on the model as the game draws it. */
 static void stand_at_origin(model *shape) {
-    bounds box = rest_bounds(shape);
-    rp_vec3 shift = { 0 };
-    if (fabsf(box.low.y) > 0.05F * (box.high.y - box.low.y)) {
-        shift.y = -box.low.y;
-    }
+    bounds box = bounds_in(shape, NULL);
+    rp_vec3 shift = { 0, -ground_gap(shape, box), 0 };
     if (box.low.x > 0 || box.high.x < 0 || box.low.z > 0 || box.high.z < 0) {
         shift = add(shift, level_with(scaled(add(box.low, box.high), -0.5F), usual_up));
     }
@@ -147,7 +159,7 @@ static void stand_at_origin(model *shape) {
 
 bool place_character(model *shape, placement_options options) {
     orient(shape, options);
-    bounds box = rest_bounds(shape);
+    bounds box = bounds_in(shape, NULL);
     float scale = options.scale;
     if (options.height > 0) {
         scale = options.height / (box.high.y - box.low.y);

@@ -41,10 +41,10 @@ static void draw_part(FILE *out, stadium shape, const rig_part *self, bool is_hi
     fprintf(out, " (%s)</title></rect>\n", is_hitbox ? zone_name(self->zone) : "socket");
 }
 
-/* Round the mesh and all the parts. */
+/* Round the mesh, the ground below it and all the parts. */
 static bounds bounds_in_pose(const rig *made, const sample_pose *pose) {
     bounds mesh = bounds_of(pose->positions, made->shape->vertex_count);
-    rp_vec3 points[2 + 2 * MAX_RIG_PARTS] = { mesh.low, mesh.high };
+    rp_vec3 points[2 + 2 * MAX_RIG_PARTS] = { { mesh.low.x, least(mesh.low.y, 0), mesh.low.z }, mesh.high };
     for (uint32_t i = 0; i < made->part_count; i++) {
         rp_capsule posed = map_capsule(&pose->motions[made->parts[i].bone], made->parts[i].shape);
         points[2 + 2 * i] = posed.start;

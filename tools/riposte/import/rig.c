@@ -3,24 +3,34 @@
 
 #include <stdlib.h>
 
+/* The middle of the head, or of the highest hitbox. */
+static rp_vec3 find_lookout(const rig *made) {
+    mean head = skin_of_zone(made->shape, made->body, ZONE_HEAD, SIDE_NONE);
+    if (made->parts[0].zone == ZONE_HEAD) {
+        return mean_value(head);
+    }
+    rp_vec3 highest = { 0, -INFINITY, 0 };
+    for (const rig_part *each = made->parts; each < made->parts + made->hitbox_count; each++) {
+        rp_vec3 middle = blend(each->shape.start, each->shape.end, 0.5F);
+        highest = middle.y > highest.y ? middle : highest;
+    }
+    return highest;
+}
+
+/* Eye bones count only if they are in the head, since controls that the eyes look at have such names too. */
 static rp_vec3 find_eye(const rig *made) {
     affine *rest = model_pose(made->shape, NULL, 0);
-    const rp_capsule *lookout = &made->parts[0].shape;
-    for (const rig_part *each = made->parts; each < made->parts + made->hitbox_count; each++) {
-        bool is_higher = each->shape.start.y + each->shape.end.y > lookout->start.y + lookout->end.y;
-        lookout = made->parts[0].zone != ZONE_HEAD && is_higher ? &each->shape : lookout;
-    }
-    /* Eye bones count if they are in the head, since controls that the eyes look at have such names too. */
+    rp_capsule head = made->parts[0].shape;
     mean eyes = { 0 };
     for (uint32_t i = 0; i < made->shape->node_count; i++) {
         const bone *each = &made->body->bones[i];
         rp_vec3 position = each->skin.weight > 0 ? mean_value(each->skin) : rest[i].origin;
-        if ((each->traits & TRAIT_EYE) && capsule_distance(*lookout, position) < lookout->radius / 2) {
+        if ((each->traits & TRAIT_EYE) && capsule_distance(head, position) < head.radius / 2) {
             mean_add(&eyes, position, 1);
         }
     }
     free(rest);
-    return eyes.weight > 0 ? mean_value(eyes) : blend(lookout->start, lookout->end, 0.5F);
+    return eyes.weight > 0 ? mean_value(eyes) : find_lookout(made);
 }
 
 bool is_held(const rig *made, const piece *mesh) {
