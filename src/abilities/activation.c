@@ -102,7 +102,7 @@ static void begin(rp_world *world, actor_state *actor, activation_state *activat
     rpi_timeline_retime(world, actor, activation, where);
     rpi_timeline_play(world, actor, activation);
     rpi_trigger_plain(world, actor, TRIGGER_STARTED, 0, def->tags);
-    unpose(world, actor);
+    cue_clip(world, actor);
 }
 
 uint32_t rpi_ability_start(rp_world *world, actor_state *actor, const request *wish) {
@@ -148,7 +148,7 @@ void rpi_ability_end(rp_world *world, actor_state *actor, activation_state *acti
     rpi_list_free(world, &activation->marks);
     LIST_REMOVE(activation_state, world, &actor->activations, activation);
     stir(world, actor);
-    unpose(world, actor);
+    cue_clip(world, actor);
 }
 
 static activation_state *activation_at(const rp_world *world, const actor_state *actor, uint32_t index) {

@@ -106,5 +106,5 @@ rp_filter rpi_attack_filter(const rp_world *world, const context *sent, const at
     return (rp_filter){ .ignore = self ? place_of(self->handle) : 0,
                         .skip_group = hurts_allies ? 0 : sent->side,
                         .layers = LAYER_HITTABLE,
-                        .rewind = self ? self->rewind : 0 };
+                        .rewind = self ? scene_rewind(world, self->rewind) : 0 };
 }

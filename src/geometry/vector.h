@@ -168,4 +168,15 @@ static inline rp_vec3 transform_point(rp_transform transform, rp_vec3 point) {
     return vec3_add(transform.position, quat_rotate(transform.rotation, point));
 }
 
+/* The transform b, then a. */
+static inline rp_transform transform_multiply(rp_transform a, rp_transform b) {
+    return (rp_transform){ transform_point(a, b.position),
+                           quat_multiply(quat_normalize(a.rotation), quat_normalize(b.rotation)) };
+}
+
+static inline rp_transform transform_inverse(rp_transform transform) {
+    rp_quat back = quat_inverse(transform.rotation);
+    return (rp_transform){ quat_rotate(back, vec3_scale(transform.position, -1)), back };
+}
+
 #endif

@@ -13,7 +13,7 @@ enum {
 /* Moves an awake actor by one tick, if Riposte drives it. Returns the speed at which it landed, or 0. */
 float rpi_move(rp_world *world, actor_state *actor);
 
-/* Whether the next rpi_move could change anything, given no input. */
+/* Whether the next rpi_move or choice of clip could change anything, given no input. */
 bool rpi_is_moving(const rp_world *world, const actor_state *actor);
 
 /* Adds to its velocity if Riposte moves it, and raises `pushed` either way. */
@@ -22,8 +22,24 @@ void rpi_push(rp_world *world, actor_state *actor, rp_vec3 velocity, rp_actor so
 /* Turns its facing and aim to a horizontal unit direction if Riposte turns it, and raises `turned` either way. */
 void rpi_turn(rp_world *world, actor_state *actor, rp_vec3 facing);
 
-/* Called once in each step, after everybody has moved: chooses clips and records the tick's poses. */
+/* Makes the world's hit scene, from its description. */
+bool rpi_poses_create(rp_world *world, rp_error *error);
+void rpi_poses_destroy(rp_world *world);
+
+/* Called once in each step, after everybody has moved: chooses the clips of the awake. */
 void rpi_poses_begin_tick(rp_world *world);
+
+/* Called last in each step, once the tick has been counted: records its poses, if the past is kept. */
+void rpi_poses_end_tick(rp_world *world);
+
+/* What to ask the hit scene for, to see the poses `ticks` before those of the current or last step. */
+static inline float scene_rewind(const rp_world *world, float ticks) {
+    ticks = float_min(ticks, (float)world->desc.history_ticks);
+    return ticks > 0 && !world->poses.stepping ? ticks + 1 : ticks;
+}
+
+/* Where it stood at a hit scene's `rewind`. The scene must be up to date. */
+rp_vec3 rpi_past_position(rp_world *world, const actor_state *actor, float rewind);
 
 /* Brings the hit scene up to date, with each body's group set to its actor's side. Call it before any query. */
 void rpi_poses_update(rp_world *world);
@@ -31,7 +47,7 @@ void rpi_poses_update(rp_world *world);
 /* The actor spawned, respawned or was teleported: its past poses do not blend into the next. */
 void rpi_pose_cut(rp_world *world, const actor_state *actor);
 
-/* The state was replaced by a snapshot or a save. */
+/* The state was replaced by a snapshot or a save, or the rules were reloaded. */
 void rpi_poses_restored(rp_world *world);
 
 /* The same, where the ticks before are not those that led to it. */

@@ -159,6 +159,13 @@ static inline void unpose(rp_world *world, const actor_state *actor) {
     set_add(world->unposed.at, place_of(actor->handle));
 }
 
+/* It may have another clip to play. */
+static inline void cue_clip(rp_world *world, const actor_state *actor) {
+    if (actor->flags & RP_DRIVE_POSE) {
+        wake(world, actor);
+    }
+}
+
 /* Notes what changed on an actor, for world/settle.c to follow up. */
 static inline void unsettle(rp_world *world, actor_state *actor, change_mask changed) {
     actor->changed |= changed;

@@ -160,6 +160,23 @@ static const state_field aside_fields[] = {
 };
 static const state_record aside_record = { RECORD(aside_state, aside_fields) };
 
+static const state_field rotation_fields[] = {
+    { AT(rp_quat, x), FIELD_FLOAT, SEEN_BY_ALL, MAY_BE_NEGATIVE },
+    { AT(rp_quat, y), FIELD_FLOAT, SEEN_BY_ALL, MAY_BE_NEGATIVE },
+    { AT(rp_quat, z), FIELD_FLOAT, SEEN_BY_ALL, MAY_BE_NEGATIVE },
+    { AT(rp_quat, w), FIELD_FLOAT, SEEN_BY_ALL, MAY_BE_NEGATIVE },
+};
+static const state_record rotation_record = { RECORD(rp_quat, rotation_fields) };
+
+static const state_field shape_fields[] = {
+    { AT(rp_hitbox, position), FIELD_VECTOR, SEEN_BY_ALL },
+    { AT(rp_hitbox, radius), FIELD_FLOAT, SEEN_BY_ALL },
+    { AT(rp_hitbox, extent), FIELD_VECTOR, SEEN_BY_ALL },
+    { AT(rp_hitbox, shape), FIELD_NUMBER, SEEN_BY_ALL, RP_SHAPE_BOX },
+    { AT(rp_hitbox, rotation), FIELD_RECORD, SEEN_BY_ALL, 0, &rotation_record },
+};
+static const state_record shape_record = { RECORD(rp_hitbox, shape_fields) };
+
 static const state_field actor_fields[] = {
     { AT(actor_state, handle), FIELD_NUMBER, SEEN_BY_ALL },
     { AT(actor_state, type), FIELD_KEY, SEEN_BY_ALL, RP_KIND_ACTOR },
@@ -200,6 +217,13 @@ static const state_field actor_fields[] = {
     { AT(actor_state, target), FIELD_ACTOR, SEEN_BY_OWNER },
     { AT(actor_state, lock), FIELD_ACTOR, SEEN_BY_OWNER },
     { AT(actor_state, rewind), FIELD_FLOAT, SEEN_BY_OWNER },
+    { AT(actor_state, lock_chosen), FIELD_NUMBER, SEEN_BY_OWNER, 1 },
+    { AT(actor_state, knockback), FIELD_VECTOR, SEEN_BY_OWNER },
+    { AT(actor_state, clip), FIELD_ROW, SEEN_BY_ALL, RP_KIND_NAME },
+    { AT(actor_state, clip_time), FIELD_DURATION, SEEN_BY_ALL },
+    { AT(actor_state, host_pose), FIELD_LIST, SEEN_BY_SERVER, 0, &shape_record },
+    { AT(actor_state, past_sockets), FIELD_LIST, SEEN_BY_SERVER, 0, &shape_record },
+    { AT(actor_state, posed_tick), FIELD_NUMBER, SEEN_BY_SERVER },
     { AT(actor_state, cooldowns), FIELD_LIST, SEEN_BY_OWNER, 0, &cooldown_record },
     { AT(actor_state, presses), FIELD_LIST, SEEN_BY_OWNER, 0, &press_record },
     { AT(actor_state, combos), FIELD_LIST, SEEN_BY_OWNER, 0, &combo_record },

@@ -36,6 +36,11 @@ rp_vec3 rpi_point_out(const rp_world *world, rp_vec3 point) {
     return vec3_scale(rpi_direction_out(world, point), world->desc.units_per_metre);
 }
 
+float rpi_host_handedness(const rp_world *world) {
+    const rp_vec3 *basis = bases[world->desc.axes];
+    return vec3_dot(vec3_cross(basis[0], basis[1]), basis[2]);
+}
+
 void rpi_event_out(const rp_world *world, rp_event *event) {
     bool is_velocity = event->kind == RP_EVENT_PUSHED || event->kind == RP_EVENT_PROJECTILE_LAUNCHED;
     event->point = rpi_point_out(world, event->point);

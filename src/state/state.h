@@ -4,7 +4,7 @@
 #ifndef RP_STATE_STATE_H
 #define RP_STATE_STATE_H
 
-#include <riposte/base.h>
+#include <riposte/hitscene.h>
 
 #include "base/number.h"
 #include "rules/actions.h"
@@ -218,6 +218,13 @@ typedef struct actor_state {
     rp_vec3 origin, point;
     rp_actor target, lock;
     float rewind;
+    uint32_t lock_chosen; /* its lock was switched to, and the sphere cast leaves it alone */
+    rp_vec3 knockback;    /* the part of its velocity that it was pushed by */
+    ROW(symbols) clip;
+    moment clip_time;
+    LIST(rp_hitbox) host_pose;    /* in world space: its hitboxes, and perhaps its sockets */
+    LIST(rp_hitbox) past_sockets; /* those of the host's pose before */
+    uint64_t posed_tick;          /* when the host gave it */
 
     LIST(cooldown_state) cooldowns;
     LIST(press_state) presses; /* buffered */

@@ -26,6 +26,19 @@ typedef struct event_log {
 
 #define EXPLANATION_SERIAL_SHIFT 30
 
+/* What an actor plays when no ability or effect chooses. Of those that apply, the last wins. */
+enum clip_role { CLIP_IDLE, CLIP_AIM, CLIP_RUN, CLIP_FALL, CLIP_DEATH, CLIP_ROLE_COUNT };
+
+/* What motion/poses.c keeps beside the hit scene. */
+typedef struct pose_cache {
+    rp_hitscene *trail; /* each actor's position as a point, if the past is kept */
+    uint64_t tick;      /* of both scenes */
+    uint32_t bodies;    /* they have no body at or above this */
+    bool stepping;
+    float rig_extent; /* no hitbox at rest is further from its actor's position */
+    ROW(symbols) roles[CLIP_ROLE_COUNT];
+} pose_cache;
+
 /* Arrays that are freed with the world, and hold nothing between steps unless they say so. */
 #define WORLD_ARRAYS(X)                                                                                                \
     X(job, jobs)                                                                                                       \
@@ -40,6 +53,7 @@ typedef struct event_log {
     X(rp_ray, rays)                                                                                                    \
     X(rp_ray, host_rays)                                                                                               \
     X(rp_hit, ray_hits)                                                                                                \
+    X(rp_hitbox, shapes)                                                                                               \
     X(rp_wall_hit, wall_hits)                                                                                          \
     X(uint64_t, unposed) /* kept: the set of actors whose hitboxes, side or life the hit scene does not have yet */
 
@@ -57,6 +71,7 @@ struct rp_world {
     bool all_unposed; /* as if every actor were in `unposed` */
     rp_error error;
     rp_hitscene *scene;
+    pose_cache poses;
     missing_array missing; /* of the last load */
     observer *observers[OBSERVER_COUNT];
 

@@ -196,6 +196,9 @@ static uint32_t begin(rp_world *world, actor_state *actor, uint32_t row, const c
     start_duration(world, actor, effect, where);
     start_period(world, actor, effect, where);
     actor->hooks |= def->hooks;
+    if (def->clip) {
+        cue_clip(world, actor);
+    }
     watch(world, actor, def->reads);
     if (!def->owned) {
         announce(world, RP_EVENT_EFFECT_STARTED, actor, effect, def->name)->clip = symbol_hash(world->rules, def->clip);

@@ -58,6 +58,7 @@ static rp_status remove_actor(rp_world *world, rp_command *command, actor_state 
 static rp_status place(rp_world *world, rp_command *command, actor_state *actor) {
     actor->position = rpi_point_in(world, command->point);
     actor->velocity = rpi_point_in(world, command->velocity);
+    actor->knockback = vec3(0, 0, 0);
     rpi_look(actor, rpi_direction_in(world, command->direction), true);
     /* The mover finds the ground for itself. */
     bool grounded = !(command->flags & RP_COMMAND_AIRBORNE) && !(actor->flags & RP_DRIVE_MOVE);
@@ -65,7 +66,7 @@ static rp_status place(rp_world *world, rp_command *command, actor_state *actor)
     if (command->flags & RP_COMMAND_TELEPORT) {
         rpi_pose_cut(world, actor);
     }
-    if (actor->flags & RP_DRIVE_MOVE) {
+    if (actor->flags & (RP_DRIVE_MOVE | RP_DRIVE_POSE)) {
         wake(world, actor);
     }
     unpose(world, actor);

@@ -17,7 +17,7 @@ static bool may_sleep(rp_world *world, actor_state *actor) {
         actor->watches = rpi_watches_of(world, actor);
     }
     return !(actor->flags & ACTOR_HEARD) && !(actor->watches & CHANGE_EACH_TICK) && actor->presses.count == 0 &&
-           !actor->pending.group && !(is_alive(actor) && type_of(world, actor)->lock_distance) &&
+           !actor->pending.group && !actor->lock && !(is_alive(actor) && type_of(world, actor)->lock_distance) &&
            !rpi_is_moving(world, actor);
 }
 
@@ -115,6 +115,7 @@ rp_status rp_world_step(rp_world *world, const rp_input *inputs, uint32_t count)
     advance_time(world);
     world->state.tick++;
     world->state.commands = 0;
+    rpi_poses_end_tick(world);
     status = rpi_world_leave(world, RP_OK);
     publish_events(world);
     return rpi_call_end(world, CALL_STEP, status);

@@ -1,4 +1,5 @@
 /* Making a world, and what every call that changes one does first and last. */
+#include "motion/motion.h"
 #include "state/fields.h"
 #include "state/host.h"
 #include "world/commands.h"
@@ -39,22 +40,16 @@ rp_world *rp_world_create(const rp_rules *rules, const rp_world_desc *desc, rp_e
     settings.tick_rate = settings.tick_rate ? settings.tick_rate : rules->settings.tick_rate;
     settings.units_per_metre = settings.units_per_metre != 0 ? settings.units_per_metre : 1;
     settings.level = settings.level ? settings.level : rules->level;
-    rp_hitscene_desc scene_desc = { .history = settings.history_ticks,
-                                    .simd = settings.simd,
-                                    .allocator = settings.allocator };
-    rp_hitscene *scene = check_desc(&settings, error) == RP_OK ? rp_hitscene_create(&scene_desc, error) : NULL;
-    if (!scene) {
+    if (check_desc(&settings, error) != RP_OK) {
         return NULL;
     }
     rp_world *world = rpi_allocate(&settings.allocator, 1, sizeof *world);
     if (!world) {
-        rp_hitscene_destroy(scene);
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory");
         return NULL;
     }
     world->rules = rules;
     world->desc = settings;
-    world->scene = scene;
     world->tick_length = SECOND / settings.tick_rate;
     world->converts = settings.axes != RP_AXES_GLTF || settings.units_per_metre != 1;
     world->pending.serial = 1;
@@ -62,6 +57,10 @@ rp_world *rp_world_create(const rp_rules *rules, const rp_world_desc *desc, rp_e
     if (!furnish(world)) {
         rp_world_destroy(world);
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    if (!rpi_poses_create(world, error)) {
+        rp_world_destroy(world);
         return NULL;
     }
     world->state.seed = settings.seed;
@@ -86,7 +85,7 @@ void rp_world_destroy(rp_world *world) {
     rpi_array_free(&allocator, &world->late);
     rpi_arena_free(&world->heap, &allocator);
     rpi_arena_free(&world->scratch, &allocator);
-    rp_hitscene_destroy(world->scene);
+    rpi_poses_destroy(world);
     rpi_free(&allocator, world);
 }
 

@@ -1,0 +1,125 @@
+/* Lock-on. The sphere cast of each tick takes the lock to whomever it finds, unless the player chose the target. */
+#include "combat/melee.h"
+#include "motion/motion.h"
+#include "state/host.h"
+
+#define BATCH 64
+
+static bool locks_on(const rp_world *world, const actor_state *actor) {
+    return (type_of(world, actor)->lock_distance || actor->lock) && !(actor->flags & ACTOR_PROXY);
+}
+
+static rp_ray search_ray(rp_world *world, const actor_state *actor) {
+    const actor_def *type = type_of(world, actor);
+    context where = context_of(actor);
+    float height = evaluate_length(world, &where, type->lock_height, rig_of(world, actor)->height / 2);
+    return (rp_ray){ .origin = vec3_add(actor->position, vec3(0, height, 0)),
+                     .direction = vec3_dot(actor->move, actor->move) > 1e-8f ? actor->move : actor->facing,
+                     .length = evaluate_length(world, &where, type->lock_distance, 0),
+                     .radius = evaluate_length(world, &where, type->lock_radius, 0),
+                     .filter = { place_of(actor->handle), actor->side, LAYER_HITTABLE },
+                     .flags = RP_RAY_THROUGH_WALLS };
+}
+
+static bool can_hold(rp_world *world, const actor_state *actor, const actor_state *target, const rp_ray *search) {
+    return is_alive(actor) && is_alive(target) && target->side != actor->side &&
+           vec3_distance(actor->position, target->position) <= 2 * search->length + MELEE_TOLERANCE &&
+           in_sight(world, actor, target);
+}
+
+static void set_lock(rp_world *world, actor_state *actor, const actor_state *target, bool chosen) {
+    rp_actor lock = target ? target->handle : 0;
+    actor->lock_chosen = chosen;
+    if (actor->lock != lock) {
+        actor->lock = lock;
+        begin_cause(world, actor->seed + RP_EVENT_LOCK, hash_mix(world->state.tick, lock));
+        rpi_emit(world, RP_EVENT_LOCK, actor->handle)->source = lock;
+    }
+}
+
+/* The first enemy along the search that it can hold, given the first of all. */
+static const actor_state *first_held(rp_world *world, const actor_state *actor, const rp_ray *search, uint32_t body) {
+    if (!body || can_hold(world, actor, actor_at(world, body), search)) {
+        return body ? actor_at(world, body) : NULL;
+    }
+    const rp_hit *found = NULL;
+    uint32_t count = 0;
+    rp_hitscene_cast_all(world->scene, search, &found, &count);
+    for (uint32_t index = 1; index < count; index++) {
+        if (can_hold(world, actor, actor_at(world, found[index].body), search)) {
+            return actor_at(world, found[index].body);
+        }
+    }
+    return NULL;
+}
+
+static void update_batch(rp_world *world, const rp_ray *searches, uint32_t count) {
+    rp_hit found[BATCH];
+    rpi_poses_update(world);
+    if (rp_hitscene_cast(world->scene, searches, count, found) != RP_OK) {
+        rpi_out_of_memory(world);
+        return;
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        const rp_ray *search = &searches[index];
+        actor_state *actor = actor_at(world, search->filter.ignore);
+        const actor_state *held = find_actor(world, actor->lock);
+        if (actor->lock_chosen && can_hold(world, actor, held, search)) {
+            continue;
+        }
+        const actor_state *target = first_held(world, actor, search, found[index].body);
+        set_lock(world, actor, target || !can_hold(world, actor, held, search) ? target : held, false);
+    }
+}
+
+/* Moves the lock to the enemy that takes the least turning to one side. */
+static void switch_lock(rp_world *world, actor_state *actor, float rightward) {
+    rp_ray search = search_ray(world, actor);
+    const actor_state *held = find_actor(world, actor->lock);
+    rp_vec3 ahead = held ? flattened(vec3_sub(held->position, actor->position)) : actor->facing;
+    rp_vec3 side = vec3_scale(vec3(-ahead.z, 0, ahead.x), rightward);
+    rp_sphere around = { actor->position, 2 * search.length + world->poses.rig_extent, search.filter };
+    const rp_hit *found = NULL;
+    uint32_t count = 0;
+    rp_hitscene_overlap(world->scene, &around, 1, &found, &count);
+
+    const actor_state *best = NULL;
+    float least = 2 * PI;
+    for (uint32_t index = 0; index < count; index++) {
+        const actor_state *other = actor_at(world, found[index].body);
+        rp_vec3 toward = vec3_sub(other->position, actor->position);
+        float angle = rpi_atan2(vec3_dot(toward, side), vec3_dot(toward, ahead));
+        if (other != held && angle >= 0 && angle < least && can_hold(world, actor, other, &search)) {
+            best = other;
+            least = angle;
+        }
+    }
+    if (best) {
+        set_lock(world, actor, best, true);
+    }
+}
+
+void rpi_update_locks(rp_world *world, const rp_input *inputs, uint32_t count) {
+    rp_ray searches[BATCH];
+    uint32_t waiting = 0;
+    for (uint32_t place = 0; (place = next_in(world, world->state.awake, place));) {
+        actor_state *actor = actor_at(world, place);
+        if (!locks_on(world, actor)) {
+            continue;
+        }
+        searches[waiting++] = search_ray(world, actor);
+        if (waiting == BATCH) {
+            update_batch(world, searches, waiting);
+            waiting = 0;
+        }
+    }
+    if (waiting > 0) {
+        update_batch(world, searches, waiting);
+    }
+    for (const rp_input *input = inputs; count-- > 0; input++) {
+        actor_state *actor = input->switch_lock ? find_actor(world, input->actor) : NULL;
+        if (is_alive(actor) && locks_on(world, actor)) {
+            switch_lock(world, actor, input->switch_lock > 0 ? 1 : -1);
+        }
+    }
+}

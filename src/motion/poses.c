@@ -1,0 +1,187 @@
+/* Keeps the hit scene in step with the state, for the actors that changed and only when somebody looks.
+ *
+ * The scene's tick is always that of the step in hand or the next to come. So what commands change between steps never
+ * overwrites what a step recorded, and the past is the same whether or not anybody looked in between. */
+#include "motion/clips.h"
+#include "motion/motion.h"
+
+#include <string.h>
+
+#define BATCH 64
+
+typedef struct batch {
+    rp_root_pose bodies[BATCH];
+    uint32_t count;
+} batch;
+
+static const rp_hitbox root_point = { .shape = RP_SHAPE_SPHERE };
+
+static void check(rp_world *world, rp_status status) {
+    if (status == RP_ERROR_MEMORY) {
+        rpi_out_of_memory(world);
+    }
+}
+
+/* Does the same to the hit scene and, if there is one, to the trail. */
+static void on_scenes(rp_world *world, rp_status (*change)(rp_hitscene *, uint64_t), uint64_t argument) {
+    check(world, change(world->scene, argument));
+    if (world->poses.trail) {
+        check(world, change(world->poses.trail, argument));
+    }
+}
+
+static rp_status cut_body(rp_hitscene *scene, uint64_t place) {
+    return rp_hitscene_cut(scene, (uint32_t)place);
+}
+
+static rp_status remove_body(rp_hitscene *scene, uint64_t place) {
+    return rp_hitscene_remove(scene, (uint32_t)place);
+}
+
+static void read_rules(rp_world *world) {
+    static const char *const roles[CLIP_ROLE_COUNT] = { "idle", "aim", "run", "fall", "death" };
+    const rp_rules *rules = world->rules;
+    for (uint32_t role = 0; role < CLIP_ROLE_COUNT; role++) {
+        world->poses.roles[role] = rpi_rules_find(rules, RP_KIND_NAME, rp_name_of(roles[role]));
+    }
+    world->poses.rig_extent = 0;
+    for (const rig_def *rig = rules->rigs.at; rig < rules->rigs.at + rules->rigs.count; rig++) {
+        world->poses.rig_extent = float_max(world->poses.rig_extent, rig->height + rig->reach);
+    }
+}
+
+bool rpi_poses_create(rp_world *world, rp_error *error) {
+    uint32_t history = world->desc.history_ticks;
+    rp_hitscene_desc desc = { .history = history > 0 && history < RP_MAX_HISTORY ? history + 1 : history,
+                              .simd = world->desc.simd,
+                              .allocator = world->desc.allocator };
+    world->scene = rp_hitscene_create(&desc, error);
+    if (!world->scene || (history > 0 && !(world->poses.trail = rp_hitscene_create(&desc, error)))) {
+        return false;
+    }
+    rpi_poses_restored(world);
+    return true;
+}
+
+void rpi_poses_destroy(rp_world *world) {
+    rp_hitscene_destroy(world->scene);
+    rp_hitscene_destroy(world->poses.trail);
+}
+
+static void send_batch(rp_world *world, batch *poses) {
+    check(world, rp_hitscene_pose_roots(world->scene, poses->bodies, poses->count));
+    poses->count = 0;
+}
+
+static void pose_body(rp_world *world, uint32_t place, batch *poses) {
+    const actor_state *actor = actor_at(world, place < world->state.actors.count ? place : 0);
+    const rig_def *rig = rig_of(world, actor);
+    rp_root_pose root = { .from = &root_point,
+                          .count = is_alive(actor),
+                          .body = place,
+                          .position = actor->position,
+                          .facing = actor->facing };
+    if (world->poses.trail) {
+        check(world, rp_hitscene_pose_roots(world->poses.trail, &root, 1));
+    }
+    bool solid = is_alive(actor) && rig->hitboxes.count > 0;
+    if (solid && actor->host_pose.count >= rig->hitboxes.count) {
+        rp_pose pose = { LIST_AT(rp_hitbox, world, actor->host_pose), rig->hitboxes.count, place };
+        check(world, rp_hitscene_pose(world->scene, &pose, 1));
+    } else {
+        if (solid) {
+            frame_blend frames = rpi_actor_frames(world, actor);
+            root.from = frames.from;
+            root.to = frames.to == frames.from ? NULL : frames.to;
+            root.blend = frames.blend;
+            root.count = rig->hitboxes.count;
+        }
+        poses->bodies[poses->count++] = root;
+    }
+    uint32_t layers = (solid ? LAYER_HITTABLE : 0) | (is_alive(actor) ? LAYER_PRESENT : 0);
+    check(world, rp_hitscene_classify(world->scene, place, actor->side, layers));
+    if (poses->count == BATCH) {
+        send_batch(world, poses);
+    }
+}
+
+void rpi_poses_update(rp_world *world) {
+    uint32_t first = rpi_set_next(world->unposed.at, world->unposed.count, 0);
+    if (!first && !world->all_unposed) {
+        return;
+    }
+    if (world->poses.bodies < world->state.actors.count) {
+        world->poses.bodies = world->state.actors.count;
+    }
+    batch poses;
+    poses.count = 0;
+    if (world->all_unposed) {
+        for (uint32_t place = 1; place < world->poses.bodies; place++) {
+            pose_body(world, place, &poses);
+        }
+    } else {
+        for (uint32_t place = first; place; place = rpi_set_next(world->unposed.at, world->unposed.count, place)) {
+            pose_body(world, place, &poses);
+        }
+    }
+    send_batch(world, &poses);
+    if (first) {
+        memset(world->unposed.at, 0, world->unposed.count * sizeof *world->unposed.at);
+    }
+    world->all_unposed = false;
+}
+
+void rpi_poses_begin_tick(rp_world *world) {
+    world->poses.stepping = true;
+    for (uint32_t place = 0; (place = next_in(world, world->state.awake, place));) {
+        rpi_choose_clip(world, actor_at(world, place));
+    }
+}
+
+void rpi_poses_end_tick(rp_world *world) {
+    world->poses.stepping = false;
+    if (world->poses.trail) {
+        rpi_poses_update(world);
+        world->poses.tick = world->state.tick + 1;
+        on_scenes(world, rp_hitscene_set_tick, world->poses.tick);
+    }
+}
+
+void rpi_pose_cut(rp_world *world, const actor_state *actor) {
+    unpose(world, actor);
+    if (world->poses.trail) {
+        /* A shot at what last had this place, or at an earlier life, must not land on a newborn. */
+        on_scenes(world, actor->born == world->state.now ? remove_body : cut_body, place_of(actor->handle));
+    }
+}
+
+void rpi_poses_restored(rp_world *world) {
+    pose_cache *poses = &world->poses;
+    uint64_t tick = world->state.tick;
+    read_rules(world);
+    world->all_unposed = true;
+    poses->stepping = false;
+    if (!poses->trail) {
+        return;
+    }
+    if (tick < poses->tick) {
+        on_scenes(world, rp_hitscene_set_tick, tick);
+        on_scenes(world, rp_hitscene_set_tick, tick + 1);
+    } else {
+        on_scenes(world, rp_hitscene_reset, tick + 1);
+    }
+    poses->tick = tick + 1;
+}
+
+rp_vec3 rpi_past_position(rp_world *world, const actor_state *actor, float rewind) {
+    rp_hitbox point = { .position = actor->position };
+    if (rewind > 0 && world->poses.trail) {
+        rp_hitscene_hitboxes(world->poses.trail, place_of(actor->handle), rewind, &point, 1);
+    }
+    return point.position;
+}
+
+const hitbox_def *rpi_hitbox_of(const rp_world *world, const actor_state *actor, uint32_t hitbox) {
+    span hitboxes = rig_of(world, actor)->hitboxes;
+    return &world->rules->hitboxes.at[hitbox < hitboxes.count ? hitboxes.first + hitbox : 0];
+}
