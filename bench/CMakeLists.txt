@@ -2,7 +2,8 @@ find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 
 file(GLOB_RECURSE bench_sources CONFIGURE_DEPENDS *.c)
-add_executable(riposte_bench ${bench_sources} ${PROJECT_SOURCE_DIR}/tests/support/brute_force.c)
+add_executable(riposte_bench ${bench_sources} ${PROJECT_SOURCE_DIR}/tests/support/brute_force.c
+                             ${PROJECT_SOURCE_DIR}/tests/support/battle.c)
 set_target_properties(riposte_bench PROPERTIES OUTPUT_NAME riposte-bench)
 target_include_directories(riposte_bench PRIVATE . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(riposte_bench SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})

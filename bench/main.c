@@ -12,6 +12,7 @@
 static void (*const suites[])(void) = {
     bench_hits,
     bench_effects,
+    bench_battle,
 };
 
 static const char *prefix = "";

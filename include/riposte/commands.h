@@ -53,6 +53,8 @@ enum {
     RP_COMMAND_START,         /* name: an ability that it has; values, other: the kept target */
     RP_COMMAND_CANCEL,        /* name: a running ability */
     RP_COMMAND_ADVANCE, /* name: a running ability, whose timeline jumps to its next action: an animation's notify */
+    RP_COMMAND_JOIN,    /* no actor. team, name: a type of actor; see rp_match_join. Sets actor */
+    RP_COMMAND_LEAVE,   /* its place in the match is open again */
     /* From here on, the inventory commands. */
     RP_COMMAND_GIVE,    /* name: an item; count [1], values: the names of perks; type: its rarity; to [any slot] */
     RP_COMMAND_MOVE,    /* from, count [all], to [any slot] of `other` [the same actor] */

@@ -47,8 +47,8 @@ enum {
     RP_EVENT_SELECTED,            /* the pending slot changed; likewise, or no name if there is none now */
     RP_EVENT_RESIZED,             /* name: the group; slot: how many it has now */
     RP_EVENT_ROUND_STARTED,       /* amount: its number */
-    RP_EVENT_ROUND_ENDED,         /* amount: its number; slot: the winning team, or 0 for a draw */
-    RP_EVENT_MATCH_ENDED,         /* slot: the winning team, or 0 for a draw */
+    RP_EVENT_ROUND_ENDED,         /* amount: its number; slot and name: the winning team, or 0 for a draw */
+    RP_EVENT_MATCH_ENDED,         /* slot and name likewise */
     RP_EVENT_CHAIN_STOPPED,       /* reactions went past their limit. name: the cause that was cut off */
     RP_EVENT_KIND_COUNT
 };

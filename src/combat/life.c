@@ -165,6 +165,7 @@ void rpi_kill(rp_world *world, actor_state *victim, rp_actor killer, const hit *
     }
     *death = blow ? *blow : (hit){ .target = victim->handle, .flags = RP_EVENT_KILLED };
     death->source = killer ? killer : last_enemy(world, victim);
+    victim->seat.killer = victim->seat.role ? death->source : 0;
     rp_event *event = rpi_emit(world, RP_EVENT_DEATH, victim->handle);
     event->source = death->source;
     if (blow) {

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "rules/definitions.h"
+#include "rules/match.h"
 #include "rules/rig.h"
 
 #define RULES_TABLES(X)                                                                                                \
@@ -68,6 +69,7 @@ typedef struct rules_settings {
     uint32_t tick_rate;
     uint32_t friendly_fire, self_damage;
     ROW(variables) health, speed, time_scale; /* the attributes that the runtime knows by name */
+    match_def match;
 } rules_settings;
 
 struct rp_rules {
@@ -75,6 +77,10 @@ struct rp_rules {
 #define DECLARE_TABLE(type, name) ARRAY(type) name;
     RULES_TABLES(DECLARE_TABLE)
 #undef DECLARE_TABLE
+    ARRAY(spot_def) spots;
+    ARRAY(player_def) players;
+    ARRAY(team_def) teams;
+    ARRAY(prop_def) props;
     rp_allocator allocator;
     uint64_t hash;
     rp_level *level; /* built from the `level` section, or NULL */

@@ -1,6 +1,8 @@
 /* The field table. Rows follow the order of state.h, and tests/test_fields.c fails when one is missing. */
 #include "state/fields.h"
 
+#include <riposte/match.h>
+
 #include "state/actors.h"
 
 #define AT(type, member) #member, offsetof(type, member), sizeof(((type *)0)->member)
@@ -176,6 +178,13 @@ static const state_field shape_fields[] = {
     { AT(rp_hitbox, rotation), FIELD_RECORD, SEEN_BY_ALL, 0, &rotation_record },
 };
 static const state_record shape_record = { RECORD(rp_hitbox, shape_fields) };
+static const state_field seat_fields[] = {
+    { AT(seat_state, role), FIELD_NUMBER, SEEN_BY_ALL, SEAT_TAKEN },
+    { AT(seat_state, number), FIELD_NUMBER, SEEN_BY_ALL },
+    { AT(seat_state, killer), FIELD_ACTOR, SEEN_BY_SERVER },
+    { AT(seat_state, returns), FIELD_DEADLINE, SEEN_BY_ALL },
+};
+static const state_record seat_record = { RECORD(seat_state, seat_fields) };
 
 static const state_field actor_fields[] = {
     { AT(actor_state, handle), FIELD_NUMBER, SEEN_BY_ALL },
@@ -235,6 +244,7 @@ static const state_field actor_fields[] = {
     { AT(actor_state, deaths), FIELD_NUMBER, SEEN_BY_ALL },
     { AT(actor_state, assists), FIELD_NUMBER, SEEN_BY_ALL },
     { AT(actor_state, user_tag), FIELD_NUMBER, SEEN_BY_ALL },
+    { AT(actor_state, seat), FIELD_RECORD, SEEN_BY_ALL, 0, &seat_record },
     { DERIVED(actor_state, tags), 0, &plain_tag },
     { DERIVED(actor_state, followers), 0, &plain_handle },
 };
@@ -273,6 +283,22 @@ static const state_field ground_fields[] = {
 };
 const state_record rpi_ground_record = { RECORD(ground_state, ground_fields) };
 
+static const state_field team_fields[] = {
+    { AT(team_state, score), FIELD_NUMBER, SEEN_BY_ALL },
+    { AT(team_state, wins), FIELD_NUMBER, SEEN_BY_ALL },
+    { AT(team_state, spawned), FIELD_NUMBER, SEEN_BY_SERVER },
+};
+static const state_record team_record = { RECORD(team_state, team_fields), .keeps_blanks = true };
+
+static const state_field match_fields[] = {
+    { AT(match_state, phase), FIELD_NUMBER, SEEN_BY_ALL, RP_MATCH_OVER },
+    { AT(match_state, round), FIELD_NUMBER, SEEN_BY_ALL },
+    { AT(match_state, winner), FIELD_NUMBER, SEEN_BY_ALL },
+    { AT(match_state, ends), FIELD_DEADLINE, SEEN_BY_ALL },
+    { AT(match_state, teams), FIELD_LIST, SEEN_BY_ALL, 0, &team_record },
+};
+static const state_record match_record = { RECORD(match_state, match_fields) };
+
 static const state_field world_fields[] = {
     { AT(world_state, tick), FIELD_NUMBER, SEEN_BY_ALL },
     { AT(world_state, now), FIELD_TIME, SEEN_BY_ALL },
@@ -283,6 +309,7 @@ static const state_field world_fields[] = {
     { AT(world_state, actors), FIELD_LIST, SEEN_BY_ALL, MAX_ACTORS + 1, &rpi_actor_record },
     { AT(world_state, projectiles), FIELD_LIST, SEEN_BY_ALL, 0, &projectile_record },
     { AT(world_state, ground), FIELD_LIST, SEEN_BY_ALL, 0, &rpi_ground_record },
+    { AT(world_state, match), FIELD_RECORD, SEEN_BY_ALL, 0, &match_record },
     { AT(world_state, aside), FIELD_LIST, SEEN_BY_SERVER, 0, &aside_record },
     { DERIVED(world_state, vacant), 0, &plain_word },
     { DERIVED(world_state, awake), 0, &plain_word },

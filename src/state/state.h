@@ -167,6 +167,16 @@ typedef struct aside_state {
     rp_vec3 position;
 } aside_state;
 
+enum { SEAT_NONE, SEAT_PROP, SEAT_OPEN, SEAT_TAKEN };
+
+/* An actor's part in a match. */
+typedef struct seat_state {
+    uint32_t role;
+    uint32_t number; /* in its team, from 1; or its place among the props */
+    rp_actor killer; /* from its death until the match has scored that */
+    moment returns;  /* NEVER while it lives */
+} seat_state;
+
 /* The low three bits are the RP_DRIVE_ flags. */
 enum {
     ACTOR_ALIVE = 8,
@@ -235,6 +245,7 @@ typedef struct actor_state {
     moment expires; /* when it is removed by itself */
     uint32_t kills, deaths, assists;
     uint32_t user_tag;
+    seat_state seat;
 
     /* derived */
     LIST(tag_state) tags;
@@ -266,6 +277,18 @@ typedef struct ground_state {
     rp_vec3 position;
 } ground_state;
 
+typedef struct team_state {
+    uint32_t score, wins;
+    uint32_t spawned; /* how many of its players this round, which picks the next spawn point */
+} team_state;
+
+typedef struct match_state {
+    uint32_t phase; /* an RP_MATCH_ */
+    uint32_t round, winner;
+    moment ends; /* of the phase */
+    LIST(team_state) teams;
+} match_state;
+
 #define WHEEL_TICKS 256
 #define SIZE_CLASSES 54
 
@@ -279,6 +302,7 @@ typedef struct world_state {
     LIST(actor_state) actors; /* place 0 is always vacant */
     LIST(projectile_state) projectiles;
     LIST(ground_state) ground;
+    match_state match;
     LIST(aside_state) aside;
 
     /* derived: sets of actors' places, and timers by tick */

@@ -10,6 +10,7 @@
 #include "motion/motion.h"
 #include "state/host.h"
 #include "stats/attributes.h"
+#include "world/match.h"
 #include "world/settle.h"
 
 rp_status rpi_command_check(rp_world *world, const rp_command *command) {
@@ -273,6 +274,8 @@ static const struct {
     [RP_COMMAND_START] = { start },
     [RP_COMMAND_CANCEL] = { steer_ability },
     [RP_COMMAND_ADVANCE] = { steer_ability },
+    [RP_COMMAND_JOIN] = { rpi_match_join, true },
+    [RP_COMMAND_LEAVE] = { rpi_match_leave },
     [RP_COMMAND_USE] = { use_item },
 };
 

@@ -6,6 +6,7 @@
 #include "state/timers.h"
 #include "world/commands.h"
 #include "world/inputs.h"
+#include "world/match.h"
 #include "world/rebuild.h"
 #include "world/settle.h"
 
@@ -113,6 +114,7 @@ rp_status rp_world_step(rp_world *world, const rp_input *inputs, uint32_t count)
     rpi_finish_instant(world, true);
 
     advance_time(world);
+    rpi_match_tick(world);
     world->state.tick++;
     world->state.commands = 0;
     rpi_poses_end_tick(world);

@@ -3,6 +3,7 @@
 #include "state/fields.h"
 #include "state/host.h"
 #include "world/commands.h"
+#include "world/match.h"
 
 /* Enough for a command and the reactions of ordinary rules. */
 #define SPARE_BYTES 12000U
@@ -64,6 +65,11 @@ rp_world *rp_world_create(const rp_rules *rules, const rp_world_desc *desc, rp_e
         return NULL;
     }
     world->state.seed = settings.seed;
+    if ((settings.flags & RP_WORLD_MATCH) && rpi_match_begin(world) != RP_OK) {
+        rpi_fail(error, world->error.status, "%s", world->error.message);
+        rp_world_destroy(world);
+        return NULL;
+    }
     return world;
 }
 

@@ -51,7 +51,7 @@ struct arguments {
 };
 
 /* Parses what follows the subcommand's name in `words[0]`, and runs it or prints its help. */
-int run_subcommand(const subcommand *command, int count, char **words);
+int call_subcommand(const subcommand *command, int count, char **words);
 
 /* The last value given, or NULL. */
 const char *option_text(const arguments *given, const char *name);
@@ -125,6 +125,10 @@ void print_event_json(const rp_world *world, const rp_event *event);
 
 /* Prints a value as one line, and frees it. */
 void print_json(json_t *value);
+
+/* For JSON that has no noise in its last digits. */
+double to_four_decimals(double number);
+json_t *seconds_json(int64_t time);
 
 /* The contributions to a hit. Free the array. */
 rp_contribution *explain_event(const rp_world *world, const rp_event *event, uint32_t *count);

@@ -15,6 +15,14 @@ void print_json(json_t *value) {
     json_decref(value);
 }
 
+double to_four_decimals(double number) {
+    return round(number * 1e4) / 1e4 + 0.0;
+}
+
+json_t *seconds_json(int64_t time) {
+    return json_real(round((double)time * 1e6 / RP_TIME_PER_SECOND) / 1e6);
+}
+
 rp_contribution *explain_event(const rp_world *world, const rp_event *event, uint32_t *count) {
     *count = rp_world_explain_event(world, event, NULL, 0);
     rp_contribution *contributions = allocate(*count, sizeof(rp_contribution));
@@ -30,10 +38,6 @@ static json_t *whole(uint32_t number) {
 
 static json_t *name(const rp_rules *rules, rp_name hash) {
     return hash ? json_string(rp_rules_text(rules, hash)) : NULL;
-}
-
-static double to_four_decimals(double number) {
-    return round(number * 1e4) / 1e4 + 0.0;
 }
 
 static json_t *amount(double number) {
@@ -85,7 +89,7 @@ void print_event_json(const rp_world *world, const rp_event *event) {
         const char *key;
         json_t *value;
     } fields[] = {
-        { "time", json_real(round((double)event->time * 1e6 / RP_TIME_PER_SECOND) / 1e6) },
+        { "time", seconds_json(event->time) },
         { "kind", json_string(rp_event_kind_text(event->kind)) },
         { "actor", whole(event->actor) },
         { "source", whole(event->source) },

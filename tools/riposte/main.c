@@ -4,7 +4,15 @@
 
 #include "cli.h"
 
-#define SUBCOMMANDS(X) X(check) X(test) X(pack) X(new) X(import)
+/* clang-format off */
+#define SUBCOMMANDS(X) \
+    X(run) \
+    X(check) \
+    X(test) \
+    X(pack) \
+    X(new) \
+    X(import)
+/* clang-format on */
 
 #define DECLARE(name) extern const subcommand name##_subcommand;
 SUBCOMMANDS(DECLARE)
@@ -40,7 +48,7 @@ static int dispatch(int count, char **words) {
     }
     for (const subcommand *const *each = subcommands; *each; each++) {
         if (!strcmp(words[0], (*each)->name)) {
-            return run_subcommand(*each, count, words);
+            return call_subcommand(*each, count, words);
         }
     }
     fail("unknown %s '%s'", words[0][0] == '-' ? "option" : "command", words[0]);

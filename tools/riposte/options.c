@@ -83,7 +83,7 @@ static int run_checked(const arguments *given) {
     return command->run(given);
 }
 
-int run_subcommand(const subcommand *command, int count, char **words) {
+int call_subcommand(const subcommand *command, int count, char **words) {
     if (command->missing_package) {
         return fail("`%s` was not built. Install %s and run `make` again", command->name, command->missing_package);
     }

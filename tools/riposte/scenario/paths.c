@@ -162,7 +162,7 @@ static reading ready(const query *ask) {
 }
 
 static reading cooldown(const query *ask) {
-    return number(round(ability(ask).cooldown * 1e4) / 1e4);
+    return number(to_four_decimals(ability(ask).cooldown));
 }
 
 /* ---- What it holds ---- */

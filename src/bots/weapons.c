@@ -1,0 +1,150 @@
+/* What a bot has on its buttons, and which weapon it should be holding. */
+#include <riposte/inventory.h>
+
+#include "bots/bot.h"
+
+#define KIT_TIME 3.0
+#define SWITCH_TIME 1.5
+#define MAX_WEAPONS 16
+#define TARGET_RADIUS 0.4f
+
+rp_ability_info rpi_bot_ask(const thought *now, rp_actor actor, const move *known) {
+    rp_ability_info info = { .refusal = RP_REASON_NOT_GRANTED };
+    rp_name name = symbol_hash(now->rules, now->rules->abilities.at[known - now->known->moves].name);
+    rp_actor_ability(now->world, actor, name, &info);
+    return info;
+}
+
+const move *rpi_bot_ready(const thought *now, uint32_t use) {
+    const struct memory *recall = &now->mind->recall;
+    for (uint32_t index = 0; index < recall->kit_count; index++) {
+        const move *known = &now->known->moves[recall->kit[index]];
+        if (known->use == use && !rpi_bot_ask(now, now->self.actor, known).refusal) {
+            return known;
+        }
+    }
+    return NULL;
+}
+
+const move *rpi_bot_use(thought *now, uint32_t use) {
+    plan *intent = &now->mind->intent;
+    const move *known = intent->press ? NULL : rpi_bot_ready(now, use);
+    if (known) {
+        intent->press = known->button;
+        intent->delay = 0;
+    }
+    if (known && known->hold > 0) {
+        intent->held = known->button;
+        intent->release = known->hold;
+    }
+    return known;
+}
+
+static void learn_kit(thought *now) {
+    struct memory *recall = &now->mind->recall;
+    rp_name names[2 * MAX_KIT];
+    uint32_t count = rp_actor_abilities(now->world, now->self.actor, names, COUNT_OF(names));
+    recall->kit_count = 0;
+    recall->next_kit = now->now + KIT_TIME;
+    for (uint32_t index = 0; index < count && index < COUNT_OF(names) && recall->kit_count < MAX_KIT; index++) {
+        uint32_t ability = rpi_rules_find(now->rules, RP_KIND_ABILITY, names[index]);
+        if (now->known->moves[ability].button && !now->known->moves[ability].follows_up) {
+            recall->kit[recall->kit_count++] = ability;
+        }
+    }
+}
+
+/* Roughly the damage a second that an attack would do to the enemy from here. */
+static float worth(const thought *now, const move *attack) {
+    float distance = float_max(now->distance, 0.5f);
+    float cone = TARGET_RADIUS / float_max(attack->spread * distance, TARGET_RADIUS);
+    float dodging = attack->speed > 0 ? 1 + 3 * distance / attack->speed / (1 + attack->blast) : 1;
+    float value = attack->damage / attack->period * cone * (0.5f + 0.5f * cone) / dodging;
+    if (attack->hurts_user && distance < attack->blast * 1.5f) {
+        return value * 0.01f;
+    }
+    return distance > attack->range ? value * 0.5f * attack->range / distance : value;
+}
+
+/* Each bot likes some weapons better than their figures say, for a life. */
+static float worth_of_item(const thought *now, const rp_stack *item) {
+    const bot *mind = now->mind;
+    uint32_t weapon = now->known->weapons[rpi_rules_find(now->rules, RP_KIND_ITEM, item->name)];
+    if (!weapon || item->id == mind->recall.dry[0] || item->id == mind->recall.dry[1]) {
+        return 0;
+    }
+    float taste = (float)hash_fraction(hash_mix(hash_mix(now->team->seed ^ item->name, mind->actor), mind->life));
+    return worth(now, &now->known->moves[weapon]) * (0.6f + taste) * (item->id == mind->recall.item ? 1.25f : 1);
+}
+
+static const move *find_switch(const thought *now, uint32_t slot) {
+    const struct memory *recall = &now->mind->recall;
+    const move *best = NULL;
+    for (uint32_t index = 0; index < recall->kit_count; index++) {
+        const move *known = &now->known->moves[recall->kit[index]];
+        if (known->use == USE_SWITCH && (known->select == RP_SELECT_SLOT ? known->slot == slot : !best)) {
+            best = known;
+        }
+    }
+    return best;
+}
+
+static void switch_weapon(thought *now, const rp_inventory_info *held) {
+    struct memory *recall = &now->mind->recall;
+    const rp_slot_info *chosen = held->pending.flags ? &held->pending : &held->current;
+    rp_slot_info slots[MAX_WEAPONS];
+    rp_slot_query query = { .group = chosen->slot.group, .flags = RP_SLOT_FILLED };
+    uint32_t count = rp_actor_slots(now->world, now->self.actor, &query, slots, MAX_WEAPONS);
+    const rp_slot_info *best = chosen;
+    float best_worth = 0;
+    for (const rp_slot_info *slot = slots; slot < slots + count && slot < slots + MAX_WEAPONS; slot++) {
+        float value = worth_of_item(now, &slot->item);
+        best = value > best_worth ? slot : best;
+        best_worth = float_max(value, best_worth);
+    }
+    const move *change = best->item.id != chosen->item.id ? find_switch(now, best->slot.index) : NULL;
+    if (!change) {
+        recall->next_switch = now->now + SWITCH_TIME;
+    } else if (!now->mind->intent.press && !rpi_bot_ask(now, now->self.actor, change).refusal) {
+        now->mind->intent.press = change->button;
+        now->mind->intent.delay = 0;
+    }
+}
+
+/* Of several attacks in hand, a slow one is passed over until it is ready, and the rest are mixed. */
+static const move *choose_attack(thought *now) {
+    const struct memory *recall = &now->mind->recall;
+    const move *best = NULL;
+    float best_worth = 0;
+    for (uint32_t index = 0; index < recall->kit_count; index++) {
+        const move *known = &now->known->moves[recall->kit[index]];
+        if (!is_attack(known)) {
+            continue;
+        }
+        float value = worth(now, known);
+        if (known->in_combo) {
+            value *= known->period < 0.6f ? 0.5f + 2 * roll(now->mind) : 0.2f + roll(now->mind);
+        } else if (known->period > 2 && now->sees_enemy) {
+            value *= rpi_bot_ask(now, now->self.actor, known).refusal ? 0.01f : 4 * known->period;
+        }
+        if (value > best_worth || !best) {
+            best = known;
+            best_worth = value;
+        }
+    }
+    return best;
+}
+
+void rpi_bot_choose_weapon(thought *now) {
+    struct memory *recall = &now->mind->recall;
+    rp_inventory_info held = { 0 };
+    rp_actor_inventory(now->world, now->self.actor, &held);
+    if (held.current.item.id != recall->item || now->now >= recall->next_kit) {
+        recall->item = held.current.item.id;
+        learn_kit(now);
+    }
+    if (now->now >= recall->next_switch) {
+        switch_weapon(now, &held);
+    }
+    now->attack = choose_attack(now);
+}

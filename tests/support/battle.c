@@ -1,0 +1,141 @@
+#include "support/battle.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "geometry/vector.h"
+#include "rules/rules.h"
+
+#define BOTS_IN_TILE 16
+#define TILE_SIZE 120.0f /* so far apart that nobody minds the next yard while there is an enemy in this one */
+
+typedef struct script {
+    char *text;
+    size_t length;
+    const rp_rules *arena;
+    uint32_t tiles, columns;
+} script;
+
+static void require(bool holds, const char *cause) {
+    if (!holds) {
+        fprintf(stderr, "the battle failed: %s\n", cause);
+        exit(1);
+    }
+}
+
+static void PRINTF_LIKE(2) add(script *yaml, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    yaml->length += (size_t)vsnprintf(yaml->text + yaml->length, RP_MAX_SOURCE_BYTES - yaml->length, format, values);
+    va_end(values);
+    require(yaml->length < RP_MAX_SOURCE_BYTES, "its rules are too long");
+}
+
+static void add_point(script *yaml, const char *key, rp_vec3 point, uint32_t tile) {
+    uint32_t row = tile / yaml->columns;
+    add(yaml, "%s: [%.4f, %.4f, %.4f]", key, point.x + TILE_SIZE * (float)(tile % yaml->columns), point.y,
+        point.z + TILE_SIZE * (float)row);
+}
+
+static const char *symbol_text(const script *yaml, uint32_t symbol) {
+    return rp_rules_text(yaml->arena, symbol_hash(yaml->arena, symbol));
+}
+
+static void add_level(script *yaml) {
+    rp_level_desc level;
+    rp_rules_level(yaml->arena, &level);
+    add(yaml, "level:\n  boxes:\n");
+    for (uint32_t tile = 0; tile < yaml->tiles; tile++) {
+        for (const rp_level_box *box = level.boxes; box < level.boxes + level.box_count; box++) {
+            rp_quat turn = quat_normalize(box->rotation);
+            add_point(yaml, "  - {center", box->center, tile);
+            add(yaml, ", size: [%g, %g, %g], rotation: [%g, %g, %g, %g]}\n", 2 * box->half_size.x, 2 * box->half_size.y,
+                2 * box->half_size.z, turn.x, turn.y, turn.z, turn.w);
+        }
+    }
+}
+
+/* Spawn points are used in turn, so going round the tiles keeps them equally full. */
+static void add_team(script *yaml, const team_def *team, uint32_t size) {
+    const rp_rules *arena = yaml->arena;
+    add(yaml, "    %s:\n      roster:\n", symbol_text(yaml, team->name));
+    for (uint32_t index = 0; index < size; index++) {
+        const player_def *player = &arena->players.at[team->roster.first + index / yaml->tiles % team->roster.count];
+        add(yaml, "      - %s\n", symbol_text(yaml, arena->actors.at[player->type].name));
+    }
+    add(yaml, "      spawns:\n");
+    FOR_SPAN (const spot_def, spot, arena->spots, team->spawns) {
+        for (uint32_t tile = 0; tile < yaml->tiles; tile++) {
+            add_point(yaml, "      - {at", spot->at, tile);
+            add(yaml, ", yaw: %g}\n", spot->yaw);
+        }
+    }
+}
+
+static void add_match(script *yaml, uint32_t bot_count) {
+    const rp_rules *arena = yaml->arena;
+    const match_def *match = &arena->settings.match;
+    add(yaml, "match:\n  respawn: 2s\n  teams:\n");
+    add_team(yaml, &arena->teams.at[match->teams.first], bot_count - bot_count / 2);
+    add_team(yaml, &arena->teams.at[match->teams.first + 1], bot_count / 2);
+    add(yaml, "  props:\n");
+    for (uint32_t tile = 0; tile < yaml->tiles; tile++) {
+        FOR_SPAN (const prop_def, prop, arena->props, match->props) {
+            add_point(yaml, "  - {at", prop->spot.at, tile);
+            add(yaml, ", type: %s}\n", symbol_text(yaml, arena->actors.at[prop->type].name));
+        }
+    }
+}
+
+rp_rules *battle_rules(const char *root, uint32_t bot_count) {
+    char path[4096];
+    rp_error error;
+    snprintf(path, sizeof path, "%s/games/arena/game.yaml", root);
+    rp_rules *arena = rp_rules_open(path, &error);
+    require(arena != NULL, error.message);
+    script yaml = { malloc(RP_MAX_SOURCE_BYTES), 0, arena, (bot_count + BOTS_IN_TILE - 1) / BOTS_IN_TILE, 1 };
+    require(yaml.text != NULL && bot_count > 1, "it needs memory, and two bots");
+    while (yaml.columns * yaml.columns < yaml.tiles) {
+        yaml.columns++;
+    }
+    add(&yaml, "include: [fighters.yaml, props.yaml]\n");
+    add_level(&yaml);
+    add_match(&yaml, bot_count);
+    snprintf(path, sizeof path, "%s/games/arena/battle", root);
+    rp_rules *rules = rp_rules_compile(yaml.text, yaml.length, path, NULL, &error);
+    require(rules != NULL, error.message);
+    free(yaml.text);
+    rp_rules_destroy(arena);
+    return rules;
+}
+
+battle battle_create(const char *root, uint32_t bot_count, const rp_world_desc *desc) {
+    rp_world_desc settings = desc ? *desc : (rp_world_desc){ 0 };
+    settings.flags |= RP_WORLD_MATCH;
+    rp_error error;
+    battle fight = { .rules = battle_rules(root, bot_count), .bots = rp_bots_create(settings.seed, NULL, NULL) };
+    fight.world = rp_world_create(fight.rules, &settings, &error);
+    require(fight.world != NULL, error.message);
+    require(rp_bots_fill(fight.bots, fight.world, NULL) == RP_OK, "no memory for its bots");
+    return fight;
+}
+
+void battle_destroy(battle *fight) {
+    rp_bots_destroy(fight->bots);
+    rp_world_destroy(fight->world);
+    rp_rules_destroy(fight->rules);
+}
+
+void battle_step(battle *fight) {
+    uint32_t count = 0;
+    const rp_input *inputs = rp_bots_think(fight->bots, fight->world, &count);
+    require(rp_world_step(fight->world, inputs, count) == RP_OK, rp_world_error(fight->world));
+    const rp_event *events = rp_world_events(fight->world, &count);
+    for (uint32_t index = 0; index < count; index++) {
+        fight->shots += events[index].kind == RP_EVENT_SHOT || events[index].kind == RP_EVENT_PROJECTILE_LAUNCHED;
+        fight->hits += events[index].kind == RP_EVENT_DAMAGE;
+        fight->deaths += events[index].kind == RP_EVENT_DEATH;
+    }
+}

@@ -1,0 +1,104 @@
+/* riposte run: bots play a match. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "feed.h"
+
+enum { UNTIMED_SECONDS = 60, MAX_PATHS = 16 };
+
+typedef struct run_settings {
+    const char *title;
+    rp_world_desc desc;
+    rp_bot_desc bot;
+    double seconds; /* or -1 */
+    bool json, explain;
+} run_settings;
+
+static uint32_t simd_option(const arguments *given) {
+    const char *wanted = option_text(given, "simd");
+    const char *names[MAX_PATHS];
+    uint32_t count = 0;
+    for (; wanted && (names[count] = rp_simd_name(count)); count++) {
+        if (!strcmp(wanted, names[count])) {
+            return count;
+        }
+    }
+    if (wanted) {
+        static char *message; /* still reachable when the program exits */
+        message = describe_unknown("SIMD path", wanted, names, count);
+        usage_error(given, "%s", message);
+    }
+    return RP_SIMD_AUTO;
+}
+
+static bool goes_on(const rp_world *world, double seconds) {
+    rp_world_info clock;
+    rp_match_info match;
+    rp_world_read(world, &clock);
+    rp_match_read(world, &match);
+    bool has_time = seconds < 0 || (double)clock.time < seconds * RP_TIME_PER_SECOND;
+    return has_time && match.phase != RP_MATCH_OVER && !ferror(stdout);
+}
+
+static int play(rp_world *world, const run_settings *settings) {
+    rp_world_info clock;
+    rp_match_info match;
+    rp_world_read(world, &clock);
+    rp_match_read(world, &match);
+    double seconds = settings->seconds < 0 && match.time_left < 0 ? UNTIMED_SECONDS : settings->seconds;
+    fprintf(stderr, "SIMD path: %s\n", rp_simd_name(clock.simd));
+
+    rp_bots *bots = or_exit(rp_bots_create(settings->desc.seed, NULL, NULL));
+    rp_status status = rp_bots_fill(bots, world, &settings->bot);
+    match_feed *feed = open_feed(world, settings->title, settings->desc.seed, settings->json, settings->explain);
+    while (status == RP_OK && goes_on(world, seconds)) {
+        uint32_t count = 0;
+        const rp_input *inputs = rp_bots_think(bots, world, &count);
+        status = rp_world_step(world, inputs, count);
+        feed_events(feed, world);
+    }
+    close_feed(feed, world);
+    rp_bots_destroy(bots);
+    return status == RP_OK ? EXIT_OK : fail("%s: %s", settings->title, rp_world_error(world));
+}
+
+static int run(const arguments *given) {
+    const char *path = given->operands[0];
+    run_settings settings = {
+        .title = path ? path : "The arena",
+        .desc = { .seed = option_whole(given, "seed", 0, UINT64_MAX, 1), .simd = simd_option(given) },
+        .bot.skill = (float)option_number(given, "skill", 0.01, 1, 0),
+        .seconds = option_number(given, "seconds", 0, 1e7, -1),
+        .json = option_text(given, "json") != NULL,
+        .explain = option_text(given, "explain") != NULL,
+    };
+    settings.desc.flags = settings.explain ? RP_WORLD_EXPLAIN : 0;
+    if (!rp_simd_available(settings.desc.simd)) {
+        return fail("this CPU, or this build, has no %s path", rp_simd_name(settings.desc.simd));
+    }
+    rp_rules *rules = open_rules(&(rules_source){ .path = path });
+    rp_world *world = rules ? open_match(rules, settings.title, settings.desc) : NULL;
+    int code = world ? play(world, &settings) : EXIT_INPUT;
+    rp_world_destroy(world);
+    rp_rules_destroy(rules);
+    return code;
+}
+
+static const option_spec options[] = {
+    { "seed", "N", "The same seed plays the same match [1]" },
+    { "json", NULL, "Print one JSON event a line, and a summary last" },
+    { "explain", NULL, "Also print why each hit dealt what it did" },
+    { "seconds", "N", "Stop after this much game time [the match's end, or 60 if it is untimed]" },
+    { "skill", "N", "The bots' skill, from 0.01 to 1 [0.6]" },
+    { "simd", "PATH", "scalar, sse2, avx2, avx512 or neon; all give the same output [the widest]" },
+    { NULL },
+};
+
+const subcommand run_subcommand = {
+    .name = "run",
+    .usage = "[FILE] [OPTION]...",
+    .summary = "Play a match between bots, by default in the built-in arena",
+    .options = options,
+    .most_operands = 1,
+    .run = run,
+};
