@@ -15,7 +15,7 @@ if(RIPOSTE_SHARED)
                           ARCHIVE_OUTPUT_NAME riposte_shared VERSION ${PROJECT_VERSION}
                           SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     target_include_directories(riposte_shared INTERFACE $<TARGET_PROPERTY:riposte,INTERFACE_INCLUDE_DIRECTORIES>)
-    target_link_libraries(riposte_shared PRIVATE $<TARGET_PROPERTY:riposte,LINK_LIBRARIES>)
+    target_link_libraries(riposte_shared PRIVATE $<$<BOOL:${UNIX}>:m> $<$<BOOL:${RIPOSTE_YAML}>:${YAML_LIBRARY}>)
     list(APPEND installed riposte_shared)
 endif()
 
