@@ -395,8 +395,8 @@ uint32_t rp_rules_armed_actors(const rp_rules *rules, rp_name *types, uint32_t c
     }
     uint32_t count = 0;
     for (uint32_t row = 1; row < rules->actors.count; row++) {
-        if (known.breeds[row].armed && known.breeds[row].mortal && count++ < capacity && types) {
-            types[count - 1] = symbol_hash(rules, rules->actors.at[row].name);
+        if (known.breeds[row].armed && known.breeds[row].mortal) {
+            LIST_OUT(types, capacity, count, symbol_hash(rules, rules->actors.at[row].name));
         }
     }
     rpi_knowledge_forget(&known, &rules->allocator);

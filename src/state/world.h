@@ -100,6 +100,11 @@ static inline bool is_at_rest(const rp_world *world) {
     return world && !world->busy && !world->failed;
 }
 
+/* As the API gives a deadline: -1 for NEVER. */
+static inline double seconds_until(const rp_world *world, moment time) {
+    return time == NEVER ? -1 : moment_seconds(time - world->state.now);
+}
+
 /* ---- Lists ---- */
 
 #define LIST_AT(type, world, items) ((type *)arena_at(&(world)->heap, (items).block))

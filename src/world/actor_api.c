@@ -11,10 +11,6 @@ static actor_state *lookup(const rp_world *world, rp_actor actor) {
     return world ? find_actor(world, actor) : NULL;
 }
 
-static double seconds_until(const rp_world *world, moment time) {
-    return time == NEVER ? -1 : moment_seconds(time - world->state.now);
-}
-
 uint32_t rp_world_actors(const rp_world *world, rp_actor *actors, uint32_t capacity) {
     uint32_t count = 0;
     for (uint32_t place = 1; world && place < world->state.actors.count; place++) {

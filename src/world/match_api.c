@@ -1,10 +1,6 @@
 /* What a scoreboard reads of a match, and the short ways to join and leave one. */
 #include "world/match.h"
 
-static double seconds_until(const rp_world *world, moment time) {
-    return time == NEVER ? -1 : number_max(moment_seconds(time - world->state.now), 0);
-}
-
 void rp_match_read(const rp_world *world, rp_match_info *info) {
     if (!info) {
         return;
@@ -47,8 +43,8 @@ uint32_t rp_match_players(const rp_world *world, rp_player_info *players, uint32
     uint32_t count = 0;
     for (uint32_t place = 1; world && place < world->state.actors.count; place++) {
         const actor_state *actor = actor_at(world, place);
-        if (team_of(world, actor) && count++ < capacity && players) {
-            players[count - 1] = describe(world, actor);
+        if (team_of(world, actor)) {
+            LIST_OUT(players, capacity, count, describe(world, actor));
         }
     }
     return count;

@@ -92,7 +92,7 @@ static reading assists(const query *ask) {
 }
 
 static reading yaw(const query *ask) {
-    double degrees = rounded(atan2(ask->info.facing.x, ask->info.facing.z) / RADIANS_PER_DEGREE);
+    double degrees = rounded(atan2((double)ask->info.facing.x, (double)ask->info.facing.z) / RADIANS_PER_DEGREE);
     return number(degrees <= -180 ? 180 : degrees);
 }
 
