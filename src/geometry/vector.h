@@ -158,6 +158,14 @@ static inline rp_quat quat_from_axis_angle(rp_vec3 axis, float angle) {
     return (rp_quat){ part.x, part.y, part.z, rpi_cos(angle / 2) };
 }
 
+/* Degrees about Z, then X, then Y. */
+static inline rp_quat quat_from_degrees(rp_vec3 angles) {
+    rp_vec3 radians = vec3_scale(angles, RADIANS_PER_DEGREE);
+    rp_quat tilt =
+        quat_multiply(quat_from_axis_angle(vec3(1, 0, 0), radians.x), quat_from_axis_angle(vec3(0, 0, 1), radians.z));
+    return quat_multiply(quat_from_axis_angle(vec3(0, 1, 0), radians.y), tilt);
+}
+
 /* The rotation that vec3_face applies. */
 static inline rp_quat quat_from_facing(rp_vec3 facing) {
     return quat_normalize(facing.z >= 0 ? (rp_quat){ 0, facing.x, 0, 1 + facing.z }

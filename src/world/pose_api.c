@@ -152,7 +152,9 @@ static rp_status cast_batch(rp_world *world, const rp_world_ray *given, uint32_t
         rays[index] = ray_in(world, &given[index]);
         common_flags &= given[index].flags;
     }
-    rpi_trace_walls(world, rays, common_flags & RP_CAST_SKIP_WALLS ? 0 : count, walls);
+    if (!(common_flags & RP_CAST_SKIP_WALLS)) {
+        rpi_trace_walls(world, rays, count, walls);
+    }
     for (uint32_t index = 0; index < count; index++) {
         walls[index].hit = !(given[index].flags & RP_CAST_SKIP_WALLS) && walls[index].hit;
         rays[index].length = walls[index].hit ? walls[index].distance : rays[index].length;
