@@ -8,6 +8,8 @@ LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy
 INSTALL_PACKAGES = $(BUILD_PACKAGES) c++:g++ git:git pkg-config:pkg-config dpkg-dev file:file
 GENERATOR_PACKAGES = clang:clang node:nodejs npm:npm
 JS_PACKAGES = $(BUILD_PACKAGES) lld wasi-libc libclang-rt-dev-wasm32
+PLATFORM_PACKAGES = clang lld gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64-win32 wine \
+	wine64 wasi-libc libclang-rt-dev-wasm32 node:nodejs
 BENCH_PACKAGES = $(BUILD_PACKAGES) c++:g++
 
 SOURCES = $(shell find $(wildcard include src tools tests bench examples bindings) \( -name node_modules -o -name generated \) -prune -o \
@@ -19,7 +21,7 @@ build = cmake -S . -B $(1) --log-level=WARNING -DRIPOSTE_TESTS=OFF -DRIPOSTE_BEN
 # $(call run_tests,FOLDER[,CTEST OPTIONS])
 run_tests = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error $(2)
 
-.PHONY: all run test test-sanitized lint format bench clean
+.PHONY: all run test test-sanitized test-platforms goldens lint format bench clean
 .PHONY: install package test-install generate js csharp test-bindings
 .NOTPARALLEL:
 
@@ -40,6 +42,14 @@ test-sanitized:
 	@scripts/require $(TEST_PACKAGES)
 	@$(call build,build/sanitized,-DRIPOSTE_TESTS=ON -DRIPOSTE_SANITIZE=ON -DCMAKE_C_FLAGS_RELEASE=-O1)
 	@$(call run_tests,build/sanitized,--label-exclude unsanitized)
+
+test-platforms: all
+	@scripts/require $(PLATFORM_PACKAGES)
+	@JOBS=$(JOBS) tests/platforms/run $(ARGS)
+
+# After a change that is meant to alter behaviour.
+goldens: all
+	@JOBS=$(JOBS) tests/platforms/run --write
 
 lint:
 	@scripts/require $(LINT_PACKAGES)

@@ -173,6 +173,11 @@ void rpi_poses_restored(rp_world *world) {
     poses->tick = tick + 1;
 }
 
+void rpi_forget_past_poses(rp_world *world) {
+    world->poses.tick = 0;
+    rpi_poses_restored(world);
+}
+
 rp_vec3 rpi_past_position(rp_world *world, const actor_state *actor, float rewind) {
     rp_hitbox point = { .position = actor->position };
     if (rewind > 0 && world->poses.trail) {

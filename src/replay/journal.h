@@ -19,10 +19,10 @@ enum {
 
 typedef struct entry {
     uint64_t kind;
-    uint64_t count; /* of a call's subjects; or the tick of a save */
-    uint64_t each;
+    uint64_t count;      /* of a call's subjects; or the tick of a save */
+    uint64_t each;       /* of a call's poses; or how many events were pending with a save */
     cbor_string data;    /* a call's subjects, poses and rest pose, packed */
-    cbor_string answers; /* of the hooks */
+    cbor_string answers; /* of the hooks; or those events, packed */
     uint64_t hash;       /* of the state afterwards, or 0 */
 } entry;
 

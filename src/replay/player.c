@@ -3,6 +3,7 @@
 #include <riposte/replay.h>
 
 #include "base/error.h"
+#include "geometry/vector.h"
 #include "replay/answers.h"
 #include "world/replace.h"
 
@@ -151,6 +152,30 @@ static rp_status blame_bytes(rp_replay *replay, rp_status status) {
                     rp_world_error(replay->world));
 }
 
+static bool is_sound(const rp_event *event) {
+    return event->kind < RP_EVENT_KIND_COUNT && event->reason < RP_REASON_COUNT && isfinite(event->amount) &&
+           isfinite(event->raw) && vec3_is_finite(event->point) && vec3_is_finite(event->direction);
+}
+
+/* So that the next step's events are all that the game saw, from the first spawn on. */
+static rp_status load_with_events(rp_replay *replay, const rp_rules *rules, entry state, enum call_kind kind) {
+    rp_world *world = replay->world;
+    event_log *log = &world->pending;
+    rp_status status = rpi_world_replace(world, rules, state.data.bytes, state.data.size, kind);
+    log->events.count = 0;
+    for (; status == RP_OK && state.each > 0; state.each--) {
+        rp_event *event = array_push(&world->desc.allocator, &log->events);
+        if (event && rpi_words_unpack(&state.answers, event, sizeof *event) && is_sound(event)) {
+            event->explanation = 0;
+        } else {
+            log->events.count = 0;
+            status = rpi_fail(&world->error, event ? RP_ERROR_FORMAT : RP_ERROR_MEMORY, "an event cannot be read");
+        }
+    }
+    log->converted = log->events.count;
+    return status;
+}
+
 static rp_status replace_state(rp_replay *replay, const entry *state, enum call_kind kind) {
     rp_rules *rules = replay->rules;
     if (!rules || replay->next_pack.bytes != replay->pack.bytes) {
@@ -160,9 +185,7 @@ static rp_status replace_state(rp_replay *replay, const entry *state, enum call_
     if (rules && !replay->world) {
         replay->world = make_world(replay, rules, &replay->outcome);
     }
-    if (rules && replay->world &&
-        blame_bytes(replay, rpi_world_replace(replay->world, rules, state->data.bytes, state->data.size, kind)) ==
-            RP_OK) {
+    if (rules && replay->world && blame_bytes(replay, load_with_events(replay, rules, *state, kind)) == RP_OK) {
         replay->pack = replay->next_pack;
     }
     /* Whichever the world does not use. */

@@ -51,9 +51,14 @@ static void add_state(rp_recorder *recorder, uint32_t kind) {
         add(recorder, (entry){ .kind = ENTRY_RULES });
         recorder->rules = world->rules->hash;
     }
+    byte_array *events = &recorder->answers.bytes;
+    uint32_t pending = world->pending.events.count;
+    events->count = 0;
+    recorder->failed |=
+        !rpi_words_pack(allocator_of(recorder), events, world->pending.events.at, pending * sizeof(rp_event));
     if (make_room(recorder, rp_world_save(world, NULL, 0))) {
         rp_world_save(world, data->at, data->count);
-        add(recorder, (entry){ .kind = kind, .count = world->state.tick, .hash = rp_world_hash(world) });
+        add(recorder, (entry){ kind, world->state.tick, pending, .answers = string_of(events), rp_world_hash(world) });
     }
 }
 

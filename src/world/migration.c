@@ -114,7 +114,19 @@ static bool is_going_well(const loader *load) {
     return load->status == RP_OK && !load->world->failed;
 }
 
+/* A pose of another rig is handed back, until the host gives the next. */
+static void fit_pose(rp_world *world, actor_state *actor) {
+    const rig_def *rig = rig_of(world, actor);
+    if (actor->host_pose.count != rig->hitboxes.count && actor->host_pose.count != part_count(rig)) {
+        rpi_list_free(world, &actor->host_pose);
+    }
+    if (actor->host_pose.count != rig->hitboxes.count + actor->past_sockets.count) {
+        rpi_list_free(world, &actor->past_sockets);
+    }
+}
+
 static void fit_actor(loader *load, actor_state *actor) {
+    fit_pose(load->world, actor);
     fit_abilities(load->world, actor);
     if (rules_differ(load)) {
         report_lost_attributes(load, actor->attributes);
@@ -157,6 +169,15 @@ void rpi_migrate_actor(loader *load, actor_state *actor) {
     }
 }
 
+/* Teams go by number. One that the rules no longer list plays on, since actors belong to it. */
+static void fit_teams(rp_world *world) {
+    list *teams = &world->state.match.teams;
+    uint32_t listed = world->rules->settings.match.teams.count;
+    if (teams->count > 0 && teams->count < listed) {
+        rpi_list_insert(world, teams, teams->count, listed - teams->count, sizeof(team_state));
+    }
+}
+
 void rpi_migrate_world(loader *load) {
     rp_world *world = load->world;
     rehousing moving = { load };
@@ -169,6 +190,7 @@ void rpi_migrate_world(loader *load) {
         }
     }
     rpi_evict_from_ground(&moving);
+    fit_teams(world);
     if (!is_going_well(load)) {
         return;
     }

@@ -191,10 +191,6 @@ void rpi_forget_work(rp_world *world) {
     world->failed = false;
 }
 
-void rpi_forget_past_poses(rp_world *world) {
-    rpi_poses_restored(world);
-}
-
 rp_status rpi_check_replaceable(rp_world *world, const void *source) {
     if (!world || !source) {
         return rpi_fail(world ? &world->error : NULL, RP_ERROR_ARGUMENT, "there is nothing to replace the state with");

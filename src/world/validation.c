@@ -3,6 +3,7 @@
 #include "abilities/abilities.h"
 #include "base/sort.h"
 #include "combat/shots.h"
+#include "geometry/shape.h"
 #include "inventory/slots.h"
 #include "state/timers.h"
 
@@ -85,8 +86,17 @@ static bool validate_slots(loader *load, const actor_state *actor) {
                     "the selected slot");
 }
 
+static bool validate_shapes(loader *load, list shapes) {
+    FOR_EACH (const rp_hitbox, shape, load->world, shapes) {
+        in_range(load, rpi_hitbox_is_valid(shape), "a pose");
+    }
+    return load->status == RP_OK;
+}
+
 bool rpi_validate_actor(loader *load, const actor_state *actor) {
     return validate_slots(load, actor) && validate_attributes(load, actor->attributes) &&
+           validate_shapes(load, actor->host_pose) && validate_shapes(load, actor->past_sockets) &&
+           in_range(load, actor->clip_time >= 0 && actor->clip_time != NEVER, "clip_time") &&
            in_range(load, actor->next_id <= LAST_ID, "next_id") &&
            require(load, actor->facing.y == 0, "facing", "is not horizontal") &&
            in_range(load, vec3_length(actor->move) <= 1.001f, "move") &&
@@ -146,6 +156,7 @@ bool rpi_validate_world(loader *load) {
     const rp_world *world = load->world;
     require(load, world->state.now == load->header.now + load->shift, "its time", "is given twice, differently");
     require(load, world->state.actors.count > 0, "its list of actors", "is empty");
+    in_range(load, world->state.match.winner <= world->state.match.teams.count, "the winner");
     for (uint32_t place = 0; place < world->state.actors.count; place++) {
         const actor_state *actor = actor_at(world, place);
         bool is_unused = !actor->handle && !actor->type;

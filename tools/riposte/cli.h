@@ -85,6 +85,8 @@ char *format_values(const char *format, va_list values);
 /* The whole file, with a zero after it, or NULL. Free it. */
 char *read_file(const char *path, size_t *size);
 
+bool is_same_file(const char *first, const char *second);
+
 /* Replaces the file whole, or leaves it as it was. */
 bool write_file(const char *path, const void *bytes, size_t size);
 

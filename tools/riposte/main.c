@@ -9,7 +9,7 @@
     X(run) \
     X(check) \
     X(test) \
-    X(pack) \
+    X(replay) X(pack) \
     X(new) \
     X(import)
 /* clang-format on */

@@ -1,15 +1,8 @@
 /* riposte pack: compiles rules ahead of time, for a game that ships without the compiler. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "cli.h"
-
-static bool is_same_file(const char *first, const char *second) {
-    struct stat a;
-    struct stat b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
 
 static int pack(const arguments *given) {
     const char *input = given->operands[0];

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "feed.h"
+#include "watch.h"
 
 enum { UNTIMED_SECONDS = 60, MAX_PATHS = 16 };
 
@@ -11,7 +12,8 @@ typedef struct run_settings {
     rp_world_desc desc;
     rp_bot_desc bot;
     double seconds; /* or -1 */
-    bool json, explain;
+    const char *record;
+    bool json, explain, sync_test;
 } run_settings;
 
 static uint32_t simd_option(const arguments *given) {
@@ -40,7 +42,7 @@ static bool goes_on(const rp_world *world, double seconds) {
     return has_time && match.phase != RP_MATCH_OVER && !ferror(stdout);
 }
 
-static int play(rp_world *world, const run_settings *settings) {
+static int play(rp_world *world, const run_settings *settings, watch *watching) {
     rp_world_info clock;
     rp_match_info match;
     rp_world_read(world, &clock);
@@ -51,15 +53,23 @@ static int play(rp_world *world, const run_settings *settings) {
     rp_bots *bots = or_exit(rp_bots_create(settings->desc.seed, NULL, NULL));
     rp_status status = rp_bots_fill(bots, world, &settings->bot);
     match_feed *feed = open_feed(world, settings->title, settings->desc.seed, settings->json, settings->explain);
-    while (status == RP_OK && goes_on(world, seconds)) {
+    bool sound = true;
+    while (status == RP_OK && sound && goes_on(world, seconds)) {
         uint32_t count = 0;
         const rp_input *inputs = rp_bots_think(bots, world, &count);
         status = rp_world_step(world, inputs, count);
+        sound = status != RP_OK || watch_step(watching);
         feed_events(feed, world);
     }
     close_feed(feed, world);
     rp_bots_destroy(bots);
-    return status == RP_OK ? EXIT_OK : fail("%s: %s", settings->title, rp_world_error(world));
+    if (status != RP_OK) {
+        return fail("%s: %s", settings->title, rp_world_error(world));
+    }
+    if (sound && settings->sync_test) {
+        fputs("The sync test passed.\n", stderr);
+    }
+    return sound ? EXIT_OK : EXIT_INPUT;
 }
 
 static int run(const arguments *given) {
@@ -71,14 +81,22 @@ static int run(const arguments *given) {
         .seconds = option_number(given, "seconds", 0, 1e7, -1),
         .json = option_text(given, "json") != NULL,
         .explain = option_text(given, "explain") != NULL,
+        .record = option_text(given, "record"),
+        .sync_test = option_text(given, "sync-test") != NULL,
     };
     settings.desc.flags = settings.explain ? RP_WORLD_EXPLAIN : 0;
+    if (path && settings.record && is_same_file(path, settings.record)) {
+        return fail("cannot write %s: the replay would replace its own rules", settings.record);
+    }
     if (!rp_simd_available(settings.desc.simd)) {
         return fail("this CPU, or this build, has no %s path", rp_simd_name(settings.desc.simd));
     }
     rp_rules *rules = open_rules(&(rules_source){ .path = path });
     rp_world *world = rules ? open_match(rules, settings.title, settings.desc) : NULL;
-    int code = world ? play(world, &settings) : EXIT_INPUT;
+    watch watching = { 0 };
+    bool ready = world && open_watch(&watching, world, settings.record, settings.sync_test);
+    int code = ready ? play(world, &settings, &watching) : EXIT_INPUT;
+    code = close_watch(&watching) ? code : EXIT_INPUT;
     rp_world_destroy(world);
     rp_rules_destroy(rules);
     return code;
@@ -90,6 +108,8 @@ static const option_spec options[] = {
     { "explain", NULL, "Also print why each hit dealt what it did" },
     { "seconds", "N", "Stop after this much game time [the match's end, or 60 if it is untimed]" },
     { "skill", "N", "The bots' skill, from 0.01 to 1 [0.6]" },
+    { "record", "FILE", "Write a replay, for `riposte replay`" },
+    { "sync-test", NULL, "Roll back 8 ticks on every tick, and fail if anything comes out differently" },
     { "simd", "PATH", "scalar, sse2, avx2, avx512 or neon; all give the same output [the widest]" },
     { NULL },
 };

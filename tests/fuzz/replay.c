@@ -1,0 +1,54 @@
+/* Whatever opens as a replay must be safe to play, seek in and diff. */
+#include <string.h>
+
+#include "brawl.h"
+
+#define MOST_STEPS 50
+
+static void trace_floor(void *unused, const rp_ray *rays, uint32_t count, rp_wall_hit *hits) {
+    (void)unused;
+    for (uint32_t index = 0; index < count; index++) {
+        hits[index] = (rp_wall_hit){ rays[index].direction.y < -0.5f, rays[index].length / 2, { 0, 1, 0 } };
+    }
+}
+
+static double halve(void *unused, const rp_event *hit) {
+    (void)unused;
+    return hit->amount / 2;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
+    if (!starts_afresh(size, seed)) {
+        return LLVMFuzzerMutate(data, size, capacity);
+    }
+    seed /= 512;
+    rp_level *level = rpi_brawl_level(RP_SIMD_AUTO, NULL);
+    rp_world_desc desc = { seed, .history_ticks = seed % 3, .level = level };
+    desc.hooks = seed % 2 ? (rp_hooks){ NULL, trace_floor, halve } : desc.hooks;
+    rp_world *world = brawl_world(&desc, 0);
+    /* With few hashes, a changed call is played and not just found out. */
+    rp_recorder *recorder = rp_recorder_create(world, &(rp_recorder_desc){ 1000, 1 + seed % 50 }, NULL);
+    for (uint32_t tick = 0; tick < 16; tick++) {
+        rpi_brawl_tick(world);
+    }
+    rp_recorder_finish(recorder);
+    const void *bytes = rp_recorder_take(recorder, &size);
+    size = size < capacity ? size : capacity;
+    memcpy(data, bytes, size);
+    rp_recorder_destroy(recorder);
+    rp_world_destroy(world);
+    rp_level_destroy(level);
+    return size;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    rp_replay *replay = rp_replay_create(data, size, NULL, NULL);
+    for (int step = 0; step < MOST_STEPS && rp_replay_step(replay, NULL) == RP_OK; step++) {
+    }
+    rp_replay_diff(replay, NULL);
+    rp_replay_info info;
+    rp_replay_read(replay, &info);
+    rp_replay_seek(replay, info.first_tick + 2, NULL);
+    rp_replay_destroy(replay);
+    return 0;
+}

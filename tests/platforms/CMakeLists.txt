@@ -1,0 +1,10 @@
+# The library without libyaml, and one program, for any compiler: see `run`.
+cmake_minimum_required(VERSION 3.18)
+project(riposte_platforms LANGUAGES C)
+
+set(RIPOSTE_YAML OFF CACHE BOOL "")
+add_subdirectory(../.. riposte)
+
+add_executable(digests digests.c)
+target_include_directories(digests PRIVATE ../../src)
+target_link_libraries(digests PRIVATE riposte)
