@@ -57,14 +57,6 @@ static char *rig_name_from(const char *text) {
     return name;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return a && b &&
-           (!strcmp(a, b) || (stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-                              first.st_dev == second.st_dev && first.st_ino == second.st_ino));
-}
-
 static void check_request(const arguments *given, const request *asked) {
     static const char *const for_rigs[] = { "clip", "rate", "preview", "name", "capsules", "height" };
     for (size_t i = 0; i < COUNT_OF(for_rigs); i++) {
