@@ -43,5 +43,6 @@ void *bench_allocate(size_t count, size_t size);
 void bench_hits(void);
 void bench_effects(void);
 void bench_battle(void);
+void bench_state(void);
 
 #endif

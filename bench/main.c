@@ -13,6 +13,7 @@ static void (*const suites[])(void) = {
     bench_hits,
     bench_effects,
     bench_battle,
+    bench_state,
 };
 
 static const char *prefix = "";

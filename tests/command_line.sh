@@ -51,6 +51,26 @@ usage() {
     check "nothing went to stdout" test ! -s out
 }
 
+replays() {
+    exits 0 run --seconds 12 --json --sync-test --record match.replay; complains 'sync test passed'
+    mv out played
+    exits 0 replay match.replay --json; complains 'Verified ticks 0 to 720'
+    check "the replay has the match's events" cmp out <(grep -F -f out played)
+    check "and its hash" grep -q "$(grep -oE '[0-9a-f]{16}$' err)" played
+    exits 0 replay match.replay --seek 650 --until 700 --events; prints '^ +6[5-9][0-9]  [a-z]'
+    prints '^Verified ticks 650 to 700'
+    exits 1 replay match.replay --seek 721; complains 'has ticks 0 to 720'
+    size=$(wc -c <match.replay)
+    head -c $((size * 9 / 10)) match.replay >cut.replay
+    exits 0 replay cut.replay; complains 'cut short after tick [1-9]'
+    { cat cut.replay && printf 'damage' && tail -c $((size / 10 - 6)) match.replay; } >damaged.replay
+    exits 1 replay damaged.replay; complains 'damaged.replay: the replay'
+    exits 1 replay "$reference/game.yaml"; complains 'not a Riposte replay'
+    exits 1 run --record missing/match.replay; complains 'cannot write missing/match.replay'
+    cp "$reference/game.yaml" .
+    exits 1 run game.yaml --record game.yaml; complains 'its own rules'
+}
+
 rules() {
     exits 0 new "my game/first"
     exits 0 check --strict "my game/first/game.yaml"; prints ': ok'

@@ -85,6 +85,7 @@ char *format_values(const char *format, va_list values);
 /* The whole file, with a zero after it, or NULL. Free it. */
 char *read_file(const char *path, size_t *size);
 
+/* Either may be NULL, or not exist yet. */
 bool is_same_file(const char *first, const char *second);
 
 /* Replaces the file whole, or leaves it as it was. */

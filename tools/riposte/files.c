@@ -72,5 +72,7 @@ bool write_file(const char *path, const void *bytes, size_t size) {
 bool is_same_file(const char *first, const char *second) {
     struct stat a;
     struct stat b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return first && second &&
+           (!strcmp(first, second) || (stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+                                       a.st_dev == b.st_dev && a.st_ino == b.st_ino));
 }

@@ -85,7 +85,7 @@ static int run(const arguments *given) {
         .sync_test = option_text(given, "sync-test") != NULL,
     };
     settings.desc.flags = settings.explain ? RP_WORLD_EXPLAIN : 0;
-    if (path && settings.record && is_same_file(path, settings.record)) {
+    if (is_same_file(path, settings.record)) {
         return fail("cannot write %s: the replay would replace its own rules", settings.record);
     }
     if (!rp_simd_available(settings.desc.simd)) {
