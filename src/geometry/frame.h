@@ -18,11 +18,10 @@ typedef struct frame {
 /* A body at one instant, and the ray that is to be tested against it. */
 typedef struct subject {
     frame frame;
-    const float *later_rows; /* of the frame to blend towards, where `blend` is not 0 */
+    const float *later_rows; /* of the frame to blend towards, or NULL */
     float blend;
     uint32_t body;
     uint32_t ray;
-    uint32_t answer; /* the index of the hit to improve on */
 } subject;
 
 static inline uint32_t frame_row_length(uint32_t count, uint32_t hitbox) {
@@ -51,6 +50,10 @@ static inline const rp_hitbox *frame_boxes(const float *rows, uint32_t count) {
     return (const rp_hitbox *)(rows + frame_rows_size(count));
 }
 
+static inline bool subject_blends(const subject *seen) {
+    return seen->later_rows != NULL;
+}
+
 static inline bool subject_has_box(const subject *seen, uint32_t hitbox) {
     return seen->frame.box_pattern != 0 &&
            frame_boxes(seen->frame.rows, seen->frame.count)[hitbox].shape == RP_SHAPE_BOX;
@@ -61,7 +64,7 @@ static inline void subject_capsule(const subject *seen, uint32_t hitbox, float *
     size_t length = frame_row_length(seen->frame.count, hitbox);
     size_t column = frame_column(hitbox);
     const float *from = seen->frame.rows + column;
-    if (seen->blend == 0) {
+    if (!subject_blends(seen)) {
         for (size_t row = 0; row < ROW_COUNT; row++) {
             numbers[row * spacing] = from[row * length];
         }
@@ -76,7 +79,7 @@ static inline void subject_capsule(const subject *seen, uint32_t hitbox, float *
 static inline rp_hitbox subject_hitbox(const subject *seen, uint32_t hitbox) {
     if (subject_has_box(seen, hitbox)) {
         const rp_hitbox *box = &frame_boxes(seen->frame.rows, seen->frame.count)[hitbox];
-        return seen->blend == 0
+        return !subject_blends(seen)
                    ? *box
                    : rpi_hitbox_blend(box, &frame_boxes(seen->later_rows, seen->frame.count)[hitbox], seen->blend);
     }

@@ -1,23 +1,47 @@
 #include "geometry/history.h"
 
-bool rpi_body_grow(rp_hitscene *scene, scene_body *body, uint32_t size) {
-    size_t place_size = sizeof(kept_pose) + size * sizeof(float);
-    size_t padding = (CACHE_LINE + scene->ring_size - 1) / scene->ring_size; /* for aligning the frames */
-    kept_pose *ring = rpi_allocate(&scene->allocator, scene->ring_size, place_size + padding);
-    if (!ring) {
+/* Each slab is twice the last, up to a size at which the end of one costs little. */
+static bool add_slab(rp_hitscene *scene, uint32_t frame_size) {
+    enum { LARGE_PLANE = 16384, LINE = CACHE_LINE / sizeof(float) };
+    frame_slabs *slabs = &scene->slabs;
+    uint32_t stride = slabs->stride * 2 < LARGE_PLANE ? slabs->stride * 2 : LARGE_PLANE;
+    stride = stride > frame_size ? stride : frame_size + LINE;
+    if (!array_reserve(&scene->allocator, &slabs->blocks, slabs->blocks.count + 1)) {
         return false;
     }
-    float *frames = align_to_cache_line(ring + scene->ring_size);
-    for (uint32_t age = 0; age < body->kept; age++) {
-        size_t place = ring_place(scene, body, age);
-        ring[place] = body->ring[place];
-        memcpy(frames + place * size, body->frames + place * body->frame_size, body->frame_size * sizeof(float));
+    void *block = rpi_allocate(&scene->allocator, scene->ring_size, (stride + LINE) * sizeof(float));
+    if (!block) {
+        return false;
     }
-    rpi_free(&scene->allocator, body->ring);
-    body->ring = ring;
-    body->frames = frames;
+    slabs->blocks.at[slabs->blocks.count++] = block;
+    slabs->unused = align_to_cache_line(block);
+    slabs->left = stride;
+    slabs->stride = stride;
+    return true;
+}
+
+bool rpi_body_grow(rp_hitscene *scene, scene_body *body, uint32_t size) {
+    /* The old frames are left behind in their slab; at least doubling keeps them the smaller part. */
+    frame_slabs *slabs = &scene->slabs;
+    size = size > body->frame_size * 2 ? size : body->frame_size * 2;
+    if ((!slabs->unused || size > slabs->left) && !add_slab(scene, size)) {
+        return false;
+    }
+    body->ring = body->ring ? body->ring : rpi_allocate(&scene->allocator, scene->ring_size, sizeof *body->ring);
+    if (!body->ring) {
+        return false;
+    }
+    for (uint32_t age = 0; age < body->kept; age++) {
+        uint32_t place = ring_place(scene, body, age);
+        memcpy(slabs->unused + (size_t)place * slabs->stride, ring_frame(body, place).rows,
+               body->frame_size * sizeof(float));
+    }
+    body->frames = slabs->unused;
     body->frame_size = size;
-    body->newest.rows = frames + (size_t)body->head * size;
+    body->frame_stride = slabs->stride;
+    body->newest.rows = ring_frame(body, body->head).rows;
+    slabs->unused += size;
+    slabs->left -= size;
     return true;
 }
 

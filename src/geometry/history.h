@@ -11,7 +11,7 @@ static inline uint32_t ring_place(const rp_hitscene *scene, const scene_body *bo
 
 static inline frame ring_frame(const scene_body *body, uint32_t place) {
     const kept_pose *pose = &body->ring[place];
-    return (frame){ body->frames + (size_t)place * body->frame_size, pose->count, pose->box_pattern };
+    return (frame){ body->frames + (size_t)place * body->frame_stride, pose->count, pose->box_pattern };
 }
 
 static inline instant scene_instant(const rp_hitscene *scene, float rewind) {
@@ -36,11 +36,19 @@ static inline uint32_t age_at(const rp_hitscene *scene, const scene_body *body, 
     return age;
 }
 
+/* Starts fetching the pose that a body most likely held. */
+static inline void prefetch_pose(const rp_hitscene *scene, const scene_body *body, instant when) {
+    uint64_t elapsed = body->tick - when.tick;
+    if (elapsed < body->kept) {
+        PREFETCH(&body->ring[ring_place(scene, body, (uint32_t)elapsed)]);
+    }
+}
+
 /* Fills in the frame, later rows and blend of `seen`, and gives their bounds, which are empty if the body was absent.
  */
 static inline bounds body_at(const rp_hitscene *scene, const scene_body *body, instant when, subject *seen) {
     uint32_t age = age_at(scene, body, when.tick);
-    seen->blend = 0;
+    seen->later_rows = NULL;
     if (age == body->kept) {
         seen->frame = (frame){ 0 };
         return bounds_empty();

@@ -9,16 +9,19 @@
 /* The most subjects that one call takes. */
 enum { SUBJECT_BLOCK = 128 };
 
-/* Quick bounds for an array of structs, read as 32-bit words: a word passes if it is at most `limit` once masked. */
-enum { SCREEN_WORDS = 48 };
+/* A quick check of an array of structs, read as 32-bit words: a word passes if it is at most its limit once masked.
+ * The masks and limits of one struct are repeated eight times. */
+enum { SCREEN_WORDS = 64, SCREEN_MOST_FIELDS = 13 };
 typedef struct word_screen {
-    uint32_t mask[SCREEN_WORDS], limit[SCREEN_WORDS];
+    uint32_t mask[8 * SCREEN_MOST_FIELDS], limit[8 * SCREEN_MOST_FIELDS];
+    uint32_t step;       /* the words in as many whole structs as SCREEN_WORDS holds */
+    uint32_t last_field; /* at which the last SCREEN_WORDS words of an array start */
 } word_screen;
 
 typedef struct kernels {
     uint32_t simd; /* RP_SIMD_AUTO in the table of a path that this build lacks */
 
-    /* True only if every word passes. The struct's size divides the screen's; arrays shorter than it never pass. */
+    /* True only if every word passes. An array shorter than SCREEN_WORDS never does. */
     bool (*screen)(const void *structs, size_t size, const word_screen *screen);
 
     /* These fill a frame's rows, taking every hitbox for a capsule, and give its bounds. */
@@ -32,11 +35,11 @@ typedef struct kernels {
     /* Takes meetings with nodes of one tier down to the items. Returns how many nodes it tested. */
     uint64_t (*descend)(const tree_walk *walk, uint32_t tier, const meeting *meetings, uint32_t count);
 
-    /* Replaces each subject's answer with any hit that is nearer, and lowers its ray's limit to match. */
+    /* Replaces each ray's answer with any hit that is nearer, and lowers its limit and rank to match. */
     void (*cast)(probe_block *probes, const subject *subjects, uint32_t count, rp_hit *answers);
 
-    /* The index of the hitbox nearest to a point, in a frame with no boxes. */
-    uint32_t (*nearest)(const subject *seen, rp_vec3 point);
+    /* Gives each subject's nearest hitbox to its ray's origin, as an overlap reports it. */
+    void (*measure)(const probe_block *probes, const subject *subjects, uint32_t count, rp_hit *hits);
 } kernels;
 
 extern const kernels rpi_kernels_scalar, rpi_kernels_sse2, rpi_kernels_avx2, rpi_kernels_avx512, rpi_kernels_neon,

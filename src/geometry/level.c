@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "geometry/kernels.h"
+#include "geometry/validate.h"
 
 struct rp_level {
     rp_allocator allocator;
@@ -261,7 +261,7 @@ static float measure_thickness(const rp_level *level, const level_wall *entry, c
 }
 
 rp_status rp_level_trace(const rp_level *level, const rp_ray *rays, uint32_t count, rp_wall_hit *hits) {
-    if (!level || (count > 0 && (!rays || !hits)) || !rpi_rays_are_valid(rays, count)) {
+    if (!level || (count > 0 && (!rays || !hits)) || !rays_are_valid(level->kernels, rays, count)) {
         return RP_ERROR_ARGUMENT;
     }
     probe_block probes;
@@ -269,7 +269,7 @@ rp_status rp_level_trace(const rp_level *level, const rp_ray *rays, uint32_t cou
     state.entry = NULL;
     state.any = false;
     for (uint32_t first = 0, size = 0; first < count; first += size) {
-        size = probe_block_size(first, count);
+        size = block_size(first, count, PROBE_BLOCK);
         probes_prepare(level->kernels, &probes, rays + first, size);
         trace(&state, level, &probes, size, hits + first);
         for (uint32_t ray = 0; ray < size; ray++) {
@@ -287,6 +287,6 @@ int32_t rp_level_visible(const rp_level *level, const rp_vec3 *from, const rp_ve
         return 0;
     }
     rp_ray ray = { .origin = *from, .direction = vec3_sub(*to, *from) };
-    ray.length = float_max(vec3_length(ray.direction) * ENTRY_MARGIN - 4 * wall_skin(*to), 0);
+    ray.length = float_max(vec3_length(ray.direction) * 0.99999f - 4 * wall_skin(*to), 0);
     return !trace_one(level, &ray, NULL, true).hit;
 }

@@ -1,63 +1,7 @@
 /* Taking poses in. Each call checks everything and reserves its memory before it changes anything. */
 #include "base/hash.h"
 #include "geometry/history.h"
-
-/* ---- Checking ---- */
-
-#define SIGNED 0x7FFFFFFFU
-#define WHOLE 0xFFFFFFFFU
-#define IN_RANGE 0x4CBEBC20U /* the bits of RP_MAX_COORDINATE */
-#define TWICE(...) __VA_ARGS__, __VA_ARGS__
-#define FOUR_TIMES(...) TWICE(__VA_ARGS__), TWICE(__VA_ARGS__)
-#define SIX_TIMES(...) FOUR_TIMES(__VA_ARGS__), TWICE(__VA_ARGS__)
-
-/* Arrays that pass these are valid. Those that do not, such as any with a sphere or a box, are checked one by one. */
-static const word_screen capsule_screen = {
-    { SIX_TIMES(SIGNED, SIGNED, SIGNED, WHOLE, SIGNED, SIGNED, SIGNED, 0) },
-    { SIX_TIMES(FOUR_TIMES(IN_RANGE, IN_RANGE)) },
-};
-static const word_screen capsule_hitbox_screen = {
-    { FOUR_TIMES(SIGNED, SIGNED, SIGNED, WHOLE, SIGNED, SIGNED, SIGNED, WHOLE, 0, 0, 0, 0) },
-    { FOUR_TIMES(SIX_TIMES(IN_RANGE), IN_RANGE, RP_SHAPE_CAPSULE, 0, 0, 0, 0) },
-};
-
-static bool capsules_are_valid(const rp_hitscene *scene, const rp_capsule *capsules, size_t count) {
-    if (scene->kernels->screen(capsules, count * sizeof *capsules, &capsule_screen)) {
-        return true;
-    }
-    for (size_t index = 0; index < count; index++) {
-        const rp_capsule *capsule = &capsules[index];
-        if (!rpi_hitbox_is_valid(&(rp_hitbox){ capsule->start, capsule->radius, capsule->end })) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* `to` is NULL, or a second frame that must have the same shapes. */
-static rp_status check_frames(const rp_hitscene *scene, const rp_hitbox *from, const rp_hitbox *to, uint32_t count,
-                              bool *has_boxes) {
-    *has_boxes = false;
-    if (count > RP_MAX_HITBOXES) {
-        return RP_ERROR_LIMIT;
-    }
-    if (count > 0 && !from) {
-        return RP_ERROR_ARGUMENT;
-    }
-    size_t size = count * sizeof *from;
-    if (scene->kernels->screen(from, size, &capsule_hitbox_screen) &&
-        (!to || scene->kernels->screen(to, size, &capsule_hitbox_screen))) {
-        return RP_OK;
-    }
-    for (uint32_t index = 0; index < count; index++) {
-        if (!rpi_hitbox_is_valid(&from[index]) ||
-            (to && (to[index].shape != from[index].shape || !rpi_hitbox_is_valid(&to[index])))) {
-            return RP_ERROR_ARGUMENT;
-        }
-        *has_boxes |= from[index].shape == RP_SHAPE_BOX;
-    }
-    return RP_OK;
-}
+#include "geometry/validate.h"
 
 static inline rp_status reserve_body(rp_hitscene *scene, uint32_t id, uint32_t size) {
     if (!body_id_is_valid(id)) {
@@ -70,8 +14,6 @@ static inline rp_status reserve_body(rp_hitscene *scene, uint32_t id, uint32_t s
     return (body->ring && size <= body->frame_size) || rpi_body_grow(scene, body, size) ? RP_OK : RP_ERROR_MEMORY;
 }
 
-/* ---- Writing ---- */
-
 /* Gives a body a pose for this tick, and leaves the rows of its newest frame to be filled. */
 static inline kept_pose *begin_pose(rp_hitscene *scene, scene_body *body, uint32_t count) {
     bool cut = body->cut_next;
@@ -83,7 +25,7 @@ static inline kept_pose *begin_pose(rp_hitscene *scene, scene_body *body, uint32
     }
     body->cut_next = false;
     body->tick = scene->tick;
-    body->newest = (frame){ body->frames + (size_t)body->head * body->frame_size, count, 0 };
+    body->newest = (frame){ body->frames + (size_t)body->head * body->frame_stride, count, 0 };
     kept_pose *pose = &body->ring[body->head];
     pose->tick = scene->tick;
     pose->count = count;
@@ -151,7 +93,7 @@ static void store_other_shapes(const rp_hitscene *scene, frame *stored, kept_pos
 
 static rp_status reserve_root(rp_hitscene *scene, const rp_root_pose *root) {
     bool has_boxes;
-    rp_status status = check_frames(scene, root->from, root->to, root->count, &has_boxes);
+    rp_status status = rpi_check_frames(scene->kernels, root->from, root->to, root->count, &has_boxes);
     if (status != RP_OK) {
         return status;
     }
@@ -206,7 +148,8 @@ rp_status rp_hitscene_pose_capsules(rp_hitscene *scene, const uint32_t *bodies, 
         return RP_ERROR_LIMIT;
     }
     size_t total = (size_t)count * capsules_each;
-    if (!scene || (count > 0 && !bodies) || (total > 0 && !capsules) || !capsules_are_valid(scene, capsules, total)) {
+    if (!scene || (count > 0 && !bodies) || (total > 0 && !capsules) ||
+        !rpi_capsules_are_valid(scene->kernels, capsules, total)) {
         return RP_ERROR_ARGUMENT;
     }
     rp_status status = RP_OK;

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "geometry/history.h"
 #include "geometry/level.h"
+#include "geometry/validate.h"
 
 typedef struct search {
     probe_block probes;
@@ -12,6 +13,7 @@ typedef struct search {
     const rp_ray *rays;
     rp_hit *hits;
     bool past;
+    bool failed; /* memory ran out */
 } search;
 
 static bool any_rewinds(const rp_hitscene *scene, const rp_ray *rays, uint32_t count) {
@@ -24,6 +26,7 @@ static bool any_rewinds(const rp_hitscene *scene, const rp_ray *rays, uint32_t c
 
 static bool begin_search(search *state, rp_hitscene *scene, const rp_ray *rays, uint32_t count) {
     state->scene = scene;
+    state->failed = false;
     state->past = any_rewinds(scene, rays, count);
     state->index = rpi_scene_index(scene, state->past);
     return state->index != NULL;
@@ -39,35 +42,58 @@ static tree_walk begin_block(search *state, const rp_ray *rays, uint32_t count,
     return (tree_walk){ &state->index->tree, state->scene->kernels, &state->probes, visit, state };
 }
 
-/* Fills in how a ray sees a body, and says whether it is worth testing. */
-static inline bool see_body(const search *state, uint32_t ray, uint32_t id, subject *seen) {
-    const scene_body *body = &state->scene->bodies.at[id];
-    bool accepted = filter_accepts(&state->rays[ray].filter, id, body);
-    *seen = (subject){ body->newest, NULL, 0, id, ray, ray };
-    if (state->past) {
-        bounds box = body_at(state->scene, body, state->instants[ray], seen);
-        accepted &= probe_meets(&state->probes, ray, &box);
+/* Fills in how a ray sees a body in the present, and says whether its filter lets it. */
+static inline bool see_body(const scene_body *bodies, const rp_ray *rays, uint32_t ray, uint32_t id, subject *seen) {
+    seen->frame = bodies[id].newest;
+    seen->later_rows = NULL;
+    seen->body = id;
+    seen->ray = ray;
+    return filter_accepts(&rays[ray].filter, id, &bodies[id]);
+}
+
+/* Takes subjects back to their rays' instants, and keeps those that are still in the way. */
+static uint32_t rewind_subjects(const search *state, subject *subjects, uint32_t count) {
+    const rp_hitscene *scene = state->scene;
+    for (uint32_t index = 0; index < count; index++) {
+        prefetch_pose(scene, &scene->bodies.at[subjects[index].body], state->instants[subjects[index].ray]);
     }
-    return accepted;
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        subject seen = subjects[index];
+        bounds box = body_at(scene, &scene->bodies.at[seen.body], state->instants[seen.ray], &seen);
+        subjects[kept] = seen;
+        kept += probe_meets(&state->probes, seen.ray, &box);
+    }
+    return kept;
+}
+
+/* Makes up to SUBJECT_BLOCK meetings with slots into subjects, and returns how many are worth testing. */
+static inline uint32_t see_bodies(const search *state, const meeting *slots, uint32_t count, subject *subjects) {
+    const uint32_t *ids = state->index->tree.items.at;
+    const scene_body *bodies = state->scene->bodies.at;
+    const rp_ray *rays = state->rays;
+    subject *next = subjects;
+    for (const meeting *met = slots; met < slots + count; met++) {
+        next += see_body(bodies, rays, meeting_ray(*met), ids[meeting_index(*met)], next);
+    }
+    uint32_t found = (uint32_t)(next - subjects);
+    return state->past ? rewind_subjects(state, subjects, found) : found;
 }
 
 /* ---- The nearest hit ---- */
 
 static void cast_at_bodies(void *context, const meeting *slots, uint32_t count) {
     search *state = context;
-    const uint32_t *ids = state->index->tree.items.at;
-    for (uint32_t next = 0; next < count;) {
+    for (uint32_t first = 0; first < count; first += SUBJECT_BLOCK) {
         subject subjects[SUBJECT_BLOCK];
-        uint32_t found = 0;
-        for (; next < count && found < SUBJECT_BLOCK; next++) {
-            found += see_body(state, meeting_ray(slots[next]), ids[meeting_index(slots[next])], &subjects[found]);
-        }
+        uint32_t found = see_bodies(state, slots + first, block_size(first, count, SUBJECT_BLOCK), subjects);
         state->scene->kernels->cast(&state->probes, subjects, found, state->hits);
     }
 }
 
-static rp_hit miss(const rp_ray *ray) {
-    return (rp_hit){ .distance = float_max(ray->length, 0) }; /* never -0, since hits are ranked by their bits */
+static void begin_answer(search *state, uint32_t ray, rp_hit *hit) {
+    *hit = (rp_hit){ .distance = state->rays[ray].length };
+    state->probes.rank[ray] = hit_rank(FLT_MAX, 0);
 }
 
 /* A body that is exactly as far as a wall is hit. */
@@ -92,7 +118,7 @@ static void stop_at_walls(search *state, uint32_t count) {
 }
 
 rp_status rp_hitscene_cast(rp_hitscene *scene, const rp_ray *rays, uint32_t count, rp_hit *hits) {
-    if (!scene || (count > 0 && (!rays || !hits)) || !rpi_rays_are_valid(rays, count)) {
+    if (!scene || (count > 0 && (!rays || !hits)) || !rays_are_valid(scene->kernels, rays, count)) {
         return RP_ERROR_ARGUMENT;
     }
     search state;
@@ -100,12 +126,12 @@ rp_status rp_hitscene_cast(rp_hitscene *scene, const rp_ray *rays, uint32_t coun
         return RP_ERROR_MEMORY;
     }
     for (uint32_t first = 0, size = 0; first < count; first += size) {
-        size = probe_block_size(first, count);
+        size = block_size(first, count, PROBE_BLOCK);
         state.hits = hits + first;
-        for (uint32_t ray = first; ray < first + size; ray++) {
-            hits[ray] = miss(&rays[ray]);
-        }
         tree_walk walk = begin_block(&state, rays + first, size, cast_at_bodies);
+        for (uint32_t ray = 0; ray < size; ray++) {
+            begin_answer(&state, ray, &state.hits[ray]);
+        }
         state.index->work += rpi_tree_visit_nearest(&walk, size);
         if (scene->level) {
             stop_at_walls(&state, size);
@@ -116,27 +142,40 @@ rp_status rp_hitscene_cast(rp_hitscene *scene, const rp_ray *rays, uint32_t coun
 
 /* ---- Every body ---- */
 
-static void list_bodies(void *context, const meeting *slots, uint32_t count) {
+/* A key is a meeting, below the id of its body. */
+static void list_meetings(void *context, const meeting *slots, uint32_t count) {
     search *state = context;
     rp_hitscene *scene = state->scene;
-    for (uint32_t next = 0; next < count; next++) {
-        scene->keys.at[scene->keys.count++] = state->index->tree.items.at[meeting_index(slots[next])];
+    state->failed =
+        state->failed || !array_reserve(&scene->allocator, &scene->keys, (uint64_t)scene->keys.count + count);
+    for (uint32_t next = 0; next < count && !state->failed; next++) {
+        uint64_t id = state->index->tree.items.at[meeting_index(slots[next])];
+        scene->keys.at[scene->keys.count++] = id << 32 | slots[next];
     }
 }
 
-/* Leaves in the scene's keys, in order, the ids of the bodies whose boxes one ray meets, and makes room for `copies`
- * more results for each. */
-static bool find_bodies(search *state, rp_hitscene *scene, const rp_ray *ray, uint32_t copies) {
-    const rp_allocator *allocator = &scene->allocator;
-    if (!begin_search(state, scene, ray, 1) || !array_reserve(allocator, &scene->keys, scene->bodies.count) ||
-        !array_reserve(allocator, &scene->spare_keys, scene->bodies.count)) {
+/* Leaves in the scene's keys, in order, every meeting of a block of rays, and makes room for `copies` more results for
+ * each. */
+static bool find_bodies(search *state, rp_hitscene *scene, const rp_ray *rays, uint32_t count, uint32_t copies) {
+    if (!begin_search(state, scene, rays, count)) {
         return false;
     }
     scene->keys.count = 0;
-    tree_walk walk = begin_block(state, ray, 1, list_bodies);
-    state->index->work += rpi_tree_visit_all(&walk, 1);
-    rpi_sort_keys(scene->keys.at, scene->spare_keys.at, scene->keys.count);
-    return array_reserve(allocator, &scene->results, scene->results.count + (uint64_t)scene->keys.count * copies);
+    tree_walk walk = begin_block(state, rays, count, list_meetings);
+    state->index->work += rpi_tree_visit_all(&walk, count);
+    if (state->failed || !array_reserve(&scene->allocator, &scene->spare_keys, scene->keys.count)) {
+        return false;
+    }
+    /* The tree keeps the rays in order, and short sorts are the faster. */
+    uint64_t *keys = scene->keys.at;
+    for (uint32_t first = 0, end = 1; first < scene->keys.count; end++) {
+        if (end == scene->keys.count || meeting_ray((meeting)keys[end]) != meeting_ray((meeting)keys[first])) {
+            rpi_sort_keys(keys + first, scene->spare_keys.at, end - first);
+            first = end;
+        }
+    }
+    return array_reserve(&scene->allocator, &scene->results,
+                         scene->results.count + (uint64_t)scene->keys.count * copies);
 }
 
 static float distance_to_wall(const rp_hitscene *scene, const rp_ray *ray) {
@@ -148,12 +187,12 @@ static float distance_to_wall(const rp_hitscene *scene, const rp_ray *ray) {
 }
 
 rp_status rp_hitscene_cast_all(rp_hitscene *scene, const rp_ray *ray, const rp_hit **hits, uint32_t *hit_count) {
-    if (!scene || !ray || !hits || !hit_count || !rpi_rays_are_valid(ray, 1)) {
+    if (!scene || !ray || !hits || !hit_count || !ray_is_valid(ray)) {
         return RP_ERROR_ARGUMENT;
     }
     search state;
     scene->results.count = 0;
-    if (!find_bodies(&state, scene, ray, 2)) {
+    if (!find_bodies(&state, scene, ray, 1, 2)) {
         return RP_ERROR_MEMORY;
     }
     /* The second half of the results takes the hits in order of id, and the first half takes them sorted. */
@@ -164,8 +203,9 @@ rp_status rp_hitscene_cast_all(rp_hitscene *scene, const rp_ray *ray, const rp_h
         uint32_t place = scene->keys.count + index;
         rp_hit *hit = &scene->results.at[place];
         subject seen;
-        *hit = miss(ray);
-        scene->kernels->cast(&state.probes, &seen, see_body(&state, 0, (uint32_t)keys[index], &seen), hit);
+        begin_answer(&state, 0, hit);
+        scene->kernels->cast(&state.probes, &seen, see_bodies(&state, &(meeting){ (meeting)keys[index] }, 1, &seen),
+                             hit);
         if (hit->body != 0 && hit->distance <= wall) {
             keys[found++] = (uint64_t)float_bits(hit->distance) << 32 | place;
         }
@@ -179,45 +219,27 @@ rp_status rp_hitscene_cast_all(rp_hitscene *scene, const rp_ray *ray, const rp_h
     return RP_OK;
 }
 
-static uint32_t nearest_hitbox(const rp_hitscene *scene, const subject *seen, rp_vec3 point) {
-    if (seen->frame.box_pattern == 0) {
-        return scene->kernels->nearest(seen, point);
-    }
-    uint32_t nearest = 0;
-    float least = INFINITY;
-    for (uint32_t index = 0; index < seen->frame.count; index++) {
-        rp_hitbox hitbox = subject_hitbox(seen, index);
-        rp_hit hit;
-        rpi_hitbox_measure(&hitbox, point, &hit);
-        if (hit.distance < least) {
-            least = hit.distance;
-            nearest = index;
-        }
-    }
-    return nearest;
-}
-
-/* Adds to the results the bodies in the scene's keys that a sphere touches. Finding all the nearest hitboxes before
- * measuring any lets the CPU work on several bodies at once. */
-static void measure_bodies(const search *state, const rp_ray *sphere) {
+/* Adds to the results, and counts, the meetings in the scene's keys in which the sphere touches the body. */
+static void measure_bodies(const search *state, uint32_t *hit_counts) {
     rp_hitscene *scene = state->scene;
-    for (uint32_t next = 0; next < scene->keys.count;) {
+    for (uint32_t first = 0; first < scene->keys.count; first += SUBJECT_BLOCK) {
+        meeting slots[SUBJECT_BLOCK];
+        uint32_t size = block_size(first, scene->keys.count, SUBJECT_BLOCK);
+        for (uint32_t index = 0; index < size; index++) {
+            slots[index] = (meeting)scene->keys.at[first + index];
+        }
         subject subjects[SUBJECT_BLOCK];
-        uint32_t nearest[SUBJECT_BLOCK];
-        uint32_t found = 0;
-        for (; next < scene->keys.count && found < SUBJECT_BLOCK; next++) {
-            found += see_body(state, 0, (uint32_t)scene->keys.at[next], &subjects[found]);
-        }
+        uint32_t found = see_bodies(state, slots, size, subjects);
+        rp_hit *hits = &scene->results.at[scene->results.count];
+        scene->kernels->measure(&state->probes, subjects, found, hits);
+        uint32_t kept = 0;
         for (uint32_t index = 0; index < found; index++) {
-            nearest[index] = nearest_hitbox(scene, &subjects[index], sphere->origin);
+            bool touches = hits[index].distance <= state->rays[subjects[index].ray].radius;
+            hits[kept] = hits[index];
+            kept += touches;
+            hit_counts[subjects[index].ray] += touches;
         }
-        for (uint32_t index = 0; index < found; index++) {
-            rp_hit *hit = &scene->results.at[scene->results.count];
-            rp_hitbox hitbox = subject_hitbox(&subjects[index], nearest[index]);
-            *hit = (rp_hit){ subjects[index].body, nearest[index] };
-            rpi_hitbox_measure(&hitbox, sphere->origin, hit);
-            scene->results.count += hit->distance <= sphere->radius;
-        }
+        scene->results.count += kept;
     }
 }
 
@@ -234,20 +256,23 @@ rp_status rp_hitscene_overlap(rp_hitscene *scene, const rp_sphere *spheres, uint
     }
     for (uint32_t index = 0; index < count; index++) {
         rp_ray ray = as_ray(&spheres[index]);
-        if (!rpi_rays_are_valid(&ray, 1)) {
+        if (!ray_is_valid(&ray)) {
             return RP_ERROR_ARGUMENT;
         }
     }
     scene->results.count = 0;
-    for (uint32_t index = 0; index < count; index++) {
+    for (uint32_t first = 0, size = 0; first < count; first += size) {
         search state;
-        rp_ray ray = as_ray(&spheres[index]);
-        uint32_t before = scene->results.count;
-        if (!find_bodies(&state, scene, &ray, 1)) {
+        rp_ray rays[PROBE_BLOCK];
+        size = block_size(first, count, PROBE_BLOCK);
+        for (uint32_t index = 0; index < size; index++) {
+            rays[index] = as_ray(&spheres[first + index]);
+            hit_counts[first + index] = 0;
+        }
+        if (!find_bodies(&state, scene, rays, size, 1)) {
             return RP_ERROR_MEMORY;
         }
-        measure_bodies(&state, &ray);
-        hit_counts[index] = scene->results.count - before;
+        measure_bodies(&state, hit_counts + first);
     }
     *hits = scene->results.at;
     return RP_OK;

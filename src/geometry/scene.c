@@ -42,6 +42,10 @@ void rp_hitscene_destroy(rp_hitscene *scene) {
         rpi_array_free(&allocator, &index->slots);
         rpi_array_free(&allocator, &index->stale);
     }
+    for (uint32_t slab = 0; slab < scene->slabs.blocks.count; slab++) {
+        rpi_free(&allocator, scene->slabs.blocks.at[slab]);
+    }
+    rpi_array_free(&allocator, &scene->slabs.blocks);
     rpi_array_free(&allocator, &scene->bodies);
     rpi_array_free(&allocator, &scene->results);
     rpi_array_free(&allocator, &scene->keys);

@@ -16,16 +16,24 @@ typedef struct kept_pose {
 
 typedef struct scene_body {
     frame newest;
-    kept_pose *ring; /* the start of its one allocation, or NULL if the body has never been posed */
-    float *frames;   /* `frame_size` floats for each place in the ring */
+    kept_pose *ring; /* NULL if the body has never been posed */
+    float *frames;   /* for the first place in the ring; each next one is `frame_stride` floats on */
     uint64_t tick;   /* of the newest pose */
-    uint32_t frame_size;
+    uint32_t frame_size, frame_stride;
     uint32_t group, layers;
     uint16_t head, kept; /* the newest pose's place in the ring, and how many places are in use */
     uint8_t stale;       /* a bit for each index whose list it is on */
     uint8_t loose;       /* poses since its box in the index of the past was tight */
     bool cut_next;
 } scene_body;
+
+/* Frames are cut from slabs. A slab has one plane for each place in a ring, so that the poses which many bodies are
+ * given on one tick lie side by side in memory. */
+typedef struct frame_slabs {
+    ARRAY(void *) blocks;
+    float *unused;         /* in the first plane of the last slab */
+    uint32_t left, stride; /* floats: unused in each plane of it, and in a whole plane */
+} frame_slabs;
 
 enum { INDEX_PRESENT, INDEX_PAST, INDEX_COUNT };
 
@@ -47,6 +55,7 @@ struct rp_hitscene {
     uint64_t tick;
     uint64_t earliest;        /* the first tick that can be queried; past `tick` until something is posed */
     ARRAY(scene_body) bodies; /* by id */
+    frame_slabs slabs;
     scene_index indices[INDEX_COUNT];
     ARRAY(rp_hit) results;
     ARRAY(uint64_t) keys, spare_keys; /* for sorting them */
@@ -63,8 +72,14 @@ static inline bool body_id_is_valid(uint32_t id) {
 }
 
 static inline bool filter_accepts(const rp_filter *filter, uint32_t id, const scene_body *body) {
-    return (id != filter->ignore) & ((body->group != filter->skip_group) | (filter->skip_group == 0)) &
-           (((body->layers & filter->layers) != 0) | (filter->layers == 0));
+    bool accepted = id != filter->ignore; /* hard to predict, unlike which filters are set */
+    if (filter->skip_group != 0) {
+        accepted &= body->group != filter->skip_group;
+    }
+    if (filter->layers != 0) {
+        accepted &= (body->layers & filter->layers) != 0;
+    }
+    return accepted;
 }
 
 static inline uint32_t scene_index_count(const rp_hitscene *scene) {

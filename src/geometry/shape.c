@@ -5,10 +5,6 @@
 
 #include "geometry/simd/capsule.h"
 
-static bool size_is_valid(float size) {
-    return size >= 0 && size <= RP_MAX_COORDINATE;
-}
-
 bool rpi_hitbox_is_valid(const rp_hitbox *hitbox) {
     rp_vec3 extent = hitbox->extent;
     if (!vec3_in_range(hitbox->position)) {
@@ -20,24 +16,6 @@ bool rpi_hitbox_is_valid(const rp_hitbox *hitbox) {
     }
     return size_is_valid(hitbox->radius) &&
            (hitbox->shape == RP_SHAPE_SPHERE || (hitbox->shape == RP_SHAPE_CAPSULE && vec3_in_range(extent)));
-}
-
-/* Every ray passes through here, so it has no branches and checks the first eight numbers side by side. */
-bool rpi_rays_are_valid(const rp_ray *rays, uint32_t count) {
-    const float most = RP_MAX_COORDINATE;
-    const float lows[8] = { -most, -most, -most, 0, -10 * most, -10 * most, -10 * most, 0 };
-    const float highs[8] = { most, most, most, FLT_MAX, 10 * most, 10 * most, 10 * most, most };
-    uint32_t failed = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        float numbers[8];
-        memcpy(numbers, &rays[index], sizeof numbers);
-        for (int field = 0; field < 8; field++) {
-            failed |= !(numbers[field] >= lows[field]) | !(numbers[field] <= highs[field]);
-        }
-        failed |= !float_is_finite(rays[index].filter.rewind);
-        failed |= rays[index].flags & ~(uint32_t)(RP_RAY_THICKNESS | RP_RAY_THROUGH_WALLS);
-    }
-    return failed == 0;
 }
 
 /* From the first end of a capsule or a sphere to the second. */
@@ -79,6 +57,12 @@ static rp_vec3 from_lanes(lanes3 v) {
     return vec3(v.x, v.y, v.z);
 }
 
+static void set_contact(rp_hit *hit, contact_lanes met) {
+    hit->distance = met.distance;
+    hit->point = from_lanes(met.point);
+    hit->normal = from_lanes(met.normal);
+}
+
 /* From the nearest point of a box, or of the segment inside a capsule. */
 static rp_vec3 away_from_core(const rp_hitbox *hitbox, rp_vec3 point) {
     rp_vec3 offset = vec3_sub(point, hitbox->position);
@@ -90,11 +74,8 @@ static rp_vec3 away_from_core(const rp_hitbox *hitbox, rp_vec3 point) {
 }
 
 void rpi_hitbox_measure(const rp_hitbox *hitbox, rp_vec3 point, rp_hit *hit) {
-    rp_vec3 away = away_from_core(hitbox, point);
-    float apart = vec3_length(away);
-    hit->distance = float_max(apart - (hitbox->shape == RP_SHAPE_BOX ? 0 : hitbox->radius), 0);
-    hit->normal = hit->distance > 0 ? vec3_scale(away, 1 / apart) : vec3(0, 0, 0);
-    hit->point = vec3_add_scaled(point, hit->normal, -hit->distance);
+    float radius = hitbox->shape == RP_SHAPE_BOX ? 0 : hitbox->radius;
+    set_contact(hit, contact_from_point(splat3(point), splat3(away_from_core(hitbox, point)), radius));
 }
 
 rp_vec3 rpi_hitbox_nearest(const rp_hitbox *hitbox, rp_vec3 point) {
@@ -128,14 +109,12 @@ bool rpi_hitbox_cast(const rp_hitbox *hitbox, const rp_ray *ray, rp_hit *hit) {
     if (hitbox->shape == RP_SHAPE_BOX) {
         return rpi_box_cast(hitbox, &(cast){ ray->origin, unit.length, from_lanes(unit.direction), ray->radius }, hit);
     }
-    contact_lanes met =
-        cast_at_capsule(unit, (capsule_lanes){ splat3(hitbox->position), splat3(segment_of(hitbox)), hitbox->radius });
+    capsule_lanes capsule = { splat3(hitbox->position), splat3(segment_of(hitbox)), hitbox->radius };
+    contact_lanes met = enter_capsule(unit, capsule, approach_capsule(unit, capsule));
     if (met.distance > unit.length) {
         return false;
     }
-    hit->distance = met.distance;
-    hit->point = from_lanes(met.point);
-    hit->normal = from_lanes(met.normal);
+    set_contact(hit, met);
     return true;
 }
 

@@ -9,9 +9,6 @@ struct cast;
 /* Whether a hit scene accepts the hitbox. */
 bool rpi_hitbox_is_valid(const rp_hitbox *hitbox);
 
-/* Whether a hit scene or a level accepts all the rays. */
-bool rpi_rays_are_valid(const rp_ray *rays, uint32_t count);
-
 /* The hitbox, moved from a bone's space to that of the transform. */
 rp_hitbox rpi_hitbox_transform(const rp_hitbox *hitbox, rp_transform transform);
 

@@ -127,7 +127,7 @@ static float measure_stretch(const tree *built, const kernels *table, const boun
         float across = vec3_distance(bounds_low(&whole), bounds_high(&whole));
         meetings_a_metre += float_min(area / (surface_area(&whole) + 1e-6f), 1) / (across + 1e-3f);
     }
-    return (float)full_nodes / (meetings_a_metre + 1e-9f);
+    return 0.35f * (float)full_nodes / (meetings_a_metre + 1e-9f);
 }
 
 bool rpi_tree_build(tree *built, const rp_allocator *allocator, const kernels *table, const bounds *boxes,

@@ -12,11 +12,18 @@
 enum { TREE_WIDTH = 16, TREE_TIERS = 6, TREE_MAX_ITEMS = 1 << 24 };
 enum { CACHE_LINE = 64 };
 
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch((const void *)(address))
+#else
+#define PREFETCH(address) (void)(address)
+#endif
+
 struct kernels;
 
 typedef struct tree_node {
     float least[3][2][TREE_WIDTH]; /* as in `bounds`, by axis and side */
 } tree_node;
+_Static_assert(SIDE_STRIDE == TREE_WIDTH * sizeof(float), "probes find a side by its offset");
 
 typedef struct tree_point {
     float center[3];

@@ -28,7 +28,7 @@ static inline float float_clamp(float value, float low, float high) {
 }
 
 static inline float float_abs(float value) {
-    return float_max(value, -value);
+    return fabsf(value);
 }
 
 static inline bool float_is_finite(float value) {
@@ -106,6 +106,10 @@ static inline bool vec3_is_finite(rp_vec3 v) {
 static inline bool vec3_in_range(rp_vec3 v) {
     return float_abs(v.x) <= RP_MAX_COORDINATE && float_abs(v.y) <= RP_MAX_COORDINATE &&
            float_abs(v.z) <= RP_MAX_COORDINATE;
+}
+
+static inline bool size_is_valid(float size) {
+    return size >= 0 && size <= RP_MAX_COORDINATE;
 }
 
 /* Turns about Y, so that +Z goes to `facing`, which is horizontal and of unit length. */

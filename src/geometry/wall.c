@@ -97,8 +97,7 @@ static bool triangle_covers_ray(const struct wall_triangle *triangle, const prob
         y[corner] = vec3_dot(offset, up);
     }
     rp_vec3 turns = vec3_cross(vec3(x[0], x[1], x[2]), vec3(y[0], y[1], y[2]));
-    return (float_min(float_min(turns.x, turns.y), turns.z) >= 0) |
-           (float_max(float_max(turns.x, turns.y), turns.z) <= 0);
+    return float_min(float_min(turns.x, turns.y), turns.z) >= 0 || float_max(float_max(turns.x, turns.y), turns.z) <= 0;
 }
 
 static bool ray_at_plane(const struct wall_triangle *triangle, const cast *ray, float skin, touch *found) {

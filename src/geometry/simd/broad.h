@@ -14,7 +14,8 @@ LANE_INLINE void prepare_axis(probe_block *probes, uint32_t first, int axis, lan
     lane_mask forwards = at_most(splat(0.0f), direction);
     store(&probes->entering[axis][first], choose(forwards, seen_from_low, seen_from_high));
     store(&probes->leaving[axis][first], choose(forwards, seen_from_high, seen_from_low));
-    store(&probes->side[axis][first], choose(forwards, splat(SIDE_LOW_NUMBER), splat(SIDE_HIGH_NUMBER)));
+    store(&probes->side[axis][first],
+          choose(forwards, splat(WHOLE_NUMBER_BASE), splat(WHOLE_NUMBER_BASE + SIDE_STRIDE)));
     store(&probes->pace[axis][first], divide(splat(1.0f), add(absolute(direction), splat(TINY))));
 }
 
@@ -46,12 +47,13 @@ static void prepare_probes(probe_block *probes, const rp_ray *rays, uint32_t cou
         store(&probes->limit[first], ray.length);
 
         lanes size = add(add(absolute(ray.origin.x), absolute(ray.origin.y)), add(absolute(ray.origin.z), ray.radius));
+        size = add(size, minimum(ray.length, splat(1e4f)));
         lanes reach = add(add(ray.radius, splat(1e-4f)), multiply(size, splat(ROUNDING)));
         prepare_axis(probes, first, 0, ray.origin.x, ray.direction.x, reach);
         prepare_axis(probes, first, 1, ray.origin.y, ray.direction.y, reach);
         prepare_axis(probes, first, 2, ray.origin.z, ray.direction.z, reach);
         prepare_view(probes, first, ray);
-        store(&probes->view_radius[first], add(reach, multiply(minimum(ray.length, splat(1e4f)), splat(ROUNDING))));
+        store(&probes->reach[first], reach);
     }
 }
 
@@ -67,40 +69,40 @@ static void node_bounds(const tree_node *node, bounds *box) {
 }
 
 /* A bit for each entry of a node that a ray meets: probe_meets, sixteen times. */
-LANE_INLINE uint32_t entries_met(const tree_node *node, const probe_block *probes, uint32_t ray, lanes start) {
+LANE_INLINE uint32_t entries_met(const tree_node *node, const probe_block *probes, size_t ray, lanes start) {
     uint32_t bits = 0;
     for (uint32_t first = 0; first < TREE_WIDTH; first += LANES) {
         lanes enter[3];
         lanes leave[3];
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            uint32_t side = probe_side(probes, ray, axis);
+        for (size_t axis = 0; axis < 3; axis++) {
+            const char *sides = (const char *)&node->least[axis][SIDE_LOW][first];
+            size_t side = probe_side(probes, ray, axis);
             lanes pace = splat(probes->pace[axis][ray]);
-            lanes front = load(&node->least[axis][side][first]);
-            lanes back = load(&node->least[axis][side ^ 1][first]);
+            lanes front = load((const float *)(sides + side));
+            lanes back = load((const float *)(sides + (side ^ SIDE_STRIDE)));
             enter[axis] = multiply(subtract(front, splat(probes->entering[axis][ray])), pace);
             leave[axis] = multiply(subtract(splat(probes->leaving[axis][ray]), back), pace);
         }
         lanes last_in = maximum(maximum(enter[0], enter[1]), maximum(enter[2], start));
         lanes first_out = minimum(minimum(leave[0], leave[1]), minimum(leave[2], splat(probes->stop[ray])));
-        bits |= mask_bits(at_most(multiply(last_in, splat(ENTRY_MARGIN)), first_out)) << first;
+        bits |= mask_bits(at_most(last_in, first_out)) << first;
     }
     return bits;
 }
 
 static uint64_t descend(const tree_walk *walk, uint32_t tier, const meeting *meetings, uint32_t count) {
-    enum { QUEUE = 384 };
+    enum { ROOM = 512, QUEUE = ROOM - TREE_WIDTH };
     const tree_node *nodes = walk->tree->tiers[tier];
     const probe_block *probes = walk->probes;
     uint64_t tested = count;
-    for (uint32_t next = 0; next < count;) {
+    for (const meeting *next = meetings; next < meetings + count;) {
         const lanes start = splat(walk->start);
-        meeting below[QUEUE + TREE_WIDTH];
+        _Alignas(ROOM * sizeof(meeting)) meeting below[ROOM]; /* a store across two pages is slow */
         uint32_t found = 0;
-        for (; next < count && found <= QUEUE; next++) {
-            meeting met = meetings[next];
-            uint32_t node = meeting_index(met);
-            uint32_t bits = entries_met(&nodes[node], probes, meeting_ray(met), start);
-            found += append_lanes(below + found, bits, met + node * (TREE_WIDTH - 1));
+        for (; next < meetings + count && found <= QUEUE; next++) {
+            uint32_t node = meeting_index(*next);
+            uint32_t bits = entries_met(&nodes[node], probes, meeting_ray(*next), start);
+            found += append_lanes(below + found, bits, (*next - node) | node * TREE_WIDTH);
         }
         if (found == 0) {
             break;

@@ -55,56 +55,68 @@ LANE_INLINE lanes3 away_from_segment(lanes3 offset, lanes3 extent) {
     return subtract3(offset, scale3(extent, share));
 }
 
-/* How far along a capsule a line enters the endless cylinder around it; `crosses` says whether it does. */
-LANE_INLINE lanes cylinder_entry(lanes3 offset, lanes3 direction, lanes3 extent, lanes reach_squared,
-                                 lane_mask *crosses) {
-    lanes3 axis = share_axis(extent);
+/* The surface that is `radius` out from a core, as seen from a point that is `away` from that core. */
+LANE_INLINE contact_lanes contact_from_point(lanes3 point, lanes3 away, lanes radius) {
+    const lanes zero = splat(0.0f);
+    lanes apart = square_root(dot3(away, away));
+    lanes gap = maximum(subtract(apart, radius), zero);
+    lanes3 normal = scale3(away, choose(at_most(gap, zero), zero, divide(splat(1.0f), add(apart, splat(TINY)))));
+    return (contact_lanes){ gap, subtract3(point, scale3(normal, gap)), normal };
+}
+
+/* A capsule is a row of spheres, and a ray enters it by the one nearest to where it enters the endless cylinder. */
+typedef struct approach_lanes {
+    lanes3 offset; /* from the capsule's start to a point of the ray that is near it */
+    lanes skipped; /* from the origin to that point: solving from afar would lose the capsule in rounding */
+    lanes share;   /* of the way along the capsule at which the ray enters the cylinder */
+    lanes depth;   /* negative if it does not */
+} approach_lanes;
+
+LANE_INLINE approach_lanes approach_capsule(cast_lanes ray, capsule_lanes capsule) {
+    lanes3 offset = subtract3(ray.origin, capsule.start);
+    lanes3 to_middle = subtract3(scale3(capsule.extent, splat(0.5f)), offset);
+    lanes skipped = clamp(dot3(to_middle, ray.direction), splat(0.0f), ray.length);
+    offset = add3(offset, scale3(ray.direction, skipped));
+
+    lanes3 axis = share_axis(capsule.extent);
     lanes share = dot3(offset, axis);
-    lanes share_a_metre = dot3(direction, axis);
-    lanes3 across = subtract3(offset, scale3(extent, share));
-    lanes3 drift = subtract3(direction, scale3(extent, share_a_metre));
+    lanes share_a_metre = dot3(ray.direction, axis);
+    lanes3 across = subtract3(offset, scale3(capsule.extent, share));
+    lanes3 drift = subtract3(ray.direction, scale3(capsule.extent, share_a_metre));
     lanes slowness = divide(splat(1.0f), add(dot3(drift, drift), splat(TINY)));
     lanes past_nearest = multiply(dot3(across, drift), slowness);
     lanes3 nearest = subtract3(across, scale3(drift, past_nearest));
-    lanes depth = subtract(reach_squared, dot3(nearest, nearest));
-    *crosses = at_most(splat(0.0f), depth);
-    lanes past_entry = add(past_nearest, multiply(square_root(maximum(depth, splat(0.0f))), square_root(slowness)));
-    return subtract(share, multiply(share_a_metre, past_entry));
+    lanes depth = subtract(square(add(capsule.radius, ray.radius)), dot3(nearest, nearest));
+    lanes past_entry = add(past_nearest, square_root(multiply(maximum(depth, splat(0.0f)), slowness)));
+    return (approach_lanes){ offset, skipped, subtract(share, multiply(share_a_metre, past_entry)), depth };
 }
 
-/* A capsule is a row of spheres, and a ray enters it by the sphere nearest to where it enters the cylinder. */
-LANE_INLINE contact_lanes cast_at_capsule(cast_lanes ray, capsule_lanes capsule) {
+LANE_INLINE contact_lanes enter_capsule(cast_lanes ray, capsule_lanes capsule, approach_lanes approach) {
     const lanes zero = splat(0.0f);
     const lanes one = splat(1.0f);
-    lanes reach_squared = square(add(capsule.radius, ray.radius));
-    lanes3 offset = subtract3(ray.origin, capsule.start);
-    lanes3 away = away_from_segment(offset, capsule.extent);
-    lane_mask inside = at_most(dot3(away, away), reach_squared);
-
-    /* Solving from far away would lose the capsule in the rounding of large squares. */
-    lanes skipped =
-        clamp(dot3(subtract3(scale3(capsule.extent, splat(0.5f)), offset), ray.direction), zero, ray.length);
-    offset = add3(offset, scale3(ray.direction, skipped));
-
-    lane_mask crosses;
-    lanes share = cylinder_entry(offset, ray.direction, capsule.extent, reach_squared, &crosses);
-    lane_mask by_side = both(crosses, both(at_most(splat(TINY), share), at_most(share, one)));
-    lanes3 center = scale3(capsule.extent, clamp(share, zero, one));
-    offset = subtract3(offset, center);
+    lanes reach = add(capsule.radius, ray.radius);
+    lanes3 center = scale3(capsule.extent, clamp(approach.share, zero, one));
+    lanes3 offset = subtract3(approach.offset, center);
     lanes past_nearest = dot3(offset, ray.direction);
     lanes3 nearest = subtract3(offset, scale3(ray.direction, past_nearest));
-    lanes depth = subtract(reach_squared, dot3(nearest, nearest));
+    lanes depth = subtract(square(reach), dot3(nearest, nearest));
     lanes half_chord = square_root(maximum(depth, zero));
-    lanes middle = subtract(skipped, past_nearest);
+
+    lanes3 away = away_from_segment(subtract3(ray.origin, capsule.start), capsule.extent);
+    lane_mask inside = at_most(dot3(away, away), square(reach));
+
+    /* A ray that is nearly parallel to the side only grazes its sphere, where rounding could make it miss. */
+    lane_mask by_side =
+        both(at_most(zero, approach.depth), both(at_most(splat(TINY), approach.share), at_most(approach.share, one)));
+    lanes middle = subtract(approach.skipped, past_nearest);
     lanes distance = maximum(subtract(middle, half_chord), zero);
     lane_mask hit =
         both(either(by_side, at_most(zero, depth)), both(at_most(zero, middle), at_most(distance, ray.length)));
 
-    lanes3 normal = subtract3(nearest, scale3(ray.direction, half_chord));
-    lanes size = square_root(dot3(normal, normal));
-    lane_mask head_on = either(inside, at_most(size, splat(1e-12f)));
-    normal = choose3(head_on, scale3(ray.direction, splat(-1.0f)), scale3(normal, divide(one, add(size, splat(TINY)))));
-    lanes3 point = add3(capsule.start, add3(center, scale3(normal, capsule.radius)));
+    lane_mask head_on = either(inside, at_most(reach, splat(1e-4f)));
+    lanes3 normal = scale3(subtract3(nearest, scale3(ray.direction, half_chord)), divide(one, add(reach, splat(TINY))));
+    normal = choose3(head_on, scale3(ray.direction, splat(-1.0f)), normal);
+    lanes3 point = add3(add3(center, scale3(normal, capsule.radius)), capsule.start);
     return (contact_lanes){ choose(inside, zero, choose(hit, distance, splat(INFINITY))),
                             choose3(inside, ray.origin, point), normal };
 }

@@ -3,130 +3,140 @@
 #ifndef RP_GEOMETRY_SIMD_NARROW_H
 #define RP_GEOMETRY_SIMD_NARROW_H
 
-#include "geometry/simd/store.h"
+#include "geometry/simd/suspects.h"
 
-/* A suspect is a subject's index, above the index of one of its hitboxes. */
-enum { SUSPECT_SHIFT = 16, SUSPECT_QUEUE = 64, SUSPECT_ROOM = SUSPECT_QUEUE + FRAME_BLOCK };
-_Static_assert(RP_MAX_HITBOXES <= 1 << SUSPECT_SHIFT, "a suspect must hold any hitbox's index");
+/* ---- Casts ---- */
 
-typedef struct contact {
-    float distance;
-    rp_vec3 point, normal;
-    float padding;
-} contact;
+/* A probe's view, in every lane. */
+typedef struct view_lanes {
+    lanes right_x, right_z, right_origin;
+    lanes3 up;
+    lanes up_origin, reach;
+} view_lanes;
 
-LANE_INLINE uint32_t suspect_hitbox(uint32_t suspect) {
-    return suspect & ((1U << SUSPECT_SHIFT) - 1);
+LANE_INLINE view_lanes view_along(const probe_block *probes, size_t ray) {
+    return (view_lanes){
+        splat(probes->right_x[ray]),      splat(probes->right_z[ray]),
+        splat(probes->right_origin[ray]), splat3(vec3(probes->up[0][ray], probes->up[1][ray], probes->up[2][ray])),
+        splat(probes->up_origin[ray]),    splat(probes->reach[ray])
+    };
 }
 
 /* Whether each capsule, seen along a ray, covers it. */
-LANE_INLINE lane_mask covers_ray(const probe_block *probes, uint32_t ray, capsule_lanes capsule) {
-    lanes right_x = splat(probes->right_x[ray]);
-    lanes right_z = splat(probes->right_z[ray]);
-    lanes3 up = splat3(vec3(probes->up[0][ray], probes->up[1][ray], probes->up[2][ray]));
-    lanes x = subtract(splat(probes->right_origin[ray]),
-                       add(multiply(capsule.start.x, right_x), multiply(capsule.start.z, right_z)));
-    lanes y = subtract(splat(probes->up_origin[ray]), dot3(capsule.start, up));
-    lanes run = add(multiply(capsule.extent.x, right_x), multiply(capsule.extent.z, right_z));
-    lanes rise = dot3(capsule.extent, up);
+LANE_INLINE lane_mask covers_ray(view_lanes view, capsule_lanes capsule) {
+    lanes run = add(multiply(capsule.extent.x, view.right_x), multiply(capsule.extent.z, view.right_z));
+    lanes rise = dot3(capsule.extent, view.up);
+    lanes x = subtract(view.right_origin,
+                       add(multiply(capsule.start.x, view.right_x), multiply(capsule.start.z, view.right_z)));
+    lanes y = subtract(view.up_origin, dot3(capsule.start, view.up));
     lanes share = divide(add(multiply(x, run), multiply(y, rise)), add(add(square(run), splat(TINY)), square(rise)));
     share = clamp(share, splat(0.0f), splat(1.0f));
     lanes gap_squared = add(square(subtract(x, multiply(run, share))), square(subtract(y, multiply(rise, share))));
-    return at_most(gap_squared, square(add(capsule.radius, splat(probes->view_radius[ray]))));
+    return at_most(gap_squared, square(add(capsule.radius, view.reach)));
 }
 
-static void solve_capsules(const probe_block *probes, const subject *subjects, const uint32_t *suspects, uint32_t count,
-                           contact *contacts) {
-    cast casts[SUSPECT_ROOM];
-    float capsules[ROW_COUNT][SUSPECT_ROOM];
-    for (int row = 0; row < ROW_COUNT; row++) {
-        store(&capsules[row][(count - 1) / LANES * LANES], splat(0.0f));
+/* A bit for each capsule that covers the ray, in the block that starts with hitbox `first`. */
+LANE_INLINE uint32_t block_covering(view_lanes view, const subject *seen, size_t first, uint32_t length) {
+    uint32_t bits = 0;
+    for (uint32_t lane = 0; lane < length; lane += LANES) {
+        bits |= mask_bits(covers_ray(view, load_columns(seen, first * ROW_COUNT + lane, length))) << lane;
     }
-    for (uint32_t index = 0; index < count; index++) {
-        const subject *seen = &subjects[suspects[index] >> SUSPECT_SHIFT];
-        casts[index] = probes->casts[seen->ray];
-        subject_capsule(seen, suspect_hitbox(suspects[index]), (float *)capsules + index, SUSPECT_ROOM);
+    return bits & ((1U << length) - 1);
+}
+
+/* The two halves are separate loops, because the CPU overlaps short chains of arithmetic but not long ones. */
+static void solve_capsules(suspect_pack *pack, uint32_t count) {
+    approach_lanes approaches[SUSPECT_ROOM / LANES];
+    cast_lanes rays[SUSPECT_ROOM / LANES];
+    for (uint32_t first = 0; first < count; first += LANES) {
+        rays[first / LANES] = pack_rays(pack, first, count);
+        approaches[first / LANES] = approach_capsule(rays[first / LANES], pack_capsules(pack, first));
     }
     for (uint32_t first = 0; first < count; first += LANES) {
-        lanes fields[8];
-        lanes rows[ROW_COUNT];
-        load_structs(fields, casts + first, sizeof(cast), count - first);
-        for (int row = 0; row < ROW_COUNT; row++) {
-            rows[row] = load(&capsules[row][first]);
-        }
-        contact_lanes met = cast_at_capsule(cast_from_fields(fields), capsule_from_fields(rows));
-        store_structs(contacts + first, (const lanes[8]){ met.distance, met.point.x, met.point.y, met.point.z,
-                                                          met.normal.x, met.normal.y, met.normal.z, met.distance });
+        pack_contacts(pack, first,
+                      enter_capsule(rays[first / LANES], pack_capsules(pack, first), approaches[first / LANES]));
     }
 }
 
-static contact solve_box(const cast *ray, const subject *seen, uint32_t hitbox) {
-    rp_hitbox box = subject_hitbox(seen, hitbox);
-    rp_hit hit;
-    return rpi_box_cast(&box, ray, &hit) ? (contact){ hit.distance, hit.point, hit.normal } : (contact){ INFINITY };
-}
-
-/* Orders hits by distance and then by body, with no body last. A body's hitboxes come in order, so the first stays. */
-LANE_INLINE uint64_t hit_rank(float distance, uint32_t body) {
-    return (uint64_t)float_bits(distance) << 32 | (uint32_t)(body - 1);
+static void solve_boxes(suspect_pack *pack, const subject *subjects, const uint32_t *suspects, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++) {
+        const subject *seen = &subjects[suspects[index] >> SUSPECT_SHIFT];
+        if (subject_has_box(seen, suspect_hitbox(suspects[index]))) {
+            rp_hitbox box = subject_hitbox(seen, suspect_hitbox(suspects[index]));
+            rp_hit hit = { .distance = INFINITY };
+            rpi_box_cast(&box, &pack->casts[index], &hit);
+            pack->contacts[index] = (contact){ hit.distance, hit.point, hit.normal };
+        }
+    }
 }
 
 static void solve(probe_block *probes, const subject *subjects, const uint32_t *suspects, uint32_t count,
                   rp_hit *answers) {
-    contact contacts[SUSPECT_ROOM];
-    solve_capsules(probes, subjects, suspects, count, contacts);
+    suspect_pack pack;
+    bool has_boxes = pack_suspects(&pack, probes, subjects, suspects, count);
+    solve_capsules(&pack, count);
+    if (has_boxes) {
+        solve_boxes(&pack, subjects, suspects, count);
+    }
 
     /* Whether a contact wins cannot be predicted, so the winners are listed without a branch and copied afterwards. */
     uint32_t winners[SUSPECT_ROOM];
-    uint32_t winner_count = 0;
-    uint32_t last_answer = UINT32_MAX;
-    uint64_t best = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        const subject *seen = &subjects[suspects[index] >> SUSPECT_SHIFT];
-        if (subject_has_box(seen, suspect_hitbox(suspects[index]))) {
-            contacts[index] = solve_box(&probes->casts[seen->ray], seen, suspect_hitbox(suspects[index]));
-        }
-        uint64_t held = hit_rank(answers[seen->answer].distance, answers[seen->answer].body);
-        uint64_t rank = hit_rank(contacts[index].distance, seen->body);
-        best |= 0 - (uint64_t)(seen->answer != last_answer);
-        best = held < best ? held : best;
-        winners[winner_count] = index;
-        winner_count += rank < best;
-        best = rank < best ? rank : best;
-        last_answer = seen->answer;
+    size_t winner_count = 0;
+    for (size_t index = 0; index < count; index++) {
+        uint64_t *best = &probes->rank[pack.names[index].ray];
+        uint64_t rank = hit_rank(pack.contacts[index].distance, pack.names[index].body);
+        winners[winner_count] = (uint32_t)index;
+        winner_count += rank < *best;
+        *best = rank < *best ? rank : *best;
     }
-    for (uint32_t winner = 0; winner < winner_count; winner++) {
-        uint32_t suspect = suspects[winners[winner]];
-        const subject *seen = &subjects[suspect >> SUSPECT_SHIFT];
-        const contact *met = &contacts[winners[winner]];
-        answers[seen->answer] = (rp_hit){ seen->body, suspect_hitbox(suspect), met->distance, met->point, met->normal };
-        probes->limit[seen->ray] = met->distance;
+    for (const uint32_t *winner = winners; winner < winners + winner_count; winner++) {
+        uint32_t ray = pack.names[*winner].ray;
+        unpack_hit(&pack, *winner, &answers[ray]);
+        probes->limit[ray] = pack.contacts[*winner].distance;
     }
 }
 
-/* Subjects that share an answer are next to each other. */
+/* A block of a subject's hitboxes, and which of them cover its ray. */
+typedef struct covering {
+    uint32_t first_suspect, bits;
+} covering;
+
+static void solve_coverings(probe_block *probes, const subject *subjects, const covering *coverings, size_t count,
+                            rp_hit *answers) {
+    for (size_t next = 0; next < count;) {
+        _Alignas(SUSPECT_ROOM * sizeof(uint32_t)) uint32_t suspects[SUSPECT_ROOM];
+        uint32_t found = 0;
+        for (; next < count && found <= SUSPECT_QUEUE; next++) {
+            found += append_lanes(suspects + found, coverings[next].bits, coverings[next].first_suspect);
+        }
+        solve(probes, subjects, suspects, found, answers);
+    }
+}
+
 static void cast_at_subjects(probe_block *probes, const subject *subjects, uint32_t count, rp_hit *answers) {
-    uint32_t suspects[SUSPECT_ROOM];
-    uint32_t found = 0;
+    enum { QUEUE = 128 };
+    covering coverings[QUEUE];
+    size_t found = 0;
     for (uint32_t index = 0; index < count; index++) {
-        const subject seen = subjects[index];
-        for (uint32_t block = 0; block < seen.frame.count; block += FRAME_BLOCK) {
-            uint32_t length = frame_row_length(seen.frame.count, block);
-            uint32_t bits = 0;
-            for (uint32_t lane = 0; lane < length; lane += LANES) {
-                bits |= mask_bits(covers_ray(probes, seen.ray, load_rows(&seen, block + lane))) << lane;
-            }
-            found += append_lanes(suspects + found, bits & ((1U << length) - 1), index << SUSPECT_SHIFT | block);
-            if (found > SUSPECT_QUEUE) {
-                solve(probes, subjects, suspects, found, answers);
+        const subject *seen = &subjects[index];
+        prefetch_rows(subjects, index + PREFETCH_AHEAD, count);
+        view_lanes view = view_along(probes, seen->ray);
+        for (uint32_t first = 0; first < seen->frame.count; first += FRAME_BLOCK) {
+            uint32_t left = seen->frame.count - first;
+            uint32_t bits = left >= FRAME_BLOCK ? block_covering(view, seen, first, FRAME_BLOCK)
+                                                : block_covering(view, seen, first, left);
+            coverings[found] = (covering){ index << SUSPECT_SHIFT | first, bits };
+            found += bits != 0;
+            if (found == QUEUE) {
+                solve_coverings(probes, subjects, coverings, found, answers);
                 found = 0;
             }
         }
     }
-    if (found > 0) {
-        solve(probes, subjects, suspects, found, answers);
-    }
+    solve_coverings(probes, subjects, coverings, found, answers);
 }
+
+/* ---- Overlaps ---- */
 
 LANE_INLINE float least_lane(lanes value) {
     float least[4];
@@ -134,7 +144,7 @@ LANE_INLINE float least_lane(lanes value) {
     return least[0];
 }
 
-static uint32_t nearest_capsule(const subject *seen, rp_vec3 point) {
+LANE_INLINE uint32_t nearest_capsule(const subject *seen, rp_vec3 point) {
     lanes least = splat(INFINITY);
     lanes nearest = splat(0.0f);
     FOR_LANES_BACKWARDS(first, seen->frame.count) {
@@ -147,6 +157,40 @@ static uint32_t nearest_capsule(const subject *seen, rp_vec3 point) {
         nearest = choose(nearer, indices, nearest);
     }
     return (uint32_t)least_lane(choose(at_most(least, splat(least_lane(least))), nearest, splat(INFINITY)));
+}
+
+static rp_hit nearest_hitbox(const subject *seen, rp_vec3 point) {
+    rp_hit nearest = { .distance = INFINITY };
+    for (uint32_t index = 0; index < seen->frame.count; index++) {
+        rp_hitbox hitbox = subject_hitbox(seen, index);
+        rp_hit hit = { seen->body, index };
+        rpi_hitbox_measure(&hitbox, point, &hit);
+        nearest = hit.distance < nearest.distance ? hit : nearest;
+    }
+    return nearest;
+}
+
+static void measure_subjects(const probe_block *probes, const subject *subjects, uint32_t count, rp_hit *hits) {
+    uint32_t suspects[SUSPECT_ROOM];
+    for (uint32_t index = 0; index < count; index++) {
+        prefetch_rows(subjects, index + PREFETCH_AHEAD, count);
+        suspects[index] =
+            index << SUSPECT_SHIFT | nearest_capsule(&subjects[index], probes->casts[subjects[index].ray].origin);
+    }
+    suspect_pack pack;
+    pack_suspects(&pack, probes, subjects, suspects, count);
+    for (uint32_t first = 0; first < count; first += LANES) {
+        lanes3 center = pack_rays(&pack, first, count).origin;
+        capsule_lanes capsule = pack_capsules(&pack, first);
+        lanes3 away = away_from_segment(subtract3(center, capsule.start), capsule.extent);
+        pack_contacts(&pack, first, contact_from_point(center, away, capsule.radius));
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        unpack_hit(&pack, index, &hits[index]);
+        if (subjects[index].frame.box_pattern != 0) {
+            hits[index] = nearest_hitbox(&subjects[index], pack.casts[index].origin);
+        }
+    }
 }
 
 #endif

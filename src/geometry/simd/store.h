@@ -6,21 +6,26 @@
 #include "geometry/simd/capsule.h"
 
 /* Plain integer code, which compilers widen to the instruction set of the file that includes it. */
+LANE_INLINE void screen_span(uint32_t *failed, const char *bytes, const uint32_t *mask, const uint32_t *limit) {
+    for (size_t index = 0; index < SCREEN_WORDS; index++) {
+        uint32_t word;
+        memcpy(&word, bytes + index * sizeof word, sizeof word);
+        word &= mask[index];
+        failed[index] |= word | (limit[index] - word);
+    }
+}
+
 static bool screen_words(const void *structs, size_t size, const word_screen *screen) {
     const size_t span = SCREEN_WORDS * sizeof(uint32_t);
     if (size < span) {
         return false;
     }
     uint32_t failed[SCREEN_WORDS] = { 0 };
-    for (size_t done = 0; done < size; done += span) {
-        const char *bytes = (const char *)structs + (done + span <= size ? done : size - span);
-        for (size_t index = 0; index < SCREEN_WORDS; index++) {
-            uint32_t word;
-            memcpy(&word, bytes + index * sizeof word, sizeof word);
-            word &= screen->mask[index];
-            failed[index] |= word | (screen->limit[index] - word);
-        }
+    for (size_t done = 0; done + span < size; done += screen->step * sizeof(uint32_t)) {
+        screen_span(failed, (const char *)structs + done, screen->mask, screen->limit);
     }
+    screen_span(failed, (const char *)structs + size - span, screen->mask + screen->last_field,
+                screen->limit + screen->last_field);
     uint32_t any = 0;
     for (size_t index = 0; index < SCREEN_WORDS; index++) {
         any |= failed[index];
@@ -116,20 +121,22 @@ LANE_INLINE lanes lane_indices(uint32_t first) {
     return add(load(numbers), splat((float)first));
 }
 
-/* Lanes past the last hitbox hold nonsense. */
-LANE_INLINE capsule_lanes load_rows(const subject *seen, uint32_t first) {
-    size_t column = frame_column(first);
-    size_t length = frame_row_length(seen->frame.count, first);
+/* The capsules whose first numbers are at `column`, in rows of `length`. Lanes past the row's end hold nonsense. */
+LANE_INLINE capsule_lanes load_columns(const subject *seen, size_t column, size_t length) {
     lanes rows[ROW_COUNT];
     for (size_t row = 0; row < ROW_COUNT; row++) {
         rows[row] = load(seen->frame.rows + column + row * length);
     }
-    if (seen->blend != 0) {
+    if (subject_blends(seen)) {
         for (size_t row = 0; row < ROW_COUNT; row++) {
             rows[row] = mix(rows[row], load(seen->later_rows + column + row * length), splat(seen->blend));
         }
     }
     return capsule_from_fields(rows);
+}
+
+LANE_INLINE capsule_lanes load_rows(const subject *seen, uint32_t first) {
+    return load_columns(seen, frame_column(first), frame_row_length(seen->frame.count, first));
 }
 
 static void frame_bounds(const frame *of, bounds *box) {

@@ -9,7 +9,7 @@
     {                                                                                                                  \
         .simd = (path), .screen = screen_words, .store_capsules = store_capsules, .store_root = store_root,            \
         .frame_bounds = frame_bounds, .prepare = prepare_probes, .node_bounds = node_bounds, .descend = descend,       \
-        .cast = cast_at_subjects, .nearest = nearest_capsule                                                           \
+        .cast = cast_at_subjects, .measure = measure_subjects                                                          \
     }
 
 #endif
