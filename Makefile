@@ -3,7 +3,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
 BUILD_PACKAGES = cc:gcc libc6-dev cmake:cmake libyaml-dev libjansson-dev
-TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev libassimp-dev
+TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev libassimp-dev libjs-chart.js libopenmpi-dev openmpi-bin pkg-config:pkg-config
 LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy
 INSTALL_PACKAGES = $(BUILD_PACKAGES) c++:g++ git:git pkg-config:pkg-config dpkg-dev file:file
 GENERATOR_PACKAGES = clang:clang node:nodejs npm:npm
@@ -65,7 +65,7 @@ format:
 
 bench:
 	@scripts/require $(BENCH_PACKAGES)
-	@$(call build,build,-DRIPOSTE_BENCH=ON,riposte_bench)
+	@$(call build,build,-DRIPOSTE_BENCH=ON)
 	@cd build && bench/riposte-bench $(ARGS)
 
 install: all
@@ -92,10 +92,10 @@ js: generate
 	@npm run --silent --workspace bindings/js build
 
 csharp: all generate
+	@scripts/require mono-devel
 	@$(MAKE) -f bindings/csharp/Makefile library
 
 test-bindings: js csharp
-	@scripts/require mono-devel
 	@npm run --silent lint
 	@bindings/js/test/run.sh build/riposte
 	@$(MAKE) -f bindings/csharp/Makefile test

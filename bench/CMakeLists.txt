@@ -9,6 +9,7 @@ target_include_directories(riposte_bench PRIVATE . ${PROJECT_SOURCE_DIR}/src ${P
 target_include_directories(riposte_bench SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
 target_link_libraries(riposte_bench PRIVATE riposte ${JANSSON_LIBRARY})
 target_compile_definitions(riposte_bench PRIVATE _POSIX_C_SOURCE=200809L SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}"
+                                                 BUILD_DIRECTORY="${CMAKE_BINARY_DIR}"
                                                  RESULTS_FILE="${CMAKE_BINARY_DIR}/bench.json")
 
 # The peers are optional. The code around them may use all that this CPU has.

@@ -44,5 +44,6 @@ void bench_hits(void);
 void bench_effects(void);
 void bench_battle(void);
 void bench_state(void);
+void bench_programs(void);
 
 #endif

@@ -21,7 +21,8 @@ static const char rules_text[] =
     "  gear: {duration: forever, modifiers: {armor: {add: 10}, max_health: {percent: 10}}}\n"
     "  blessing: {duration: forever, modifiers: {luck: {multiply: 2}, attack: {percent: 15}}}\n"
     "  talent: {duration: forever, modifiers: {haste: {add: 5}, power: {percent: 20}}}\n"
-    "  steady: {duration: 5s, stacks: {limit: 3}, grants: state.buffed, modifiers: {attack: {add: 3}, speed: {percent: 10}}}\n"
+    "  steady: {duration: 5s, stacks: {limit: 3}, grants: state.buffed, modifiers: {attack: {add: 3}, speed: {percent: "
+    "10}}}\n"
     "  churn: {extends: steady, duration: 7t}\n"
     "  bleed: {duration: 3s, every: 0.5s, do: {damage: 2}}\n"
     "  blow: {do: {damage: source.attack}}\n";
@@ -88,7 +89,8 @@ static workload populate(const rp_rules *rules, const char *type, uint32_t count
                       .blow = rp_name_of("blow"),
                       .speed = rp_name_of("speed") };
     for (uint32_t index = 0; index < count; index++) {
-        rp_actor_desc desc = { .type = rp_name_of(type), .position = { (float)(index % 100) * 5, 0, (float)index / 20 } };
+        rp_actor_desc desc = { .type = rp_name_of(type),
+                               .position = { (float)(index % 100) * 5, 0, (float)index / 20 } };
         work.actors[index] = rp_actor_spawn(work.world, &desc);
         bench_require(work.actors[index] != 0, "%s", rp_world_error(work.world));
     }

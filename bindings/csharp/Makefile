@@ -13,6 +13,7 @@ ON_MONO = $(foreach name,mscorlib System.Core Facades/netstandard,-r:/usr/lib/mo
 library: $(DOTNET_ROOT)/dotnet
 	@mkdir -p $(OUT)
 	@$(CSC) -r:$(SDK)/ref/netstandard.dll -target:library -out:$(OUT)/Riposte.dll -recurse:'bindings/csharp/src/*.cs'
+	@$(CSC) $(ON_MONO) -out:$(OUT)/Battle.exe bindings/csharp/bench/Battle.cs
 
 test: library
 	@$(CSC) $(ON_MONO) -out:$(OUT)/Tests.exe bindings/csharp/test/Tests.cs

@@ -1,3 +1,4 @@
+export { Bots } from './bots.js';
 export type { Codec, Init } from './codec.js';
 export { RiposteError, type Problem } from './error.js';
 export * from './generated/raw.js';

@@ -1,0 +1,23 @@
+// Takes a pack and how many seconds to warm up and to time. Prints microseconds a tick, hits and the hash.
+import { readFileSync } from 'node:fs';
+import { Bots, EVENT_DAMAGE, init, Rules, World, WORLD_MATCH } from 'riposte';
+
+const [pack, warm, timed] = process.argv.slice(2);
+await init();
+const world = new World(Rules.load(readFileSync(pack)), { flags: WORLD_MATCH });
+const bots = new Bots();
+bots.fill(world);
+
+let hits = 0;
+function playASecond(): number {
+  const start = performance.now();
+  for (let tick = 0; tick < 60; tick++) {
+    for (const event of world.step(bots.think(world))) {
+      hits += event.kind === EVENT_DAMAGE ? 1 : 0;
+    }
+  }
+  return ((performance.now() - start) * 1000) / 60;
+}
+
+const times = Array.from({ length: Number(warm) + Number(timed) }, playASecond).slice(Number(warm));
+console.log(times.sort((a, b) => a - b)[times.length >> 1], hits, world.hash.toString(16));
