@@ -11,7 +11,7 @@ target_link_libraries(riposte_cli PRIVATE riposte ${JANSSON_LIBRARY})
 set(games ${PROJECT_SOURCE_DIR}/games)
 file(GLOB embedded CONFIGURE_DEPENDS ${games}/arena/*.yaml ${games}/starter/*.yaml)
 add_custom_command(OUTPUT embedded.c DEPENDS embed.cmake ${embedded} VERBATIM
-                   COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded.c -DROOT=${games} "-DFILES=${embedded}"
+                   COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded.c -DNAME=embedded_files -DROOT=${games} "-DFILES=${embedded}"
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c scenario/*.c)

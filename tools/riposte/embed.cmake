@@ -1,4 +1,4 @@
-# Writes OUTPUT, a C file that holds each of FILES under its path relative to ROOT.
+# Writes OUTPUT, a C file whose array NAME holds each of FILES under its path relative to ROOT.
 set(arrays "")
 set(rows "")
 foreach(file IN LISTS FILES)
@@ -9,4 +9,4 @@ foreach(file IN LISTS FILES)
     string(APPEND arrays "static const unsigned char ${identifier}[] = { ${bytes} };\n")
     string(APPEND rows "    { \"${name}\", ${identifier}, sizeof ${identifier} },\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"cli.h\"\n\n${arrays}\nconst embedded_file embedded_files[] = {\n${rows}    { NULL }\n};\n")
+file(WRITE ${OUTPUT} "#include \"cli.h\"\n\n${arrays}\nconst embedded_file ${NAME}[] = {\n${rows}    { NULL }\n};\n")

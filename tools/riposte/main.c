@@ -9,7 +9,7 @@
     X(run) \
     X(check) \
     X(test) \
-    X(replay) X(pack) \
+    X(replay) X(ttk) X(balance) X(pack) \
     X(new) \
     X(import)
 /* clang-format on */

@@ -1,0 +1,30 @@
+/* A build without Open MPI is always a cluster of one. */
+#include "design/balance.h"
+
+bool cluster_join(cluster *here) {
+    *here = (cluster){ 0, 1 };
+    if (is_one_of_many()) {
+        fail("this build cannot share work between ranks: install libopenmpi-dev and pkg-config, and build again");
+    }
+    return !is_one_of_many();
+}
+
+void cluster_leave(const cluster *here, int exit_code) {
+    (void)here;
+    (void)exit_code;
+}
+
+void cluster_share(const cluster *here, void *bytes, size_t size) {
+    (void)here;
+    (void)bytes;
+    (void)size;
+}
+
+void cluster_send(const char *text) {
+    (void)text;
+}
+
+char *cluster_receive(const cluster *here) {
+    (void)here;
+    return NULL;
+}
