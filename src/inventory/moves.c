@@ -152,7 +152,7 @@ static uint32_t rehearse(rp_world *world, const transfer *move) {
     return objection;
 }
 
-uint32_t rpi_move(rp_world *world, const transfer *move) {
+uint32_t rpi_move_items(rp_world *world, const transfer *move) {
     if (move->to.group && move->to.index != RP_ANY_SLOT && !slot_exists(world, move->taker, move->to)) {
         return RP_REASON_NO_SLOT;
     }

@@ -12,7 +12,7 @@ typedef struct transfer {
     bool whole; /* a part of `count` will not do */
 } transfer;
 
-uint32_t rpi_move(rp_world *world, const transfer *move);
+uint32_t rpi_move_items(rp_world *world, const transfer *move);
 
 /* The same from the ground, with no giver. `item` is an id, or 0 for the nearest stack; a count of 0 is all. */
 uint32_t rpi_pick_up(rp_world *world, uint32_t item, const transfer *move);

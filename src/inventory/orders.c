@@ -42,7 +42,7 @@ static uint32_t obey_give(rp_world *world, const order *wish) {
 }
 
 static uint32_t obey_move(rp_world *world, const order *wish) {
-    return rpi_move(world, &wish->move);
+    return rpi_move_items(world, &wish->move);
 }
 
 static uint32_t obey_drop(rp_world *world, const order *wish) {

@@ -31,9 +31,10 @@ static const char *const rules_text[] = {
     "  link { duration 3s modifiers { speed { multiply pow(1.01,live(source.might)) } } } ",
     "  thorns { duration 4s triggers { damaged [ { damage event.amount/3 target event.source } ] } } ",
     "  stun { duration 0.3s grants busy } } ",
-    "abilities { draw { duration 0.2s do [ { at 0.1s switch pending } ] } swap { input swap do [ { select next } ] } ",
-    "  dash { input dash cooldown 2s do [ { push { moving 6 up 5 } } { find { radius 4 arc 200 limit 2 do link } } ] "
-    "} ",
+    "abilities { draw { duration 0.2s do [ { at 0.1s switch pending } ] } ",
+    "  swap { input swap do [ { select next } ] } ",
+    "  dash { input dash cooldown 2s ",
+    "    do [ { push { moving 6 up 5 } } { find { radius 4 arc 200 limit 2 do link } } ] } ",
     "  shoot { input fire repeat true cooldown 0.07s cost { ammo 1 } blocked_by busy do [ { hitscan { ",
     "    damage random(2,4) pellets 2 spread 3 pitch kick(ammo/6) ",
     "    contact [ { if hit.thickness<0.5 outcome pass damage 0.6 } ] } } ] } ",

@@ -42,7 +42,7 @@ enum audience {
 typedef struct state_field {
     const char *name; /* its key in saves, so renaming it changes the format */
     uint16_t offset, size;
-    uint8_t type, audience;
+    uint32_t type, audience;
     uint32_t detail;
     const struct state_record *record;
     float step; /* others than the owner are sent the nearest multiple of this; 0 is exactly */

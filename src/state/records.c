@@ -70,7 +70,7 @@ static void visit_lists(rp_world *world, const state_record *record, void *owner
             if (walk.enter) {
                 walk.enter(world, items, size, walk.data);
             }
-            for (uint32_t index = 0; field->type == FIELD_LIST && index < items->count; index++) {
+            for (uint32_t index = 0; field->record && field->type == FIELD_LIST && index < items->count; index++) {
                 visit_lists(world, field->record, element_at(world, *items, field->record, index), walk);
             }
             if (walk.leave) {
