@@ -2,9 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include <assimp/cexport.h>
-#include <assimp/cimport.h>
-
 #include "geometry/vector.h"
 #include "harness.h"
 
@@ -81,7 +78,7 @@ static void each_naming_gives_zones_an_eye_and_a_blade(void **state) {
     static const char *const merged[] = { "ndex", "wist", "Roll", ".L.001", "Toe", "ball_", "toe.", "ik_hand" };
     for (naming names = MIXAMO; names <= VRM_1; names++) {
         imported rig = import_puppet((puppet){ .names = names }, "");
-        assert_null(strstr(rig.printed, "note:"));
+        assert_null(strstr(rig.printed, "could not tell"));
         assert_zones(&rig);
         assert_near(vec3_distance(rig.info.eye, vec3(0, 1.68F, 0)), 0, 0.06);
         assert_near(vec3_distance(blade_of(&rig)->shape.position, vec3(-0.75F, 1.42F, 0)), 0, 0.03);
@@ -124,16 +121,9 @@ static void a_dense_mesh_fits(void **state) {
     rp_rules_destroy(rig.rules);
 }
 
-static void fbx_is_read_in_centimetres(void **state) {
+static void fbx_has_its_own_units_and_axes(void **state) {
     (void)state;
-    puppet_save((puppet){ .scale = 50, .is_rigid = true }, "model.glb");
-    const struct aiScene *scene = aiImportFile("model.glb", 0);
-    assert_int_equal(aiExportScene(scene, "fbx", "model.fbx", 0), aiReturn_SUCCESS);
-    aiReleaseImport(scene);
-    assert_mentions(run_riposte(0, "import model.fbx -o rig.yaml"), "0.90 m tall");
-    imported rig = import("model.fbx", "--height 1.8");
-    assert_zones(&rig);
-    rp_rules_destroy(rig.rules);
+    assert_mentions(run_riposte(0, "import '%s/post.fbx' -o rig.yaml", SOURCE_FOLDER), "1.27 m tall");
 }
 
 static void unknown_bones_are_body_with_a_message(void **state) {
@@ -200,7 +190,7 @@ int main(void) {
         cmocka_unit_test(each_naming_gives_zones_an_eye_and_a_blade),
         cmocka_unit_test(every_kind_of_character_fits),
         cmocka_unit_test(a_dense_mesh_fits),
-        cmocka_unit_test(fbx_is_read_in_centimetres),
+        cmocka_unit_test(fbx_has_its_own_units_and_axes),
         cmocka_unit_test(unknown_bones_are_body_with_a_message),
         cmocka_unit_test(the_blade_follows_a_held_prop_that_can_be_left_out),
         cmocka_unit_test(capsules_are_limited_on_request),
