@@ -48,7 +48,7 @@ tests:
   - name: a sword sweep falls short of a character that stands upright
     actors: &ring
       a: {type: fighter, drive: pose}
-      b: {type: fighter, at: [0, 0, 1.45], yaw: 180, drive: pose}
+      b: {type: fighter, at: [0, 0, 1.52], yaw: 180, drive: pose}
     steps:
       - press: a.secondary
       - wait: 0.5s

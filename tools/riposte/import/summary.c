@@ -102,7 +102,8 @@ bool print_summary(const rig *made) {
     for (uint32_t i = 0; i < made->hitbox_count; i++) {
         counts[made->parts[i].zone ? made->parts[i].zone : ZONE_BODY]++;
     }
-    printf("Rig %s: %.2f m tall, %u capsules", made->name, made->box.high.y - made->box.low.y, made->hitbox_count);
+    printf("Rig %s: %.2f m tall, %u capsule%s", made->name, made->box.high.y - made->box.low.y, made->hitbox_count,
+           made->hitbox_count == 1 ? "" : "s");
     uint32_t listed = 0;
     for (zone each = ZONE_HEAD; each < ZONE_COUNT; each++) {
         if (counts[each] > 0) {
