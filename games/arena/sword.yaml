@@ -22,7 +22,7 @@ abilities:
   slash:
     values: {force: 30}
     duration: 0.45s
-    clip: swing_1
+    clip: swing_left
     grants: state.busy.attacking
     blocked_by: state.busy
     cancelled_by: state.busy.hit
@@ -39,15 +39,15 @@ abilities:
           on_hit: flinch
           on_parry:
             - {apply: stagger, target: source}
-  backslash: {extends: slash, values: {force: 35}, clip: swing_2}
-  thrust: {extends: slash, values: {force: 50}, clip: swing_3}
+  backslash: {extends: slash, values: {force: 35}, clip: swing_right}
+  thrust: {extends: slash, values: {force: 50}, clip: thrust}
 
   # Too heavy to parry.
   cleave:
     extends: slash
     values: {force: 60}
     duration: 0.85s
-    clip: heavy
+    clip: swing_down
     cost: {stamina: 25}
     do:
       - {at: 0.25s, push: {forward: 5}}
