@@ -104,7 +104,7 @@ static void describe(char *text, const state_field *field, operand side) {
 }
 
 /* The path is built on the way back from the difference, so equal states cost no text. */
-static void prefix_path(rp_difference *difference, const char *name, const char *label) {
+void rpi_difference_prefix(rp_difference *difference, const char *name, const char *label) {
     char path[2 * sizeof difference->field];
     (void)snprintf(path, sizeof path, "%.40s%s%.80s%s%s%s", name, *label ? "[" : "", label, *label ? "]" : "",
                    difference->field[0] ? "." : "", difference->field);
@@ -119,9 +119,9 @@ static void name_element(const state_field *field, operand element, uint32_t ind
     char place[16];
     (void)snprintf(place, sizeof place, "%" PRIu32, index);
     bool by_place = !key || field->record == &rpi_actor_record || field->record == &rpi_item_record;
-    prefix_path(difference, field->name,
-                by_place ? place
-                         : rpi_row_text(element.world->rules, key->detail, (uint32_t)field_get(key, element.owner)));
+    rpi_difference_prefix(
+        difference, field->name,
+        by_place ? place : rpi_row_text(element.world->rules, key->detail, (uint32_t)field_get(key, element.owner)));
     if (field->record == &rpi_actor_record) {
         difference->actor = ((const actor_state *)element.owner)->handle;
     }
@@ -163,13 +163,13 @@ static bool records_differ(const state_record *record, operand first, operand se
         operand ours = { first.world, FIELD_IN(const void, first.owner, field) };
         operand theirs = { second.world, FIELD_IN(const void, second.owner, field) };
         if (field->type == FIELD_RECORD && records_differ(field->record, ours, theirs, difference)) {
-            prefix_path(difference, field->name, "");
+            rpi_difference_prefix(difference, field->name, "");
             return true;
         }
         if (summary_of_any(field, first) != summary_of_any(field, second)) {
             describe(difference->first, field, first);
             describe(difference->second, field, second);
-            prefix_path(difference, field->name, "");
+            rpi_difference_prefix(difference, field->name, "");
             return true;
         }
     }

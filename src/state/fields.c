@@ -5,9 +5,7 @@
 
 #include "state/actors.h"
 
-#define AT(type, member) #member, offsetof(type, member), sizeof(((type *)0)->member)
 #define DERIVED(type, member) AT(type, member), FIELD_DERIVED, SEEN_BY_SERVER
-#define RECORD(type, fields) .name = #type, fields, COUNT_OF(fields), sizeof(type)
 #define PLAIN(type) .name = #type, .size = sizeof(type)
 
 #define MILLIMETRE (1.0f / 1024)
@@ -213,19 +211,20 @@ static const state_field actor_fields[] = {
     { AT(actor_state, next_item), FIELD_NUMBER, SEEN_BY_OWNER },
     { AT(actor_state, next_id), FIELD_NUMBER, SEEN_BY_OWNER },
     { AT(actor_state, activation_count), FIELD_NUMBER, SEEN_BY_OWNER },
+    { AT(actor_state, command_count), FIELD_NUMBER, SEEN_BY_OWNER },
     { AT(actor_state, seed), FIELD_NUMBER, SEEN_BY_OWNER },
     { AT(actor_state, buttons), FIELD_BUTTONS, SEEN_BY_OWNER },
     { DERIVED(actor_state, pressed) },
     { AT(actor_state, position), FIELD_VECTOR, SEEN_BY_ALL, .step = MILLIMETRE },
-    { AT(actor_state, velocity), FIELD_VECTOR, SEEN_BY_ALL, .step = CENTIMETRE },
+    { AT(actor_state, velocity), FIELD_VECTOR, SEEN_BY_OWNER }, /* others work it out from positions */
     { AT(actor_state, facing), FIELD_DIRECTION, SEEN_BY_ALL, .step = FINE_ANGLE },
     { AT(actor_state, aim), FIELD_DIRECTION, SEEN_BY_ALL, .step = FINE_ANGLE },
-    { AT(actor_state, move), FIELD_VECTOR, SEEN_BY_OWNER },
+    { AT(actor_state, move), FIELD_VECTOR, SEEN_BY_SERVER }, /* like `rewind`, each input sets it anew */
     { AT(actor_state, origin), FIELD_VECTOR, SEEN_BY_OWNER },
     { AT(actor_state, point), FIELD_VECTOR, SEEN_BY_OWNER },
     { AT(actor_state, target), FIELD_ACTOR, SEEN_BY_OWNER },
     { AT(actor_state, lock), FIELD_ACTOR, SEEN_BY_OWNER },
-    { AT(actor_state, rewind), FIELD_FLOAT, SEEN_BY_OWNER },
+    { AT(actor_state, rewind), FIELD_FLOAT, SEEN_BY_SERVER },
     { AT(actor_state, lock_chosen), FIELD_NUMBER, SEEN_BY_OWNER, 1 },
     { AT(actor_state, knockback), FIELD_VECTOR, SEEN_BY_OWNER },
     { AT(actor_state, clip), FIELD_ROW, SEEN_BY_ALL, RP_KIND_NAME },
@@ -275,7 +274,7 @@ static const state_field projectile_fields[] = {
     { AT(projectile_state, launch), FIELD_LIST, SEEN_BY_OWNER, 0, &binding_record },
     { AT(projectile_state, passed), FIELD_LIST, SEEN_BY_OWNER, 0, &handle_record },
 };
-static const state_record projectile_record = { RECORD(projectile_state, projectile_fields) };
+const state_record rpi_projectile_record = { RECORD(projectile_state, projectile_fields) };
 
 static const state_field ground_fields[] = {
     { AT(ground_state, item), FIELD_RECORD, SEEN_BY_ALL, 0, &rpi_item_record },
@@ -304,10 +303,10 @@ static const state_field world_fields[] = {
     { AT(world_state, now), FIELD_TIME, SEEN_BY_ALL },
     { AT(world_state, seed), FIELD_NUMBER, SEEN_BY_SERVER },
     { AT(world_state, commands), FIELD_NUMBER, SEEN_BY_SERVER },
-    { AT(world_state, next_item), FIELD_NUMBER, SEEN_BY_SERVER },
+    { AT(world_state, next_item), FIELD_NUMBER, SEEN_BY_ALL },
     { AT(world_state, loot_rolls), FIELD_NUMBER, SEEN_BY_SERVER },
     { AT(world_state, actors), FIELD_LIST, SEEN_BY_ALL, MAX_ACTORS + 1, &rpi_actor_record },
-    { AT(world_state, projectiles), FIELD_LIST, SEEN_BY_ALL, 0, &projectile_record },
+    { AT(world_state, projectiles), FIELD_LIST, SEEN_BY_ALL, 0, &rpi_projectile_record },
     { AT(world_state, ground), FIELD_LIST, SEEN_BY_ALL, 0, &rpi_ground_record },
     { AT(world_state, match), FIELD_RECORD, SEEN_BY_ALL, 0, &match_record },
     { AT(world_state, aside), FIELD_LIST, SEEN_BY_SERVER, 0, &aside_record },

@@ -55,7 +55,11 @@ typedef struct state_record {
     bool keeps_blanks; /* an element's place in its list means something, so one with no key stays there */
 } state_record;
 
-extern const state_record rpi_world_record, rpi_actor_record, rpi_item_record, rpi_ground_record;
+/* The start of a row of a table of fields, and of its record. */
+#define AT(type, member) #member, offsetof(type, member), sizeof(((type *)0)->member)
+#define RECORD(type, fields) .name = #type, fields, COUNT_OF(fields), sizeof(type)
+
+extern const state_record rpi_world_record, rpi_actor_record, rpi_item_record, rpi_ground_record, rpi_projectile_record;
 
 #define FOR_FIELDS(field, record)                                                                                      \
     for (const state_field *field = (record)->fields; field < (record)->fields + (record)->count; field++) /* NOLINT   \
@@ -72,32 +76,47 @@ static inline bool field_is_vector(const state_field *field) {
     return field->type == FIELD_VECTOR || field->type == FIELD_DIRECTION;
 }
 
-/* The bits of a field that is one number, of whatever type. */
-static inline uint64_t field_get(const state_field *field, const void *owner) {
-    if (field->size == sizeof(uint64_t)) {
-        uint64_t bits;
-        memcpy(&bits, FIELD_IN(const void, owner, field), sizeof bits);
+/* The bits of a number of 2, 4 or 8 bytes, of whatever type. */
+static inline uint64_t load_bits(const void *at, size_t size) {
+    if (size == sizeof(uint32_t)) {
+        uint32_t bits;
+        memcpy(&bits, at, sizeof bits);
         return bits;
     }
-    uint32_t bits;
-    if (field->size == sizeof bits) {
-        memcpy(&bits, FIELD_IN(const void, owner, field), sizeof bits);
-    } else {
-        bits = *FIELD_IN(const uint16_t, owner, field);
+    if (size == sizeof(uint64_t)) {
+        uint64_t bits;
+        memcpy(&bits, at, sizeof bits);
+        return bits;
     }
+    return *(const uint16_t *)at;
+}
+
+static inline void store_bits(void *at, size_t size, uint64_t bits) {
+    uint32_t low = (uint32_t)bits;
+    if (size == sizeof bits) {
+        memcpy(at, &bits, sizeof bits);
+    } else if (size == sizeof low) {
+        memcpy(at, &low, sizeof low);
+    } else {
+        *(uint16_t *)at = (uint16_t)bits;
+    }
+}
+
+/* The bits of a field that is one number. */
+static inline uint64_t field_get(const state_field *field, const void *owner) {
+    uint64_t bits = load_bits(FIELD_IN(const void, owner, field), field->size);
     return field->type == FIELD_FLAGS ? bits & field->detail : bits;
 }
 
 static inline void field_set(const state_field *field, void *owner, uint64_t bits) {
-    uint32_t low = (uint32_t)bits;
-    if (field->size == sizeof bits) {
-        memcpy(FIELD_IN(void, owner, field), &bits, sizeof bits);
-    } else if (field->size == sizeof low) {
-        memcpy(FIELD_IN(void, owner, field), &low, sizeof low);
-    } else {
-        *FIELD_IN(uint16_t, owner, field) = (uint16_t)bits;
-    }
+    store_bits(FIELD_IN(void, owner, field), field->size, bits);
 }
+
+/* Whether a field that is one number, or one lane of a vector, may hold these bits from a save or from a packet. */
+bool rpi_field_allows(const rp_rules *rules, const state_field *field, uint64_t bits);
+
+/* Puts "name[label]." before the path of a difference. */
+void rpi_difference_prefix(rp_difference *difference, const char *name, const char *label);
 
 /* The record's FIELD_KEY, or NULL. */
 const state_field *rpi_record_key(const state_record *record);

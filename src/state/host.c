@@ -41,16 +41,26 @@ float rpi_host_handedness(const rp_world *world) {
     return vec3_dot(vec3_cross(basis[0], basis[1]), basis[2]);
 }
 
-void rpi_event_out(const rp_world *world, rp_event *event) {
+typedef rp_vec3 conversion(const rp_world *world, rp_vec3 vector);
+
+static void convert_event(const rp_world *world, rp_event *event, conversion *point, conversion *direction,
+                          double scale) {
     bool is_velocity = event->kind == RP_EVENT_PUSHED || event->kind == RP_EVENT_PROJECTILE_LAUNCHED;
-    event->point = rpi_point_out(world, event->point);
-    event->direction =
-        is_velocity ? rpi_point_out(world, event->direction) : rpi_direction_out(world, event->direction);
+    event->point = point(world, event->point);
+    event->direction = (is_velocity ? point : direction)(world, event->direction);
     if (event->kind == RP_EVENT_SHOT || event->kind == RP_EVENT_EXPLOSION) {
-        event->amount *= world->desc.units_per_metre;
+        event->amount *= scale;
     } else if (event->kind == RP_EVENT_CUE || event->kind == RP_EVENT_CUSTOM) {
-        event->raw *= world->desc.units_per_metre;
+        event->raw *= scale;
     }
+}
+
+void rpi_event_in(const rp_world *world, rp_event *event) {
+    convert_event(world, event, rpi_point_in, rpi_direction_in, 1.0 / world->desc.units_per_metre);
+}
+
+void rpi_event_out(const rp_world *world, rp_event *event) {
+    convert_event(world, event, rpi_point_out, rpi_direction_out, world->desc.units_per_metre);
 }
 
 /* Whatever the hook wrote, what comes out is finite and on the ray. */

@@ -13,6 +13,7 @@ rp_vec3 rpi_point_out(const rp_world *world, rp_vec3 point);
 /* -1 if the host's axes are a mirror image of ours, else 1. */
 float rpi_host_handedness(const rp_world *world);
 
+void rpi_event_in(const rp_world *world, rp_event *event);
 void rpi_event_out(const rp_world *world, rp_event *event);
 
 static inline bool has_walls(const rp_world *world) {

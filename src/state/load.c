@@ -5,9 +5,6 @@
 #include "state/actors.h"
 #include "state/save.h"
 
-/* No amount comes near it, and a product of a few such is still finite. */
-#define LARGEST_AMOUNT 1e50
-
 bool rpi_load_refuse(loader *load, const char *what, const char *fault) {
     if (load->status == RP_OK) {
         load->status = rpi_fail(&load->world->error, RP_ERROR_FORMAT, "the save is invalid: %s %s", what, fault);
@@ -73,30 +70,9 @@ static bool read_vector(loader *load, rp_vec3 *vector) {
     return has_three && vec3_in_range(*vector);
 }
 
-static bool read_time(loader *load, const state_field *field, moment *time) {
-    *time = rpi_cbor_get_signed(&load->in);
-    if (*time == NEVER) {
-        return field->type != FIELD_TIME;
-    }
-    if (field->type == FIELD_DURATION) {
-        return *time >= -1 && *time <= LONGEST_DURATION;
-    }
-    return *time >= -LATEST_TIME && *time <= LATEST_TIME;
-}
-
-static bool read_real(loader *load, const state_field *field, void *owner) {
-    field_set(field, owner, rpi_cbor_get_float(&load->in, field->size));
-    if (field->type == FIELD_AMOUNT) {
-        return number_abs(*FIELD_IN(double, owner, field)) <= LARGEST_AMOUNT;
-    }
-    float value = *FIELD_IN(float, owner, field);
-    return float_is_finite(value) && (value >= 0 || field->detail == MAY_BE_NEGATIVE);
-}
-
-static bool read_number(loader *load, const state_field *field, void *owner) {
-    uint64_t number = rpi_cbor_get(&load->in, CBOR_UNSIGNED);
-    field_set(field, owner, number);
-    return field_get(field, owner) == number && (!field->detail || number <= field->detail);
+static bool set_checked(loader *load, const state_field *field, void *owner, uint64_t bits) {
+    field_set(field, owner, bits);
+    return rpi_field_allows(load->world->rules, field, bits);
 }
 
 static bool read_bytes(loader *load, list *bytes) {
@@ -170,10 +146,10 @@ static bool read_value(loader *load, const state_field *field, void *owner, cbor
     case FIELD_TIME:
     case FIELD_DEADLINE:
     case FIELD_DURATION:
-        return read_time(load, field, at);
+        return set_checked(load, field, owner, (uint64_t)rpi_cbor_get_signed(&load->in));
     case FIELD_AMOUNT:
     case FIELD_FLOAT:
-        return read_real(load, field, owner);
+        return set_checked(load, field, owner, rpi_cbor_get_float(&load->in, field->size));
     case FIELD_VECTOR:
     case FIELD_DIRECTION:
         return read_vector(load, at);
@@ -185,7 +161,7 @@ static bool read_value(loader *load, const state_field *field, void *owner, cbor
     case FIELD_LIST:
         return read_list(load, field, at, name_in(*key));
     default:
-        return read_number(load, field, owner);
+        return set_checked(load, field, owner, rpi_cbor_get(&load->in, CBOR_UNSIGNED));
     }
 }
 

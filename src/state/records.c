@@ -1,9 +1,12 @@
 /* What can be done to any record of the field table: naming, freeing and moving it. */
 #include "state/actors.h"
-#include "state/fields.h"
+#include "state/save.h"
 
 /* Less than this is not worth moving everything for. */
 #define TOLERATED_FREE_BYTES 32768
+
+/* No amount comes near it, and a product of a few such is still finite. */
+#define LARGEST_AMOUNT 1e50
 
 const state_field *rpi_record_key(const state_record *record) {
     FOR_FIELDS (field, record) {
@@ -14,34 +17,69 @@ const state_field *rpi_record_key(const state_record *record) {
     return NULL;
 }
 
+#define NO_ROW UINT32_MAX
+#define SYMBOL_IN(table, row) ((row) < (table).count ? (table).at[row].name : NO_ROW)
+
 static uint32_t symbol_of(const rp_rules *rules, uint32_t kind, uint32_t row) {
     switch (kind) {
     case RP_KIND_ACTOR:
-        return rules->actors.at[row].name;
+        return SYMBOL_IN(rules->actors, row);
     case RP_KIND_ITEM:
-        return rules->items.at[row].name;
+        return SYMBOL_IN(rules->items, row);
     case RP_KIND_PERK:
-        return rules->perks.at[row].name;
+        return SYMBOL_IN(rules->perks, row);
     case RP_KIND_EFFECT:
-        return rules->effects.at[row].name;
+        return SYMBOL_IN(rules->effects, row);
     case RP_KIND_ABILITY:
-        return rules->abilities.at[row].name;
+        return SYMBOL_IN(rules->abilities, row);
     case RP_KIND_COMBO:
-        return rules->combos.at[row].name;
+        return SYMBOL_IN(rules->combos, row);
     case RP_KIND_PROJECTILE:
-        return rules->projectiles.at[row].name;
+        return SYMBOL_IN(rules->projectiles, row);
     case RP_KIND_ATTRIBUTE:
     case RP_KIND_VALUE:
-        return rules->variables.at[row].name;
+        return SYMBOL_IN(rules->variables, row);
     case RP_KIND_BUTTON:
-        return rules->buttons.at[row].name;
+        return SYMBOL_IN(rules->buttons, row);
     default:
-        return row;
+        return row < rules->symbols.count ? row : NO_ROW;
     }
 }
 
 const char *rpi_row_text(const rp_rules *rules, uint32_t kind, uint32_t row) {
     return row ? rules->text.at + rules->symbols.at[symbol_of(rules, kind, row)].text : "";
+}
+
+bool rpi_field_allows(const rp_rules *rules, const state_field *field, uint64_t bits) {
+    moment time = (moment)bits;
+    double amount;
+    float real;
+    store_bits(&amount, sizeof amount, bits);
+    store_bits(&real, sizeof real, bits);
+    switch (field->type) {
+    case FIELD_ROW:
+    case FIELD_KEY:
+        return symbol_of(rules, field->detail, (uint32_t)bits) != NO_ROW;
+    case FIELD_BUTTONS:
+        return rules->buttons.count > MAX_BUTTONS || bits >> (rules->buttons.count - 1) == 0;
+    case FIELD_TIME:
+    case FIELD_DEADLINE:
+        return time == NEVER ? field->type == FIELD_DEADLINE : time >= -LATEST_TIME && time <= LATEST_TIME;
+    case FIELD_DURATION:
+        return time == NEVER || (time >= -1 && time <= LONGEST_DURATION);
+    case FIELD_AMOUNT:
+        return number_abs(amount) <= LARGEST_AMOUNT;
+    case FIELD_FLOAT:
+        return float_is_finite(real) && (real >= 0 || field->detail == MAY_BE_NEGATIVE);
+    case FIELD_VECTOR:
+    case FIELD_DIRECTION:
+        return vec3_in_range(vec3(real, 0, 0));
+    case FIELD_FLAGS:
+        return (bits & field->detail) == bits;
+    default:
+        return (field->size == sizeof bits || bits >> field->size * 8 == 0) &&
+               (!field->detail || bits <= field->detail);
+    }
 }
 
 /* How many lists a field is. */

@@ -217,6 +217,7 @@ typedef struct actor_state {
     uint32_t next_item; /* from a run of ids that is its own, so that a client can predict them */
     uint32_t next_id;   /* of an effect, an activation or a projectile */
     uint32_t activation_count;
+    uint32_t command_count; /* of those that a player could give it: the root of their event ids */
     uint64_t seed;
 
     uint64_t buttons;

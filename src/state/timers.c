@@ -51,7 +51,7 @@ static void pop_late(rp_world *world) {
 
 void rpi_timer_set(rp_world *world, enum timer_kind kind, const actor_state *actor, uint32_t id, moment due,
                    moment started) {
-    if (due == NEVER) {
+    if (due == NEVER || (actor->flags & ACTOR_PROXY)) {
         return;
     }
     uint64_t phase = (uint64_t)(kind >= TIMER_REGEN) + (kind >= TIMER_EXPIRY);
@@ -82,6 +82,16 @@ static void sort(timer *timers, uint32_t count, timer *spare) {
     for (uint32_t left = 0, right = half, out = 0; left < half; out++) {
         bool take_right = right < count && is_before(&timers[right], &spare[left]);
         timers[out] = take_right ? timers[right++] : spare[left++];
+    }
+}
+
+void rpi_timers_clear(rp_world *world) {
+    world->horizon = world->state.now;
+    world->due.count = 0;
+    world->due_next = 0;
+    world->late.count = 0;
+    for (uint32_t tick = 0; tick < WHEEL_TICKS; tick++) {
+        rpi_list_free(world, &world->state.wheel[tick]);
     }
 }
 

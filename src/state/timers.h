@@ -7,9 +7,12 @@
 /* Nothing repeats faster, which bounds the work of a tick. */
 #define SHORTEST_TIME (SECOND / 1000)
 
-/* `started` orders timers of one instant and phase. A time of NEVER sets none. */
+/* `started` orders timers of one instant and phase. A time of NEVER, or a proxy, sets none. */
 void rpi_timer_set(rp_world *world, enum timer_kind kind, const actor_state *actor, uint32_t id, moment due,
                    moment started);
+
+/* Forgets them all, and puts the horizon at the present. */
+void rpi_timers_clear(rp_world *world);
 
 /* Moves the horizon on by one tick, and readies the timers that are due by then. */
 void rpi_timers_open_tick(rp_world *world);

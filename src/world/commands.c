@@ -315,6 +315,19 @@ static void start_switch(rp_world *world, rp_actor handle) {
     }
 }
 
+/* What a player may command is counted for each actor, so that its client can predict the ids of the events. Returns
+ * the counter. No such command spawns an actor before its reactions run. */
+static uint32_t *begin_command(rp_world *world, const rp_command *command) {
+    bool is_players = command->kind < 32 && (PLAYER_COMMANDS | ABILITY_COMMANDS) >> command->kind & 1;
+    actor_state *actor = is_players ? find_actor(world, command->actor) : NULL;
+    if (actor) {
+        begin_cause(world, actor->handle + ((uint64_t)command->kind << 32), ~(uint64_t)actor->command_count);
+        return &actor->command_count;
+    }
+    begin_cause(world, ~(uint64_t)world->state.commands, (uint64_t)world->state.now);
+    return &world->state.commands;
+}
+
 /* One command, or the several of a transaction, with all that follows. */
 static rp_status make_change(rp_world *world, rp_command *commands, uint32_t count) {
     rp_status status = world && commands ? rpi_world_enter(world) : RP_ERROR_ARGUMENT;
@@ -322,11 +335,11 @@ static rp_status make_change(rp_world *world, rp_command *commands, uint32_t cou
         return status;
     }
     rpi_call_begin(world, &(api_call){ CALL_COMMANDS, count, commands });
-    begin_cause(world, ~(uint64_t)world->state.commands, (uint64_t)world->state.now);
+    uint32_t *counter = begin_command(world, commands);
     bool joined = commands->flags & RP_COMMAND_WITH_NEXT;
     status = joined ? transact(world, commands, count) : rpi_command_perform(world, commands);
     bool accepted = status == RP_OK || status == RP_REFUSED;
-    world->state.commands += accepted;
+    *counter += accepted;
     rpi_run_actions(world, commands->source);
     rpi_run_due(world);
     for (uint32_t index = 0; accepted && index < count; index++) {

@@ -11,7 +11,7 @@ static const action_def *actions_of(const rp_world *world, const activation_stat
     return &world->rules->actions.at[ability_of(world, activation)->actions.first];
 }
 
-static bool timeline_fits(const rp_world *world, const activation_state *activation) {
+bool rpi_timeline_fits(const rp_world *world, const activation_state *activation) {
     const action_def *action = actions_of(world, activation);
     if (activation->marks.count != ability_of(world, activation)->actions.count) {
         return false;
@@ -76,7 +76,7 @@ static bool is_held_by(const rp_world *world, const activation_state *activation
 /* A timeline that has only been retuned runs out as it was planned. */
 static void fit_abilities(rp_world *world, actor_state *actor) {
     FOR_EACH (activation_state, activation, world, actor->activations) {
-        if (!timeline_fits(world, activation)) {
+        if (!rpi_timeline_fits(world, activation)) {
             replan(world, actor, activation);
         }
         moment position = rpi_timeline_position(world, activation);

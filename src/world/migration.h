@@ -9,6 +9,9 @@
 void rpi_migrate_world(loader *load);
 void rpi_migrate_actor(loader *load, actor_state *actor);
 
+/* Whether its marks are those of its ability's actions. */
+bool rpi_timeline_fits(const rp_world *world, const activation_state *activation);
+
 /* ---- Items: rehousing.c ---- */
 
 /* An item that is between slots. */

@@ -67,15 +67,15 @@ void rpi_actor_rebuild(rp_world *world, actor_state *actor) {
     unpose(world, actor);
 }
 
+void rpi_ground_rebuild(rp_world *world) {
+    FOR_EACH (ground_state, lying, world, world->state.ground) {
+        rebuild_item(world, NULL, &lying->item);
+    }
+}
+
 void rpi_world_rebuild(rp_world *world) {
     world_state *state = &world->state;
-    world->horizon = state->now;
-    world->due.count = 0;
-    world->due_next = 0;
-    world->late.count = 0;
-    for (uint32_t tick = 0; tick < WHEEL_TICKS; tick++) {
-        rpi_list_free(world, &state->wheel[tick]);
-    }
+    rpi_timers_clear(world);
     rpi_list_free(world, &state->vacant);
     if (!rpi_actors_extend(world, state->actors.count > 0 ? state->actors.count : 1)) {
         return;
@@ -95,9 +95,7 @@ void rpi_world_rebuild(rp_world *world) {
             rpi_actor_rebuild(world, actor);
         }
     }
-    FOR_EACH (ground_state, lying, world, state->ground) {
-        rebuild_item(world, NULL, &lying->item);
-    }
+    rpi_ground_rebuild(world);
 }
 
 void rpi_item_retune(rp_world *world, actor_state *holder, item_state *item) {

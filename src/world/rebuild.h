@@ -7,6 +7,7 @@
 /* Changes no saved field. */
 void rpi_world_rebuild(rp_world *world);
 void rpi_actor_rebuild(rp_world *world, actor_state *actor);
+void rpi_ground_rebuild(rp_world *world);
 
 /* Gives it the attributes and effects that the rules now call for, and has all of them worked out again. An actor is
  * left unsettled. `holder` may be NULL. */

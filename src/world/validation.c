@@ -7,9 +7,6 @@
 #include "inventory/slots.h"
 #include "state/timers.h"
 
-/* Counters stop short of wrapping, which would reuse ids. */
-#define LAST_ID 0xF0000000U
-
 /* Ending an effect recurses through those that it holds. */
 #define MAX_HOLDING_DEPTH 256
 
@@ -104,16 +101,21 @@ bool rpi_validate_actor(loader *load, const actor_state *actor) {
            (!actor->type || (validate_effects(load, actor) && validate_activations(load, actor)));
 }
 
+bool rpi_validate_projectile(loader *load, const projectile_state *projectile) {
+    moment behind = load->world->state.now - projectile->moved;
+    return in_range(load, behind >= 0 && behind <= SECOND && projectile->expires >= projectile->moved,
+                    "a projectile's time") &&
+           in_range(load,
+                    projectile->radius <= 1e6f && float_abs(projectile->gravity) <= 1e4f &&
+                        projectile->homing <= 1e6f && amount_is_valid(projectile->multiplier) &&
+                        projectile->multiplier >= 0,
+                    "a projectile's flight");
+}
+
 static bool validate_projectiles(loader *load) {
     const rp_world *world = load->world;
     FOR_EACH (const projectile_state, projectile, world, world->state.projectiles) {
-        moment behind = world->state.now - projectile->moved;
-        in_range(load, behind >= 0 && behind <= SECOND && projectile->expires >= projectile->moved,
-                 "a projectile's time");
-        in_range(load,
-                 projectile->radius <= 1e6f && float_abs(projectile->gravity) <= 1e4f && projectile->homing <= 1e6f &&
-                     amount_is_valid(projectile->multiplier) && projectile->multiplier >= 0,
-                 "a projectile's flight");
+        rpi_validate_projectile(load, projectile);
     }
     return in_range(load, world->state.projectiles.count <= MAX_PROJECTILES, "the number of projectiles");
 }

@@ -5,8 +5,12 @@
 
 #include "state/save.h"
 
+/* Counters stop short of wrapping, which would reuse ids. */
+#define LAST_ID 0xF0000000U
+
 bool rpi_validate_world(loader *load);
 bool rpi_validate_actor(loader *load, const actor_state *actor);
 bool rpi_validate_item(loader *load, const item_state *item);
+bool rpi_validate_projectile(loader *load, const projectile_state *projectile);
 
 #endif
