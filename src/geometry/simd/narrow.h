@@ -29,10 +29,14 @@ LANE_INLINE lane_mask covers_ray(view_lanes view, capsule_lanes capsule) {
     lanes x = subtract(view.right_origin,
                        add(multiply(capsule.start.x, view.right_x), multiply(capsule.start.z, view.right_z)));
     lanes y = subtract(view.up_origin, dot3(capsule.start, view.up));
-    lanes share = divide(add(multiply(x, run), multiply(y, rise)), add(add(square(run), splat(TINY)), square(rise)));
-    share = clamp(share, splat(0.0f), splat(1.0f));
-    lanes gap_squared = add(square(subtract(x, multiply(run, share))), square(subtract(y, multiply(rise, share))));
-    return at_most(gap_squared, square(add(capsule.radius, view.reach)));
+
+    /* The usual distance to a segment, multiplied through by its squared length to avoid a division. The factor of a
+     * little over two allows for rounding. */
+    lanes squared_length = add(add(square(run), splat(1e-10f)), square(rise));
+    lanes along = add(multiply(x, run), multiply(y, rise));
+    lanes clamped = clamp(along, splat(0.0f), squared_length);
+    lanes past_start = add(subtract(square(x), square(add(capsule.radius, view.reach))), square(y));
+    return at_most(multiply(past_start, squared_length), multiply(clamped, subtract(multiply(along, splat(2.000002f)), clamped)));
 }
 
 /* A bit for each capsule that covers the ray, in the block that starts with hitbox `first`. */
