@@ -61,7 +61,7 @@ enum {
     RP_RAY_THROUGH_WALLS = 2 /* a scene's cast ignores the scene's level */
 };
 
-/* A ray or, with a radius, a moving sphere. */
+/* A ray or, with a radius, a moving sphere. Length and radius are not negative. */
 typedef struct rp_ray {
     rp_vec3 origin;
     float length;      /* 0 tests the origin alone */

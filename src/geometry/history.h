@@ -4,9 +4,9 @@
 
 #include "geometry/scene.h"
 
-/* The place of the pose `age` poses before the newest. */
+/* The place of the pose `age` poses before the newest. Whether it wraps is too random for a branch. */
 static inline uint32_t ring_place(const rp_hitscene *scene, const scene_body *body, uint32_t age) {
-    return body->head - age + (age > body->head ? scene->ring_size : 0);
+    return body->head - age + (scene->ring_size & (0U - (age > body->head)));
 }
 
 static inline frame ring_frame(const scene_body *body, uint32_t place) {
@@ -56,7 +56,7 @@ static inline bounds body_at(const rp_hitscene *scene, const scene_body *body, i
     uint32_t place = ring_place(scene, body, age);
     const kept_pose *pose = &body->ring[place];
     seen->frame = ring_frame(body, place);
-    if (when.blend == 0 || age == 0) {
+    if (float_bits(when.blend) == 0 || age == 0) {
         return pose->box;
     }
     uint32_t next_place = ring_place(scene, body, age - 1);

@@ -226,7 +226,7 @@ static void trace(tracing *state, const rp_level *level, probe_block *probes, ui
     for (uint32_t ray = 0; ray < count; ray++) {
         hits[ray] = (rp_wall_hit){ 0 };
     }
-    rpi_tree_visit_nearest(&(tree_walk){ &level->tree, level->kernels, probes, cast_at_walls, state }, count);
+    rpi_tree_visit_nearest(&(tree_walk){ &level->tree, level->kernels, probes, cast_at_walls, state }, count, 1);
 }
 
 void rpi_level_cast(const rp_level *level, probe_block *probes, uint32_t count, rp_wall_hit *hits) {

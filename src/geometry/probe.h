@@ -63,15 +63,17 @@ static inline size_t probe_side(const probe_block *probes, size_t ray, size_t ax
 
 /* The test that a tree makes of each box, for one box. */
 static inline bool probe_meets(const probe_block *probes, uint32_t ray, const bounds *box) {
-    float enter = 0;
-    float leave = probes->stop[ray];
+    float enter[3];
+    float leave[3];
     for (uint32_t axis = 0; axis < 3; axis++) {
         size_t side = probe_side(probes, ray, axis) / SIDE_STRIDE;
         float pace = probes->pace[axis][ray];
-        enter = float_max(enter, (box->least[side][axis] - probes->entering[axis][ray]) * pace);
-        leave = float_min(leave, (probes->leaving[axis][ray] - box->least[side ^ 1][axis]) * pace);
+        enter[axis] = (box->least[side][axis] - probes->entering[axis][ray]) * pace;
+        leave[axis] = (probes->leaving[axis][ray] - box->least[side ^ 1][axis]) * pace;
     }
-    return enter <= leave;
+    float last_in = float_max(float_max(enter[0], enter[1]), enter[2]);
+    float first_out = float_min(float_min(leave[0], leave[1]), float_min(leave[2], probes->stop[ray]));
+    return float_min(first_out - last_in, first_out) >= 0;
 }
 
 /* How many of `count` things go in the block of at most `most` that starts at `first`. */

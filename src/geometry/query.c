@@ -132,7 +132,8 @@ rp_status rp_hitscene_cast(rp_hitscene *scene, const rp_ray *rays, uint32_t coun
         for (uint32_t ray = 0; ray < size; ray++) {
             begin_answer(&state, ray, &state.hits[ray]);
         }
-        state.index->work += rpi_tree_visit_nearest(&walk, size);
+        /* A stretch has a fixed cost, so short ones pay only when many rays share it. */
+        state.index->work += rpi_tree_visit_nearest(&walk, size, size > 8 ? 0.18f : 1);
         if (scene->level) {
             stop_at_walls(&state, size);
         }

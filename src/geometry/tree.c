@@ -114,7 +114,7 @@ static float surface_area(const bounds *box) {
 static float measure_stretch(const tree *built, const kernels *table, const bounds *boxes) {
     uint32_t full_nodes = built->items.count / TREE_WIDTH;
     if (full_nodes < 3) {
-        return LONGEST_CAST;
+        return INFINITY;
     }
     float meetings_a_metre = 0;
     for (uint32_t node = 0; node < full_nodes; node++) {
@@ -127,7 +127,7 @@ static float measure_stretch(const tree *built, const kernels *table, const boun
         float across = vec3_distance(bounds_low(&whole), bounds_high(&whole));
         meetings_a_metre += float_min(area / (surface_area(&whole) + 1e-6f), 1) / (across + 1e-3f);
     }
-    return 0.35f * (float)full_nodes / (meetings_a_metre + 1e-9f);
+    return (float)full_nodes / (meetings_a_metre + 1e-9f);
 }
 
 bool rpi_tree_build(tree *built, const rp_allocator *allocator, const kernels *table, const bounds *boxes,
@@ -195,11 +195,11 @@ uint64_t rpi_tree_visit_all(tree_walk *walk, uint32_t count) {
     return visit_stretch(walk, count, SKIP_RAY, LONGEST_CAST);
 }
 
-uint64_t rpi_tree_visit_nearest(tree_walk *walk, uint32_t count) {
+uint64_t rpi_tree_visit_nearest(tree_walk *walk, uint32_t count, float share) {
     enum { SHORT_STRETCHES = 3, GROWTH = 4 };
     uint64_t total = 0;
     float start = SKIP_RAY;
-    float end = walk->tree->stretch;
+    float end = walk->tree->stretch * share;
     for (int stretch = 1;; stretch++) {
         uint64_t tested = visit_stretch(walk, count, start, end);
         total += tested;

@@ -83,8 +83,9 @@ void rpi_tree_free(tree *freed, const rp_allocator *allocator);
 void rpi_tree_refit(tree *of, const struct kernels *kernels, uint32_t first, uint32_t last);
 
 /* Both return how many nodes they tested. The first visits, once, every slot along each of `count` rays. The second
- * goes outwards in stretches, and drops a ray once the visitor has lowered its limit; it may visit a slot twice. */
+ * goes outwards in stretches, the first of them `share` of the tree's, and drops a ray once the visitor has lowered its
+ * limit; it may visit a slot twice. */
 uint64_t rpi_tree_visit_all(tree_walk *walk, uint32_t count);
-uint64_t rpi_tree_visit_nearest(tree_walk *walk, uint32_t count);
+uint64_t rpi_tree_visit_nearest(tree_walk *walk, uint32_t count, float share);
 
 #endif

@@ -36,7 +36,8 @@ LANE_INLINE lane_mask covers_ray(view_lanes view, capsule_lanes capsule) {
     lanes along = add(multiply(x, run), multiply(y, rise));
     lanes clamped = clamp(along, splat(0.0f), squared_length);
     lanes past_start = add(subtract(square(x), square(add(capsule.radius, view.reach))), square(y));
-    return at_most(multiply(past_start, squared_length), multiply(clamped, subtract(multiply(along, splat(2.000002f)), clamped)));
+    return at_most(multiply(past_start, squared_length),
+                   multiply(clamped, subtract(multiply(along, splat(2.000002f)), clamped)));
 }
 
 /* A bit for each capsule that covers the ray, in the block that starts with hitbox `first`. */

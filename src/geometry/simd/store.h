@@ -21,11 +21,13 @@ static bool screen_words(const void *structs, size_t size, const word_screen *sc
         return false;
     }
     uint32_t failed[SCREEN_WORDS] = { 0 };
-    for (size_t done = 0; done + span < size; done += screen->step * sizeof(uint32_t)) {
-        screen_span(failed, (const char *)structs + done, screen->mask, screen->limit);
-    }
+    /* Backwards, because the caller has just written the end and the next pass reads from the start. */
+    const size_t step = screen->step * sizeof(uint32_t);
     screen_span(failed, (const char *)structs + size - span, screen->mask + screen->last_field,
                 screen->limit + screen->last_field);
+    for (size_t start = (size - span) / step * step; start < size; start -= step) {
+        screen_span(failed, (const char *)structs + start, screen->mask, screen->limit);
+    }
     uint32_t any = 0;
     for (size_t index = 0; index < SCREEN_WORDS; index++) {
         any |= failed[index];
