@@ -58,37 +58,45 @@ static rp_hitbox place_hitbox(const rp_root_pose *root, rp_vec3 facing, uint32_t
     return placed;
 }
 
-/* The kernels take every hitbox for a capsule. This puts right the spheres and boxes, if there are any. */
-static void store_other_shapes(const rp_hitscene *scene, frame *stored, kept_pose *pose, const rp_root_pose *root,
-                               rp_vec3 facing) {
-    uint32_t shapes = 0;
+/* Whether the kernels, which take every hitbox for a capsule, are right about this one. */
+static bool is_capsule(const rp_root_pose *root, uint32_t index) {
+    const rp_hitbox *from = &root->from[index];
+    if (from->shape != RP_SHAPE_SPHERE) {
+        return from->shape == RP_SHAPE_CAPSULE;
+    }
+    return vec3_equal(from->extent, vec3(0, 0, 0)) && (!root->to || vec3_equal(root->to[index].extent, from->extent));
+}
+
+static void store_box(frame *stored, uint32_t index, const rp_hitbox *box) {
+    rp_hitbox *boxes = (rp_hitbox *)(stored->rows + frame_rows_size(stored->count));
+    for (uint32_t other = 0; stored->box_pattern == 0 && other < stored->count; other++) {
+        boxes[other].shape = RP_SHAPE_CAPSULE;
+    }
+    boxes[index] = *box;
+    stored->box_pattern = (uint16_t)hash_mix(stored->box_pattern, index) | 1U;
+}
+
+static void store_other_shape(frame *stored, uint32_t index, rp_hitbox placed) {
+    if (placed.shape == RP_SHAPE_BOX) {
+        store_box(stored, index, &placed);
+        placed.radius = vec3_length(placed.extent) * 1.00001f;
+    }
+    const float sphere[ROW_COUNT] = { placed.position.x, placed.position.y, placed.position.z, placed.radius };
+    for (uint32_t row = 0; row < ROW_COUNT; row++) {
+        stored->rows[frame_column(index) + row * frame_row_length(stored->count, index)] = sphere[row];
+    }
+}
+
+/* Returns whether it changed the frame. */
+static bool store_other_shapes(frame *stored, const rp_root_pose *root, rp_vec3 facing) {
+    bool changed = false;
     for (uint32_t index = 0; index < root->count; index++) {
-        shapes |= root->from[index].shape;
-    }
-    if (shapes == RP_SHAPE_CAPSULE) {
-        return;
-    }
-    rp_hitbox *boxes = shapes & RP_SHAPE_BOX ? (rp_hitbox *)(stored->rows + frame_rows_size(root->count)) : NULL;
-    for (uint32_t index = 0; index < root->count; index++) {
-        if (boxes) {
-            boxes[index].shape = RP_SHAPE_CAPSULE;
-        }
-        if (root->from[index].shape == RP_SHAPE_CAPSULE) {
-            continue;
-        }
-        rp_hitbox placed = place_hitbox(root, facing, index);
-        if (boxes && placed.shape == RP_SHAPE_BOX) {
-            boxes[index] = placed;
-            placed.radius = vec3_length(placed.extent) * 1.00001f;
-            pose->box_pattern = (uint16_t)(hash_mix(pose->box_pattern, index) | 1);
-        }
-        const float sphere[ROW_COUNT] = { placed.position.x, placed.position.y, placed.position.z, placed.radius };
-        for (uint32_t row = 0; row < ROW_COUNT; row++) {
-            stored->rows[frame_column(index) + row * frame_row_length(root->count, index)] = sphere[row];
+        if (!is_capsule(root, index)) {
+            store_other_shape(stored, index, place_hitbox(root, facing, index));
+            changed = true;
         }
     }
-    stored->box_pattern = pose->box_pattern;
-    scene->kernels->frame_bounds(stored, &pose->box);
+    return changed;
 }
 
 static rp_status reserve_root(rp_hitscene *scene, const rp_root_pose *root) {
@@ -109,7 +117,10 @@ static void store_root(rp_hitscene *scene, const rp_root_pose *root) {
     scene_body *body = &scene->bodies.at[root->body];
     kept_pose *pose = begin_pose(scene, body, root->count);
     scene->kernels->store_root(&body->newest, root, facing, &pose->box);
-    store_other_shapes(scene, &body->newest, pose, root, facing);
+    if (root->count > 0 && !only_capsules(root->from, root->count) && store_other_shapes(&body->newest, root, facing)) {
+        pose->box_pattern = (uint16_t)body->newest.box_pattern;
+        scene->kernels->frame_bounds(&body->newest, &pose->box);
+    }
     end_pose(scene, root->body, pose);
 }
 

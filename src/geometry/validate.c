@@ -25,10 +25,10 @@ static const word_screen capsule_screen = {
     SCREEN_STEPS(sizeof(rp_capsule) / 4),
 };
 
-/* Passes only capsules. */
+/* Checks every hitbox as a capsule. */
 static const word_screen hitbox_screen = {
-    { EIGHT_TIMES(SIGNED, SIGNED, SIGNED, WHOLE, SIGNED, SIGNED, SIGNED, WHOLE, 0, 0, 0, 0) },
-    { EIGHT_TIMES(FOUR_TIMES(IN_RANGE), TWICE(IN_RANGE), IN_RANGE, RP_SHAPE_CAPSULE, 0, 0, 0, 0) },
+    { EIGHT_TIMES(SIGNED, SIGNED, SIGNED, WHOLE, SIGNED, SIGNED, SIGNED, 0, 0, 0, 0, 0) },
+    { EIGHT_TIMES(EIGHT_TIMES(IN_RANGE), 0, 0, 0, 0) },
     SCREEN_STEPS(sizeof(rp_hitbox) / 4),
 };
 
@@ -67,12 +67,17 @@ rp_status rpi_check_frames(const kernels *table, const rp_hitbox *from, const rp
         return RP_ERROR_ARGUMENT;
     }
     size_t size = count * sizeof *from;
-    if (table->screen(from, size, &hitbox_screen) && (!to || table->screen(to, size, &hitbox_screen))) {
+    bool screened = table->screen(from, size, &hitbox_screen) && (!to || table->screen(to, size, &hitbox_screen));
+    to = to ? to : from;
+    if (screened && only_capsules(from, count) && only_capsules(to, count)) {
         return RP_OK;
     }
     for (uint32_t index = 0; index < count; index++) {
-        if (!rpi_hitbox_is_valid(&from[index]) ||
-            (to && (to[index].shape != from[index].shape || !rpi_hitbox_is_valid(&to[index])))) {
+        if (screened && (from[index].shape | to[index].shape) == RP_SHAPE_CAPSULE) {
+            continue;
+        }
+        if (to[index].shape != from[index].shape || !rpi_hitbox_is_valid(&from[index]) ||
+            !rpi_hitbox_is_valid(&to[index])) {
             return RP_ERROR_ARGUMENT;
         }
         *has_boxes |= from[index].shape == RP_SHAPE_BOX;

@@ -21,6 +21,14 @@ static inline bool rays_are_valid(const kernels *table, const rp_ray *rays, uint
 
 bool rpi_capsules_are_valid(const kernels *table, const rp_capsule *capsules, size_t count);
 
+static inline bool only_capsules(const rp_hitbox *hitboxes, uint32_t count) {
+    uint32_t shapes = 0;
+    for (const rp_hitbox *hitbox = hitboxes; hitbox != hitboxes + count; hitbox++) {
+        shapes |= hitbox->shape;
+    }
+    return shapes == RP_SHAPE_CAPSULE;
+}
+
 /* `to` is NULL, or a second frame that must have the same shapes. */
 rp_status rpi_check_frames(const kernels *table, const rp_hitbox *from, const rp_hitbox *to, uint32_t count,
                            bool *has_boxes);
