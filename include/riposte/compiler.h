@@ -9,8 +9,9 @@
 enum {
     RP_MAX_SOURCE_BYTES = 16777216, /* of a file and all that it includes */
     RP_MAX_SOURCE_FILES = 1000,
-    RP_MAX_SOURCE_DEPTH = 64,     /* of maps and lists within each other, of includes, and of `extends` */
-    RP_MAX_SOURCE_NODES = 1000000 /* keys and values, with every alias and `extends` written out */
+    RP_MAX_SOURCE_DEPTH = 64,       /* of maps and lists within each other, of includes, and of `extends` */
+    RP_MAX_SOURCE_NODES = 1000000,  /* keys and values, as written */
+    RP_MAX_EXPANDED_NODES = 4000000 /* with every alias and `extends` written out; 16 bytes of text count as one more */
 };
 
 /* ---- Options ---- */
@@ -134,13 +135,13 @@ RP_API void rp_document_fail(rp_document *document, const char *message, uint32_
 
 /* Each reads the whole text as the compiler would, in any locale, or returns RP_ERROR_FORMAT and says why. */
 
-/* A number such as -1.5 or 2e3, or arithmetic on numbers. */
+/* A number such as -1.5 or 2e3. */
 RP_API rp_status rp_parse_number(const char *text, double *number, rp_error *error);
 
 /* A time such as 1.5s, 250 ms, 6t or 6f, in units of RP_TIME_PER_SECOND. It is never negative. */
 RP_API rp_status rp_parse_time(const char *text, uint32_t tick_rate, int64_t *time, rp_error *error);
 
-/* true or false, in any case, as 1 or 0. */
+/* true or false, yes or no, on or off, in any case, as 1 or 0. */
 RP_API rp_status rp_parse_boolean(const char *text, uint32_t *truth, rp_error *error);
 
 /* The candidate that `word` is most likely a misspelling of, or NULL if none is close. */
@@ -168,9 +169,10 @@ enum {
 /* Flags of a key. */
 enum {
     RP_KEY_REQUIRED = 1,
-    RP_KEY_LIST = 2,  /* takes a list of such values */
-    RP_KEY_NAMED = 4, /* takes a map from names to such values, or with RP_KEY_LIST to lists of them */
-    RP_KEY_BARE = 8   /* also takes one scalar, in place of the form or of the map from names */
+    RP_KEY_LIST = 2,   /* takes a list of such values */
+    RP_KEY_NAMED = 4,  /* takes a map from names to such values, or with RP_KEY_LIST to lists of them */
+    RP_KEY_OR_ONE = 8, /* with RP_KEY_NAMED: also takes one value, with no name */
+    RP_KEY_ACTION = 16 /* a kind of action, whose map may also hold `if` and `target` */
 };
 
 /* The keys that one kind of map may have. */
@@ -180,10 +182,12 @@ typedef struct rp_form rp_form;
 typedef struct rp_key {
     const char *name;
     const char *description;
-    const char *const *choices; /* ends with NULL; or NULL */
+    const char *const *choices; /* of its value, or with RP_KEY_NAMED of its names: NULL ends it, and "" is skipped */
     const rp_form *form;
-    uint32_t syntax; /* RP_SYNTAX_* */
-    uint32_t flags;  /* RP_KEY_* */
+    const char *bare;    /* the key of `form` that a value which is no map stands for, or NULL */
+    const rp_form *from; /* the form that declares the key, where several forms share some */
+    uint32_t syntax;     /* RP_SYNTAX_* */
+    uint32_t flags;      /* RP_KEY_* */
 } rp_key;
 
 /* The form of a whole file, from which every other can be reached. */

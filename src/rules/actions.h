@@ -17,6 +17,8 @@ typedef struct span {
 /* One row of a table, 0 for none. */
 #define ROW(table) uint32_t
 
+#define MAX_VALUES 64 /* of one definition */
+
 /* A named value: one of a definition's `values`, or a caller's override of one. */
 typedef struct value_def {
     ROW(variables) variable;

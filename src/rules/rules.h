@@ -62,6 +62,10 @@
     X(clip_alias_def, clip_aliases)                                                                                    \
     X(rp_level_box, level_boxes)                                                                                       \
     X(rp_level_triangle, level_triangles)                                                                              \
+    X(spot_def, spots)                                                                                                 \
+    X(player_def, players)                                                                                             \
+    X(team_def, teams)                                                                                                 \
+    X(prop_def, props)                                                                                                 \
     X(rig_def, rigs)                                                                                                   \
     X(actor_def, actors)
 
@@ -72,15 +76,21 @@ typedef struct rules_settings {
     match_def match;
 } rules_settings;
 
+/* Names are hashed with no secret, so someone could choose ones that crowd a table. Honest ones never come near this.
+ */
+#define MAX_PROBES 512
+
+typedef struct name_entry {
+    rp_name name;
+    uint32_t table, row;
+} name_entry;
+
 struct rp_rules {
     rules_settings settings;
 #define DECLARE_TABLE(type, name) ARRAY(type) name;
     RULES_TABLES(DECLARE_TABLE)
 #undef DECLARE_TABLE
-    ARRAY(spot_def) spots;
-    ARRAY(player_def) players;
-    ARRAY(team_def) teams;
-    ARRAY(prop_def) props;
+    ARRAY(name_entry) index; /* a hash table of every named row */
     rp_allocator allocator;
     uint64_t hash;
     rp_level *level; /* built from the `level` section, or NULL */
@@ -92,6 +102,10 @@ struct rp_rules {
 
 static inline rp_name symbol_hash(const rp_rules *rules, uint32_t symbol) {
     return rules->symbols.at[symbol].hash;
+}
+
+static inline const char *symbol_text(const rp_rules *rules, uint32_t symbol) {
+    return rules->text.at + rules->symbols.at[symbol].text;
 }
 
 static inline bool tag_matches(const rp_rules *rules, uint32_t query, uint32_t tag) {
@@ -106,6 +120,18 @@ static inline bool is_constant(const rp_rules *rules, expression node) {
 /* The row that has this name among an RP_KIND_, or 0, in constant time. RP_KIND_NAME finds a symbol and
  * RP_KIND_VALUE any variable. Owned effects are found too, by their unique names. */
 uint32_t rpi_rules_find(const rp_rules *rules, uint32_t kind, rp_name name);
+
+/* Likewise in any named table of forms.h. */
+uint32_t rpi_rules_row(const rp_rules *rules, uint32_t table, rp_name name);
+
+/* The name of a row of such a table. */
+uint32_t rpi_row_symbol(const rp_rules *rules, uint32_t table, uint32_t row);
+
+/* Rules with nothing but their blank rows, or NULL. */
+rp_rules *rpi_rules_create(const rp_allocator *allocator);
+
+/* Makes a row findable. RP_ERROR_FORMAT if another has its name. */
+rp_status rpi_rules_index(rp_rules *rules, uint32_t table, uint32_t row);
 
 /* Fills in the derived fields of valid rules. */
 void rpi_rules_summarise(rp_rules *rules);

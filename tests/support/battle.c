@@ -39,10 +39,6 @@ static void add_point(script *yaml, const char *key, rp_vec3 point, uint32_t til
         point.z + TILE_SIZE * (float)row);
 }
 
-static const char *symbol_text(const script *yaml, uint32_t symbol) {
-    return rp_rules_text(yaml->arena, symbol_hash(yaml->arena, symbol));
-}
-
 static void add_level(script *yaml) {
     rp_level_desc level;
     rp_rules_level(yaml->arena, &level);
@@ -60,10 +56,10 @@ static void add_level(script *yaml) {
 /* Spawn points are used in turn, so going round the tiles keeps them equally full. */
 static void add_team(script *yaml, const team_def *team, uint32_t size) {
     const rp_rules *arena = yaml->arena;
-    add(yaml, "    %s:\n      roster:\n", symbol_text(yaml, team->name));
+    add(yaml, "    %s:\n      roster:\n", symbol_text(arena, team->name));
     for (uint32_t index = 0; index < size; index++) {
         const player_def *player = &arena->players.at[team->roster.first + index / yaml->tiles % team->roster.count];
-        add(yaml, "      - %s\n", symbol_text(yaml, arena->actors.at[player->type].name));
+        add(yaml, "      - %s\n", symbol_text(arena, arena->actors.at[player->type].name));
     }
     add(yaml, "      spawns:\n");
     FOR_SPAN (const spot_def, spot, arena->spots, team->spawns) {
@@ -84,7 +80,7 @@ static void add_match(script *yaml, uint32_t bot_count) {
     for (uint32_t tile = 0; tile < yaml->tiles; tile++) {
         FOR_SPAN (const prop_def, prop, arena->props, match->props) {
             add_point(yaml, "  - {at", prop->spot.at, tile);
-            add(yaml, ", type: %s}\n", symbol_text(yaml, arena->actors.at[prop->type].name));
+            add(yaml, ", type: %s}\n", symbol_text(arena, arena->actors.at[prop->type].name));
         }
     }
 }

@@ -1,0 +1,23 @@
+/* The words and numbers of a scalar, read alike in every locale and on every platform. */
+#ifndef RP_COMPILER_SCALARS_H
+#define RP_COMPILER_SCALARS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define MAX_NAME 200
+
+typedef struct literal {
+    double number;    /* a time is in seconds, or else in ticks */
+    const char *unit; /* "" for none */
+    bool ticks;
+    const char *fault;
+} literal;
+
+/* Reads an unsigned number with its unit, and returns its length: 0 if the text starts with none. */
+size_t rpi_scan_literal(const char *text, literal *found);
+
+/* The length of the name that the text starts with. Whatever is not ASCII counts as a letter. */
+size_t rpi_word_length(const char *text);
+
+#endif
