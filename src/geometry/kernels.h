@@ -32,8 +32,9 @@ typedef struct kernels {
     void (*prepare)(probe_block *probes, const rp_ray *rays, uint32_t count);
     void (*node_bounds)(const tree_node *node, bounds *box);
 
-    /* Takes meetings with nodes of one tier down to the items. Returns how many nodes it tested. */
-    uint64_t (*descend)(const tree_walk *walk, uint32_t tier, const meeting *meetings, uint32_t count);
+    /* Visits the slots from `start` to `end` along those rays whose limits are past `start`. Returns about how many
+     * nodes it tested, and 0 if there are no such rays. */
+    uint64_t (*search)(tree_walk *walk, uint32_t count, float start, float end);
 
     /* Replaces each ray's answer with any hit that is nearer, and lowers its limit and rank to match. */
     void (*cast)(probe_block *probes, const subject *subjects, uint32_t count, rp_hit *answers);

@@ -177,22 +177,9 @@ void rpi_tree_refit(tree *of, const kernels *table, uint32_t first, uint32_t las
 
 /* ---- Searching ---- */
 
-/* Searches from `start` to `end` along the rays that get further than `start`. Returns 0 if none does. */
-static uint64_t visit_stretch(tree_walk *walk, uint32_t count, float start, float end) {
-    probe_block *probes = walk->probes;
-    meeting roots[PROBE_BLOCK];
-    uint32_t active = 0;
-    for (uint32_t ray = 0; ray < count; ray++) {
-        probes->stop[ray] = float_min(probes->limit[ray], end);
-        roots[active] = ray << MEETING_SHIFT;
-        active += probes->limit[ray] > start;
-    }
-    walk->start = float_max(start, 0);
-    return active > 0 ? walk->kernels->descend(walk, walk->tree->top, roots, active) : 0;
-}
-
 uint64_t rpi_tree_visit_all(tree_walk *walk, uint32_t count) {
-    return visit_stretch(walk, count, SKIP_RAY, LONGEST_CAST);
+    walk->in_order = true;
+    return walk->kernels->search(walk, count, SKIP_RAY, LONGEST_CAST);
 }
 
 uint64_t rpi_tree_visit_nearest(tree_walk *walk, uint32_t count, float share) {
@@ -201,7 +188,7 @@ uint64_t rpi_tree_visit_nearest(tree_walk *walk, uint32_t count, float share) {
     float start = SKIP_RAY;
     float end = walk->tree->stretch * share;
     for (int stretch = 1;; stretch++) {
-        uint64_t tested = visit_stretch(walk, count, start, end);
+        uint64_t tested = walk->kernels->search(walk, count, start, end);
         total += tested;
         if (tested == 0 || end >= LONGEST_CAST) {
             return total;

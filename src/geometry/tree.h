@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "geometry/probe.h"
 
-enum { TREE_WIDTH = 16, TREE_TIERS = 6, TREE_MAX_ITEMS = 1 << 24 };
+enum { TREE_BITS = 4, TREE_WIDTH = 1 << TREE_BITS, TREE_TIERS = 6, TREE_MAX_ITEMS = 1 << 24 };
 enum { CACHE_LINE = 64 };
 
 #ifdef __GNUC__
@@ -58,11 +58,18 @@ typedef struct tree_walk {
     probe_block *probes;
     void (*visit)(void *context, const meeting *slots, uint32_t count);
     void *context;
+    bool in_order; /* whether the visits must come in the order of the rays */
     float start; /* of the current stretch */
 } tree_walk;
 
 static inline void *align_to_cache_line(void *memory) {
     return (char *)memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE) % CACHE_LINE;
+}
+
+/* How many entries of the top node are in use. */
+static inline uint32_t tree_top_entries(const tree *of) {
+    uint32_t shift = of->top * TREE_BITS;
+    return (of->items.count + (1U << shift) - 1) >> shift;
 }
 
 /* Sets one entry of a tier, and leaves those above it to be refitted. */
@@ -82,7 +89,7 @@ void rpi_tree_free(tree *freed, const rp_allocator *allocator);
 /* Brings up to date the entries above the slots from `first` to `last`. */
 void rpi_tree_refit(tree *of, const struct kernels *kernels, uint32_t first, uint32_t last);
 
-/* Both return how many nodes they tested. The first visits, once, every slot along each of `count` rays. The second
+/* Both return how many nodes they tested. The first visits every slot along each of `count` rays, once, ray by ray. The second
  * goes outwards in stretches, the first of them `share` of the tree's, and drops a ray once the visitor has lowered its
  * limit; it may visit a slot twice. */
 uint64_t rpi_tree_visit_all(tree_walk *walk, uint32_t count);

@@ -68,52 +68,129 @@ static void node_bounds(const tree_node *node, bounds *box) {
     }
 }
 
+/* How far rays go before they enter, and before they leave, the slabs of boxes along each axis. */
+typedef struct slab_lanes {
+    lanes enter[3], leave[3];
+} slab_lanes;
+
+LANE_INLINE uint32_t boxes_met(const slab_lanes *slabs, lanes start, lanes stop) {
+    lanes last_in = maximum(maximum(slabs->enter[0], slabs->enter[1]), maximum(slabs->enter[2], start));
+    lanes first_out = minimum(minimum(slabs->leave[0], slabs->leave[1]), minimum(slabs->leave[2], stop));
+    return mask_bits(at_most(last_in, first_out));
+}
+
 /* A bit for each entry of a node that a ray meets: probe_meets, sixteen times. */
 LANE_INLINE uint32_t entries_met(const tree_node *node, const probe_block *probes, size_t ray, lanes start) {
     uint32_t bits = 0;
     for (uint32_t first = 0; first < TREE_WIDTH; first += LANES) {
-        lanes enter[3];
-        lanes leave[3];
+        slab_lanes slabs;
         for (size_t axis = 0; axis < 3; axis++) {
             const char *sides = (const char *)&node->least[axis][SIDE_LOW][first];
             size_t side = probe_side(probes, ray, axis);
             lanes pace = splat(probes->pace[axis][ray]);
             lanes front = load((const float *)(sides + side));
             lanes back = load((const float *)(sides + (side ^ SIDE_STRIDE)));
-            enter[axis] = multiply(subtract(front, splat(probes->entering[axis][ray])), pace);
-            leave[axis] = multiply(subtract(splat(probes->leaving[axis][ray]), back), pace);
+            slabs.enter[axis] = multiply(subtract(front, splat(probes->entering[axis][ray])), pace);
+            slabs.leave[axis] = multiply(subtract(splat(probes->leaving[axis][ray]), back), pace);
         }
-        lanes last_in = maximum(maximum(enter[0], enter[1]), maximum(enter[2], start));
-        lanes first_out = minimum(minimum(leave[0], leave[1]), minimum(leave[2], splat(probes->stop[ray])));
-        bits |= mask_bits(at_most(last_in, first_out)) << first;
+        bits |= boxes_met(&slabs, start, splat(probes->stop[ray])) << first;
     }
     return bits;
 }
 
+/* The other way about: a bit for each ray, in the lanes from `first`, that meets one entry. */
+LANE_INLINE uint32_t rays_meeting(const tree_node *node, uint32_t entry, const probe_block *probes, size_t first, lanes start) {
+    slab_lanes slabs;
+    for (size_t axis = 0; axis < 3; axis++) {
+        lane_mask forwards = at_most(load(&probes->side[axis][first]), splat(WHOLE_NUMBER_BASE));
+        lanes low = splat(node->least[axis][SIDE_LOW][entry]);
+        lanes high = splat(node->least[axis][SIDE_HIGH][entry]);
+        lanes pace = load(&probes->pace[axis][first]);
+        slabs.enter[axis] = multiply(subtract(choose(forwards, low, high), load(&probes->entering[axis][first])), pace);
+        slabs.leave[axis] = multiply(subtract(load(&probes->leaving[axis][first]), choose(forwards, high, low)), pace);
+    }
+    return boxes_met(&slabs, start, load(&probes->stop[first]));
+}
+
+/* A queue of meetings. It is aligned to its size, because a store across two pages is slow. */
+enum { QUEUE_ROOM = 512, QUEUE_FULL = QUEUE_ROOM - TREE_WIDTH };
+typedef struct meeting_queue {
+    _Alignas(QUEUE_ROOM * sizeof(meeting)) meeting at[QUEUE_ROOM];
+} meeting_queue;
+
+static uint64_t descend(const tree_walk *walk, uint32_t tier, const meeting *meetings, uint32_t count);
+
+/* Passes on meetings with the entries of a tier. */
+LANE_INLINE uint64_t pass_down(const tree_walk *walk, uint32_t tier, const meeting *meetings, uint32_t count) {
+    if (count > 0 && tier == 0) {
+        walk->visit(walk->context, meetings, count);
+    }
+    return count > 0 && tier > 0 ? descend(walk, tier - 1, meetings, count) : 0;
+}
+
 static uint64_t descend(const tree_walk *walk, uint32_t tier, const meeting *meetings, uint32_t count) {
-    enum { ROOM = 512, QUEUE = ROOM - TREE_WIDTH };
     const tree_node *nodes = walk->tree->tiers[tier];
     const probe_block *probes = walk->probes;
     uint64_t tested = count;
     for (const meeting *next = meetings; next < meetings + count;) {
         const lanes start = splat(walk->start);
-        _Alignas(ROOM * sizeof(meeting)) meeting below[ROOM]; /* a store across two pages is slow */
+        meeting_queue below;
         uint32_t found = 0;
-        for (; next < meetings + count && found <= QUEUE; next++) {
+        for (; next < meetings + count && found <= QUEUE_FULL; next++) {
             uint32_t node = meeting_index(*next);
             uint32_t bits = entries_met(&nodes[node], probes, meeting_ray(*next), start);
-            found += append_lanes(below + found, bits, (*next - node) | node * TREE_WIDTH);
+            found += append_lanes(below.at + found, bits, (*next - node) | node * TREE_WIDTH, 1);
         }
-        if (found == 0) {
-            break;
+        tested += pass_down(walk, tier, below.at, found);
+    }
+    return tested;
+}
+
+/* Every ray meets the top node, and it is seldom full, so here the rays fill the lanes. */
+static uint64_t descend_together(const tree_walk *walk, uint32_t count) {
+    const tree *searched = walk->tree;
+    uint32_t entries = tree_top_entries(searched);
+    meeting_queue below;
+    uint64_t tested = 1;
+    uint32_t found = 0;
+    for (uint32_t entry = 0; entry < entries; entry++) {
+        for (uint32_t first = 0; first < count; first += TREE_WIDTH) {
+            uint32_t size = block_size(first, count, TREE_WIDTH);
+            uint32_t bits = 0;
+            for (uint32_t lane = 0; lane < size; lane += LANES) {
+                bits |= rays_meeting(searched->tiers[searched->top], entry, walk->probes, first + lane, splat(walk->start)) << lane;
+            }
+            found += append_lanes(below.at + found, bits & ((1U << size) - 1), first << MEETING_SHIFT | entry, 1U << MEETING_SHIFT);
         }
-        if (tier > 0) {
-            tested += descend(walk, tier - 1, below, found);
-        } else {
-            walk->visit(walk->context, below, found);
+        if (found > QUEUE_FULL - PROBE_BLOCK || entry == entries - 1) {
+            tested += pass_down(walk, searched->top, below.at, found);
+            found = 0;
         }
     }
     return tested;
+}
+
+static uint64_t search_stretch(tree_walk *walk, uint32_t count, float start, float end) {
+    probe_block *probes = walk->probes;
+    walk->start = float_max(start, 0);
+    if (count >= TREE_WIDTH && !walk->in_order) {
+        uint32_t finished = (1U << LANES) - 1;
+        for (uint32_t first = 0; first < count; first += LANES) {
+            lanes limit = load(&probes->limit[first]);
+            lane_mask done = either(at_most(limit, splat(start)), at_most(splat((float)count), lane_indices(first)));
+            store(&probes->stop[first], choose(done, splat(SKIP_RAY), minimum(limit, splat(end))));
+            finished &= mask_bits(done);
+        }
+        return finished == (1U << LANES) - 1 ? 0 : descend_together(walk, count);
+    }
+    meeting roots[PROBE_BLOCK];
+    uint32_t active = 0;
+    for (uint32_t ray = 0; ray < count; ray++) {
+        probes->stop[ray] = float_min(probes->limit[ray], end);
+        roots[active] = ray << MEETING_SHIFT;
+        active += probes->limit[ray] > start;
+    }
+    return descend(walk, walk->tree->top, roots, active);
 }
 
 #endif

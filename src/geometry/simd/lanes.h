@@ -67,8 +67,8 @@ LANE_INLINE lanes dot3(lanes3 a, lanes3 b) {
 }
 
 #ifndef HAS_APPEND_LANES
-/* Writes `first` + n for each bit n of sixteen that is set, and returns how many. May write sixteen numbers. */
-LANE_INLINE uint32_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first) {
+/* Writes `first` + n * `step` for each bit n of sixteen that is set, and returns how many. May write sixteen numbers. */
+LANE_INLINE uint32_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step) {
     static const uint32_t set_bits[16][4] = {
         { 0 }, { 0 },    { 1 },    { 0, 1 },    { 2 },    { 0, 2 },    { 1, 2 },    { 0, 1, 2 },
         { 3 }, { 0, 3 }, { 1, 3 }, { 0, 1, 3 }, { 2, 3 }, { 0, 2, 3 }, { 1, 2, 3 }, { 0, 1, 2, 3 },
@@ -78,7 +78,7 @@ LANE_INLINE uint32_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first)
     for (uint32_t shift = 0; shift < 16; shift += 4) {
         uint32_t nibble = bits >> shift & 15;
         for (size_t index = 0; index < 4; index++) {
-            list[count + index] = first + shift + set_bits[nibble][index];
+            list[count + index] = first + (shift + set_bits[nibble][index]) * step;
         }
         count += counts[nibble];
     }

@@ -112,7 +112,7 @@ static void solve_coverings(probe_block *probes, const subject *subjects, const 
         _Alignas(SUSPECT_ROOM * sizeof(uint32_t)) uint32_t suspects[SUSPECT_ROOM];
         uint32_t found = 0;
         for (; next < count && found <= SUSPECT_QUEUE; next++) {
-            found += append_lanes(suspects + found, coverings[next].bits, coverings[next].first_suspect);
+            found += append_lanes(suspects + found, coverings[next].bits, coverings[next].first_suspect, 1);
         }
         solve(probes, subjects, suspects, found, answers);
     }
@@ -149,19 +149,35 @@ LANE_INLINE float least_lane(lanes value) {
     return least[0];
 }
 
-LANE_INLINE uint32_t nearest_capsule(const subject *seen, rp_vec3 point) {
-    lanes least = splat(INFINITY);
-    lanes nearest = splat(0.0f);
+/* In each lane, the nearest of the capsules that pass through it. */
+typedef struct nearest_lanes {
+    lanes gap, hitbox;
+} nearest_lanes;
+
+LANE_INLINE nearest_lanes nearest_capsules(const subject *seen, rp_vec3 point) {
+    nearest_lanes nearest = { splat(INFINITY), splat(0.0f) };
     FOR_LANES_BACKWARDS(first, seen->frame.count) {
         capsule_lanes capsule = load_rows(seen, first);
         lanes3 away = away_from_segment(subtract3(splat3(point), capsule.start), capsule.extent);
         lanes gap = maximum(subtract(square_root(dot3(away, away)), capsule.radius), splat(0.0f));
         lanes indices = lane_indices(first);
-        lane_mask nearer = both(at_most(gap, least), at_most(indices, splat((float)(seen->frame.count - 1))));
-        least = choose(nearer, gap, least);
-        nearest = choose(nearer, indices, nearest);
+        lane_mask nearer = both(at_most(gap, nearest.gap), at_most(indices, splat((float)(seen->frame.count - 1))));
+        nearest = (nearest_lanes){ choose(nearer, gap, nearest.gap), choose(nearer, indices, nearest.hitbox) };
     }
-    return (uint32_t)least_lane(choose(at_most(least, splat(least_lane(least))), nearest, splat(INFINITY)));
+    return nearest;
+}
+
+/* As in solve_capsules, two loops are faster than one. */
+static void find_nearest_capsules(const probe_block *probes, const subject *subjects, uint32_t count, uint32_t *suspects) {
+    nearest_lanes found[SUBJECT_BLOCK];
+    for (uint32_t index = 0; index < count; index++) {
+        prefetch_rows(subjects, index + PREFETCH_AHEAD, count);
+        found[index] = nearest_capsules(&subjects[index], probes->casts[subjects[index].ray].origin);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        lane_mask least = at_most(found[index].gap, splat(least_lane(found[index].gap)));
+        suspects[index] = index << SUSPECT_SHIFT | (uint32_t)least_lane(choose(least, found[index].hitbox, splat(INFINITY)));
+    }
 }
 
 static rp_hit nearest_hitbox(const subject *seen, rp_vec3 point) {
@@ -177,11 +193,7 @@ static rp_hit nearest_hitbox(const subject *seen, rp_vec3 point) {
 
 static void measure_subjects(const probe_block *probes, const subject *subjects, uint32_t count, rp_hit *hits) {
     uint32_t suspects[SUSPECT_ROOM];
-    for (uint32_t index = 0; index < count; index++) {
-        prefetch_rows(subjects, index + PREFETCH_AHEAD, count);
-        suspects[index] =
-            index << SUSPECT_SHIFT | nearest_capsule(&subjects[index], probes->casts[subjects[index].ray].origin);
-    }
+    find_nearest_capsules(probes, subjects, count, suspects);
     suspect_pack pack;
     pack_suspects(&pack, probes, subjects, suspects, count);
     for (uint32_t first = 0; first < count; first += LANES) {

@@ -8,7 +8,7 @@
 #define KERNEL_TABLE(path)                                                                                             \
     {                                                                                                                  \
         .simd = (path), .screen = screen_words, .store_capsules = store_capsules, .store_root = store_root,            \
-        .frame_bounds = frame_bounds, .prepare = prepare_probes, .node_bounds = node_bounds, .descend = descend,       \
+        .frame_bounds = frame_bounds, .prepare = prepare_probes, .node_bounds = node_bounds, .search = search_stretch,       \
         .cast = cast_at_subjects, .measure = measure_subjects                                                          \
     }
 
