@@ -106,7 +106,8 @@ uint32_t rp_hitscene_hitboxes(rp_hitscene *scene, uint32_t id, float rewind, rp_
         return 0;
     }
     subject seen = { 0 };
-    body_at(scene, &scene->bodies.at[id], scene_instant(scene, rewind), &seen);
+    bounds box;
+    body_at(scene, &scene->bodies.at[id], scene_instant(scene, rewind), &seen, &box);
     for (uint32_t index = 0; hitboxes && index < seen.frame.count && index < capacity; index++) {
         hitboxes[index] = subject_hitbox(&seen, index);
     }

@@ -36,38 +36,32 @@ static inline uint32_t age_at(const rp_hitscene *scene, const scene_body *body, 
     return age;
 }
 
-/* Starts fetching the pose that a body most likely held. */
-static inline void prefetch_pose(const rp_hitscene *scene, const scene_body *body, instant when) {
-    uint64_t elapsed = body->tick - when.tick;
-    if (elapsed < body->kept) {
-        PREFETCH(&body->ring[ring_place(scene, body, (uint32_t)elapsed)]);
-    }
-}
-
 /* Fills in the frame, later rows and blend of `seen`, and gives their bounds, which are empty if the body was absent.
  */
-static inline bounds body_at(const rp_hitscene *scene, const scene_body *body, instant when, subject *seen) {
+static inline void body_at(const rp_hitscene *scene, const scene_body *body, instant when, subject *seen, bounds *box) {
     uint32_t age = age_at(scene, body, when.tick);
     seen->later_rows = NULL;
     if (age == body->kept) {
         seen->frame = (frame){ 0 };
-        return bounds_empty();
+        *box = bounds_empty();
+        return;
     }
     uint32_t place = ring_place(scene, body, age);
     const kept_pose *pose = &body->ring[place];
     seen->frame = ring_frame(body, place);
+    *box = pose->box;
     if (float_bits(when.blend) == 0 || age == 0) {
-        return pose->box;
+        return;
     }
     uint32_t next_place = ring_place(scene, body, age - 1);
     const kept_pose *next = &body->ring[next_place];
     if (next->tick != when.tick + 1 || next->cut || next->count != pose->count ||
         next->box_pattern != pose->box_pattern) {
-        return pose->box;
+        return;
     }
     seen->later_rows = ring_frame(body, next_place).rows;
     seen->blend = when.blend;
-    return bounds_join(&pose->box, &next->box);
+    *box = bounds_join(&pose->box, &next->box);
 }
 
 /* Gives a body's frames room for `size` floats each, keeping what they hold. */

@@ -36,6 +36,9 @@ typedef struct kernels {
      * nodes it tested, and 0 if there are no such rays. */
     uint64_t (*search)(tree_walk *walk, uint32_t count, float start, float end);
 
+    /* Keeps, in order, the subjects whose rays meet their boxes, and returns how many. */
+    uint32_t (*keep_met)(const probe_block *probes, subject *subjects, const bounds *boxes, uint32_t count);
+
     /* Replaces each ray's answer with any hit that is nearer, and lowers its limit and rank to match. */
     void (*cast)(probe_block *probes, const subject *subjects, uint32_t count, rp_hit *answers);
 

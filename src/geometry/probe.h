@@ -6,7 +6,7 @@
 
 #include "geometry/bounds.h"
 
-enum { PROBE_BITS = 6, PROBE_BLOCK = 1 << PROBE_BITS };
+enum { PROBE_BITS = 7, PROBE_BLOCK = 1 << PROBE_BITS };
 
 /* In a tree's node, the bytes from the low sides of its boxes to their high sides. */
 enum { SIDE_STRIDE = 64 };
@@ -59,21 +59,6 @@ static inline uint64_t hit_rank(float distance, uint32_t body) {
 /* The side of a box through which a ray enters, times SIDE_STRIDE. */
 static inline size_t probe_side(const probe_block *probes, size_t ray, size_t axis) {
     return (uint16_t)float_bits(probes->side[axis][ray]);
-}
-
-/* The test that a tree makes of each box, for one box. */
-static inline bool probe_meets(const probe_block *probes, uint32_t ray, const bounds *box) {
-    float enter[3];
-    float leave[3];
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        size_t side = probe_side(probes, ray, axis) / SIDE_STRIDE;
-        float pace = probes->pace[axis][ray];
-        enter[axis] = (box->least[side][axis] - probes->entering[axis][ray]) * pace;
-        leave[axis] = (probes->leaving[axis][ray] - box->least[side ^ 1][axis]) * pace;
-    }
-    float last_in = float_max(float_max(enter[0], enter[1]), enter[2]);
-    float first_out = float_min(float_min(leave[0], leave[1]), float_min(leave[2], probes->stop[ray]));
-    return float_min(first_out - last_in, first_out) >= 0;
 }
 
 /* How many of `count` things go in the block of at most `most` that starts at `first`. */

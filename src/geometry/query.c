@@ -54,17 +54,12 @@ static inline bool see_body(const scene_body *bodies, const rp_ray *rays, uint32
 /* Takes subjects back to their rays' instants, and keeps those that are still in the way. */
 static uint32_t rewind_subjects(const search *state, subject *subjects, uint32_t count) {
     const rp_hitscene *scene = state->scene;
+    bounds boxes[SUBJECT_BLOCK];
     for (uint32_t index = 0; index < count; index++) {
-        prefetch_pose(scene, &scene->bodies.at[subjects[index].body], state->instants[subjects[index].ray]);
+        subject *seen = &subjects[index];
+        body_at(scene, &scene->bodies.at[seen->body], state->instants[seen->ray], seen, &boxes[index]);
     }
-    uint32_t kept = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        subject seen = subjects[index];
-        bounds box = body_at(scene, &scene->bodies.at[seen.body], state->instants[seen.ray], &seen);
-        subjects[kept] = seen;
-        kept += probe_meets(&state->probes, seen.ray, &box);
-    }
-    return kept;
+    return scene->kernels->keep_met(&state->probes, subjects, boxes, count);
 }
 
 /* Makes up to SUBJECT_BLOCK meetings with slots into subjects, and returns how many are worth testing. */

@@ -12,12 +12,6 @@
 enum { TREE_BITS = 4, TREE_WIDTH = 1 << TREE_BITS, TREE_TIERS = 6, TREE_MAX_ITEMS = 1 << 24 };
 enum { CACHE_LINE = 64 };
 
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch((const void *)(address))
-#else
-#define PREFETCH(address) (void)(address)
-#endif
-
 struct kernels;
 
 typedef struct tree_node {
@@ -59,7 +53,7 @@ typedef struct tree_walk {
     void (*visit)(void *context, const meeting *slots, uint32_t count);
     void *context;
     bool in_order; /* whether the visits must come in the order of the rays */
-    float start; /* of the current stretch */
+    float start;   /* of the current stretch */
 } tree_walk;
 
 static inline void *align_to_cache_line(void *memory) {
@@ -89,9 +83,9 @@ void rpi_tree_free(tree *freed, const rp_allocator *allocator);
 /* Brings up to date the entries above the slots from `first` to `last`. */
 void rpi_tree_refit(tree *of, const struct kernels *kernels, uint32_t first, uint32_t last);
 
-/* Both return how many nodes they tested. The first visits every slot along each of `count` rays, once, ray by ray. The second
- * goes outwards in stretches, the first of them `share` of the tree's, and drops a ray once the visitor has lowered its
- * limit; it may visit a slot twice. */
+/* Both return how many nodes they tested. The first visits every slot along each of `count` rays, once, ray by ray. The
+ * second goes outwards in stretches, the first of them `share` of the tree's, and drops a ray once the visitor has
+ * lowered its limit; it may visit a slot twice. */
 uint64_t rpi_tree_visit_all(tree_walk *walk, uint32_t count);
 uint64_t rpi_tree_visit_nearest(tree_walk *walk, uint32_t count, float share);
 

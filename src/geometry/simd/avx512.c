@@ -90,7 +90,8 @@ static inline void store_least(float least[4], lanes x, lanes y, lanes z) {
 #define HAS_APPEND_LANES
 static inline uint32_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step) {
     __m512i numbers = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-    numbers = _mm512_add_epi32(_mm512_mullo_epi32(numbers, _mm512_set1_epi32((int)step)), _mm512_set1_epi32((int)first));
+    numbers =
+        _mm512_add_epi32(_mm512_mullo_epi32(numbers, _mm512_set1_epi32((int)step)), _mm512_set1_epi32((int)first));
     _mm512_storeu_si512(list, _mm512_mask_compress_epi32(numbers, (lane_mask)bits, numbers));
     return (uint32_t)_mm_popcnt_u32(bits);
 }

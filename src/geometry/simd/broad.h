@@ -7,16 +7,27 @@
 /* The rounding allowed for, as a share of the size of the coordinates. */
 #define ROUNDING 1e-6f
 
-LANE_INLINE void prepare_axis(probe_block *probes, uint32_t first, int axis, lanes origin, lanes direction,
-                              lanes reach) {
+/* What a probe holds for one axis. */
+typedef struct axis_lanes {
+    lane_mask forwards;
+    lanes entering, leaving, pace;
+} axis_lanes;
+
+LANE_INLINE axis_lanes axis_of(lanes origin, lanes direction, lanes reach) {
     lanes seen_from_low = add(reach, origin);
     lanes seen_from_high = subtract(reach, origin);
     lane_mask forwards = at_most(splat(0.0f), direction);
-    store(&probes->entering[axis][first], choose(forwards, seen_from_low, seen_from_high));
-    store(&probes->leaving[axis][first], choose(forwards, seen_from_high, seen_from_low));
+    return (axis_lanes){ forwards, choose(forwards, seen_from_low, seen_from_high),
+                         choose(forwards, seen_from_high, seen_from_low),
+                         divide(splat(1.0f), add(absolute(direction), splat(TINY))) };
+}
+
+LANE_INLINE void prepare_axis(probe_block *probes, uint32_t first, int axis, axis_lanes along) {
+    store(&probes->entering[axis][first], along.entering);
+    store(&probes->leaving[axis][first], along.leaving);
+    store(&probes->pace[axis][first], along.pace);
     store(&probes->side[axis][first],
-          choose(forwards, splat(WHOLE_NUMBER_BASE), splat(WHOLE_NUMBER_BASE + SIDE_STRIDE)));
-    store(&probes->pace[axis][first], divide(splat(1.0f), add(absolute(direction), splat(TINY))));
+          choose(along.forwards, splat(WHOLE_NUMBER_BASE), splat(WHOLE_NUMBER_BASE + SIDE_STRIDE)));
 }
 
 LANE_INLINE void prepare_view(probe_block *probes, uint32_t first, cast_lanes ray) {
@@ -49,9 +60,9 @@ static void prepare_probes(probe_block *probes, const rp_ray *rays, uint32_t cou
         lanes size = add(add(absolute(ray.origin.x), absolute(ray.origin.y)), add(absolute(ray.origin.z), ray.radius));
         size = add(size, minimum(ray.length, splat(1e4f)));
         lanes reach = add(add(ray.radius, splat(1e-4f)), multiply(size, splat(ROUNDING)));
-        prepare_axis(probes, first, 0, ray.origin.x, ray.direction.x, reach);
-        prepare_axis(probes, first, 1, ray.origin.y, ray.direction.y, reach);
-        prepare_axis(probes, first, 2, ray.origin.z, ray.direction.z, reach);
+        prepare_axis(probes, first, 0, axis_of(ray.origin.x, ray.direction.x, reach));
+        prepare_axis(probes, first, 1, axis_of(ray.origin.y, ray.direction.y, reach));
+        prepare_axis(probes, first, 2, axis_of(ray.origin.z, ray.direction.z, reach));
         prepare_view(probes, first, ray);
         store(&probes->reach[first], reach);
     }
@@ -73,13 +84,18 @@ typedef struct slab_lanes {
     lanes enter[3], leave[3];
 } slab_lanes;
 
+LANE_INLINE void cross_slab(slab_lanes *slabs, size_t axis, axis_lanes along, lanes low, lanes negated_high) {
+    slabs->enter[axis] = multiply(subtract(choose(along.forwards, low, negated_high), along.entering), along.pace);
+    slabs->leave[axis] = multiply(subtract(along.leaving, choose(along.forwards, negated_high, low)), along.pace);
+}
+
 LANE_INLINE uint32_t boxes_met(const slab_lanes *slabs, lanes start, lanes stop) {
     lanes last_in = maximum(maximum(slabs->enter[0], slabs->enter[1]), maximum(slabs->enter[2], start));
     lanes first_out = minimum(minimum(slabs->leave[0], slabs->leave[1]), minimum(slabs->leave[2], stop));
     return mask_bits(at_most(last_in, first_out));
 }
 
-/* A bit for each entry of a node that a ray meets: probe_meets, sixteen times. */
+/* A bit for each entry of a node that a ray meets. It is cross_slab, choosing sides by address. */
 LANE_INLINE uint32_t entries_met(const tree_node *node, const probe_block *probes, size_t ray, lanes start) {
     uint32_t bits = 0;
     for (uint32_t first = 0; first < TREE_WIDTH; first += LANES) {
@@ -99,17 +115,46 @@ LANE_INLINE uint32_t entries_met(const tree_node *node, const probe_block *probe
 }
 
 /* The other way about: a bit for each ray, in the lanes from `first`, that meets one entry. */
-LANE_INLINE uint32_t rays_meeting(const tree_node *node, uint32_t entry, const probe_block *probes, size_t first, lanes start) {
+LANE_INLINE uint32_t rays_meeting(const tree_node *node, uint32_t entry, const probe_block *probes, size_t first,
+                                  lanes start) {
     slab_lanes slabs;
     for (size_t axis = 0; axis < 3; axis++) {
-        lane_mask forwards = at_most(load(&probes->side[axis][first]), splat(WHOLE_NUMBER_BASE));
-        lanes low = splat(node->least[axis][SIDE_LOW][entry]);
-        lanes high = splat(node->least[axis][SIDE_HIGH][entry]);
-        lanes pace = load(&probes->pace[axis][first]);
-        slabs.enter[axis] = multiply(subtract(choose(forwards, low, high), load(&probes->entering[axis][first])), pace);
-        slabs.leave[axis] = multiply(subtract(load(&probes->leaving[axis][first]), choose(forwards, high, low)), pace);
+        axis_lanes along = { at_most(load(&probes->side[axis][first]), splat(WHOLE_NUMBER_BASE)),
+                             load(&probes->entering[axis][first]), load(&probes->leaving[axis][first]),
+                             load(&probes->pace[axis][first]) };
+        cross_slab(&slabs, axis, along, splat(node->least[axis][SIDE_LOW][entry]),
+                   splat(node->least[axis][SIDE_HIGH][entry]));
     }
     return boxes_met(&slabs, start, load(&probes->stop[first]));
+}
+
+static uint32_t keep_subjects_met(const probe_block *probes, subject *subjects, const bounds *boxes, uint32_t count) {
+    cast casts[SUBJECT_BLOCK];
+    for (uint32_t index = 0; index < count; index++) {
+        uint32_t ray = subjects[index].ray;
+        casts[index] = probes->casts[ray];
+        casts[index].length = probes->stop[ray];
+        casts[index].radius = probes->reach[ray];
+    }
+    uint32_t met[SUBJECT_BLOCK + TREE_WIDTH];
+    uint32_t kept = 0;
+    for (uint32_t first = 0; first < count; first += LANES) {
+        lanes fields[8];
+        lanes sides[8];
+        load_structs(fields, casts + first, sizeof *casts, count - first);
+        load_structs(sides, boxes + first, sizeof *boxes, count - first);
+        cast_lanes ray = cast_from_fields(fields);
+        slab_lanes slabs;
+        for (size_t axis = 0; axis < 3; axis++) {
+            cross_slab(&slabs, axis, axis_of(fields[axis], fields[axis + 4], ray.radius), sides[axis], sides[axis + 4]);
+        }
+        uint32_t real = (1U << block_size(first, count, LANES)) - 1;
+        kept += append_lanes(met + kept, boxes_met(&slabs, splat(0.0f), ray.length) & real, first, 1);
+    }
+    for (uint32_t index = 0; index < kept; index++) {
+        subjects[index] = subjects[met[index]];
+    }
+    return kept;
 }
 
 /* A queue of meetings. It is aligned to its size, because a store across two pages is slow. */
@@ -158,9 +203,12 @@ static uint64_t descend_together(const tree_walk *walk, uint32_t count) {
             uint32_t size = block_size(first, count, TREE_WIDTH);
             uint32_t bits = 0;
             for (uint32_t lane = 0; lane < size; lane += LANES) {
-                bits |= rays_meeting(searched->tiers[searched->top], entry, walk->probes, first + lane, splat(walk->start)) << lane;
+                bits |=
+                    rays_meeting(searched->tiers[searched->top], entry, walk->probes, first + lane, splat(walk->start))
+                    << lane;
             }
-            found += append_lanes(below.at + found, bits & ((1U << size) - 1), first << MEETING_SHIFT | entry, 1U << MEETING_SHIFT);
+            found += append_lanes(below.at + found, bits & ((1U << size) - 1), first << MEETING_SHIFT | entry,
+                                  1U << MEETING_SHIFT);
         }
         if (found > QUEUE_FULL - PROBE_BLOCK || entry == entries - 1) {
             tested += pass_down(walk, searched->top, below.at, found);

@@ -67,7 +67,8 @@ LANE_INLINE lanes dot3(lanes3 a, lanes3 b) {
 }
 
 #ifndef HAS_APPEND_LANES
-/* Writes `first` + n * `step` for each bit n of sixteen that is set, and returns how many. May write sixteen numbers. */
+/* Writes `first` + n * `step` for each bit n of sixteen that is set, and returns how many. May write sixteen numbers.
+ */
 LANE_INLINE uint32_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step) {
     static const uint32_t set_bits[16][4] = {
         { 0 }, { 0 },    { 1 },    { 0, 1 },    { 2 },    { 0, 2 },    { 1, 2 },    { 0, 1, 2 },

@@ -168,7 +168,8 @@ LANE_INLINE nearest_lanes nearest_capsules(const subject *seen, rp_vec3 point) {
 }
 
 /* As in solve_capsules, two loops are faster than one. */
-static void find_nearest_capsules(const probe_block *probes, const subject *subjects, uint32_t count, uint32_t *suspects) {
+static void find_nearest_capsules(const probe_block *probes, const subject *subjects, uint32_t count,
+                                  uint32_t *suspects) {
     nearest_lanes found[SUBJECT_BLOCK];
     for (uint32_t index = 0; index < count; index++) {
         prefetch_rows(subjects, index + PREFETCH_AHEAD, count);
@@ -176,7 +177,8 @@ static void find_nearest_capsules(const probe_block *probes, const subject *subj
     }
     for (uint32_t index = 0; index < count; index++) {
         lane_mask least = at_most(found[index].gap, splat(least_lane(found[index].gap)));
-        suspects[index] = index << SUSPECT_SHIFT | (uint32_t)least_lane(choose(least, found[index].hitbox, splat(INFINITY)));
+        suspects[index] =
+            index << SUSPECT_SHIFT | (uint32_t)least_lane(choose(least, found[index].hitbox, splat(INFINITY)));
     }
 }
 

@@ -24,7 +24,8 @@ static bool screen_words(const void *structs, size_t size, const word_screen *sc
     for (size_t start = 0; start + span < size; start += screen->step * sizeof(uint32_t)) {
         screen_span(failed, (const char *)structs + start, screen->mask, screen->limit);
     }
-    screen_span(failed, (const char *)structs + size - span, screen->mask + screen->last_field, screen->limit + screen->last_field);
+    screen_span(failed, (const char *)structs + size - span, screen->mask + screen->last_field,
+                screen->limit + screen->last_field);
     uint32_t any = 0;
     for (size_t index = 0; index < SCREEN_WORDS; index++) {
         any |= failed[index];

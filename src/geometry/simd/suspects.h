@@ -75,12 +75,20 @@ LANE_INLINE void unpack_hit(const suspect_pack *pack, size_t index, rp_hit *hit)
     hit->surface = 0;
 }
 
-/* A body's rows are seldom in the nearest cache, so they are asked for this many subjects early. */
-enum { PREFETCH_AHEAD = 8 };
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) (void)(address)
+#endif
+
+/* A body's rows are seldom in the nearest cache, so they are asked for this many subjects early. The lines
+ * hold a humanoid; the CPU follows on by itself through a larger rig. */
+enum { PREFETCH_AHEAD = 12, PREFETCH_LINES = 10 };
 
 LANE_INLINE void prefetch_rows(const subject *subjects, uint32_t index, uint32_t count) {
-    for (size_t line = 0; index < count && line < ROW_COUNT + 2; line++) {
-        PREFETCH((uintptr_t)subjects[index].frame.rows + line * CACHE_LINE);
+    for (size_t line = 0; index < count && line < PREFETCH_LINES; line++) {
+        /* Past the end of a small rig, so not pointer arithmetic. NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        PREFETCH((const void *)((uintptr_t)subjects[index].frame.rows + line * CACHE_LINE));
     }
 }
 
