@@ -43,6 +43,7 @@ void *bench_allocate(size_t count, size_t size);
 void bench_hits(void);
 void bench_effects(void);
 void bench_battle(void);
+void bench_inventory(void);
 void bench_state(void);
 void bench_programs(void);
 

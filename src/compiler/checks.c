@@ -121,8 +121,41 @@ static void check_effects(compiler *build, bool bounded) {
     }
 }
 
+static void check_group(compiler *build, const rp_node *at, uint32_t symbol) {
+    const rp_rules *rules = build->rules;
+    suggestion search = { symbol_text(rules, symbol) };
+    for (uint32_t row = 1; row < rules->slot_groups.count; row++) {
+        if (rules->slot_groups.at[row].name == symbol) {
+            return;
+        }
+    }
+    for (uint32_t row = 1; row < rules->slot_groups.count; row++) {
+        rpi_consider(&search, symbol_text(rules, rules->slot_groups.at[row].name));
+    }
+    rpi_error(build, at, "no actor has a group of slots named '%s'%s", search.word, rpi_did_you_mean(&search));
+}
+
+static void check_inventory(compiler *build) {
+    const rp_rules *rules = build->rules;
+    for (uint32_t row = 1; row < rules->items.count && !is_stopped(build); row++) {
+        const item_def *item = &rules->items.at[row];
+        if (rules->nodes.at[item->weight].op != OP_NUMBER) {
+            rpi_error(build, rpi_origin(build, TABLE(nodes), item->weight), "an item's weight must be a plain number");
+        }
+        for (uint32_t ref = item->occupies.first; ref < item->occupies.first + item->occupies.count; ref++) {
+            check_group(build, rpi_origin(build, TABLE(refs), ref), rules->refs.at[ref]);
+        }
+    }
+    for (uint32_t row = 1; row < rules->actions.count && !is_stopped(build); row++) {
+        if (rules->actions.at[row].kind == ACTION_DROP && rules->actions.at[row].detail) {
+            check_group(build, rpi_origin(build, TABLE(actions), row), rules->actions.at[row].detail);
+        }
+    }
+}
+
 void rpi_check_draft(compiler *build) {
     check_names(build);
     check_calls(build);
+    check_inventory(build);
     check_effects(build, rpi_rules_check_limits(build->rules, rpi_sink_of(build)));
 }

@@ -112,7 +112,7 @@ void rpi_hand_draw_first(rp_world *world, actor_state *actor) {
 
 /* Of several items that arrive before the switch is made, the first keeps its turn. */
 void rpi_hand_offer(rp_world *world, actor_state *actor, slot_ref slot) {
-    if (!actor->hand_item && !actor->pending_item) {
+    if (!actor->hand_item && !rpi_find_slot(world, actor, actor->pending_item, ROLES(ROLE_ACTIVE)).group) {
         rpi_hand_select(world, actor, slot);
     }
 }

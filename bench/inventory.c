@@ -1,0 +1,90 @@
+/* Inventory commands, each with all that follows from it. The rules are in inventory.yaml. */
+#include <riposte/riposte.h>
+
+#include "bench.h"
+
+enum { ROUND_TRIPS = 250, PASSES = 201, LOOT_PASSES = 21 };
+
+static void obey(rp_world *world, rp_command command) {
+    bench_require(rp_world_command(world, &command) == RP_OK, "a command failed: %s", rp_world_error(world));
+}
+
+typedef struct shuttle {
+    rp_world *world;
+    rp_command there, back;
+} shuttle;
+
+/* The step hands over the events. */
+static void move_to_and_fro(void *context) {
+    shuttle *trip = context;
+    rp_status status = RP_OK;
+    for (uint32_t index = 0; index < ROUND_TRIPS; index++) {
+        status |= rp_world_command(trip->world, &trip->there);
+        status |= rp_world_command(trip->world, &trip->back);
+    }
+    bench_require((status | rp_world_step(trip->world, NULL, 0)) == RP_OK, "a move failed");
+}
+
+/* An adventurer who already wears a ring and holds a sword moves an item between its bag and `group`. */
+static void bench_move(const rp_rules *rules, const char *row, const char *item, const char *group, uint32_t index) {
+    if (!bench_wants(row)) {
+        return;
+    }
+    rp_world *world = rp_world_create(rules, NULL, NULL);
+    rp_actor actor = rp_actor_spawn(world, &(rp_actor_desc){ .type = rp_name_of("adventurer") });
+    rp_slot from = { rp_name_of("bag"), 0 };
+    rp_slot to = { rp_name_of(group), index };
+    obey(world, (rp_command){ RP_COMMAND_GIVE, .actor = actor, .name = rp_name_of(item), .to = from });
+    obey(world, (rp_command){ RP_COMMAND_GIVE, .actor = actor, .name = rp_name_of("ring_of_fury"),
+                              .to.group = rp_name_of("rings") });
+    obey(world,
+         (rp_command){ RP_COMMAND_GIVE, .actor = actor, .name = rp_name_of("sword"), .to.group = rp_name_of("hands") });
+    shuttle trip = { world,
+                     { RP_COMMAND_MOVE, .actor = actor, .from = from, .to = to },
+                     { RP_COMMAND_MOVE, .actor = actor, .from = to, .to = from } };
+    double time = bench_time(move_to_and_fro, &trip, PASSES) / (2 * ROUND_TRIPS);
+    bench_report(&(bench_row){ row, time, "us", .budget = 0.5 });
+    rp_world_destroy(world);
+}
+
+/* One command fills an empty bag with a roll for each slot. */
+static double time_loot(const rp_rules *rules, uint32_t slots) {
+    double samples[LOOT_PASSES];
+    rp_world *world = rp_world_create(rules, NULL, NULL);
+    for (uint32_t pass = 0; pass < LOOT_PASSES; pass++) {
+        rp_actor actor = rp_actor_spawn(world, &(rp_actor_desc){ .type = rp_name_of("hoarder") });
+        obey(world, (rp_command){ RP_COMMAND_SET, .actor = actor, .name = rp_name_of("room"), .amount = slots });
+        double start = bench_now();
+        obey(world, (rp_command){ RP_COMMAND_LOOT, .actor = actor, .name = rp_name_of("hoard"), .count = slots });
+        samples[pass] = bench_now() - start;
+        uint32_t filled = rp_actor_slots(world, actor, &(rp_slot_query){ .flags = RP_SLOT_FILLED }, NULL, 0);
+        bench_require(filled == slots, "loot filled %u of %u slots", filled, slots);
+        obey(world, (rp_command){ RP_COMMAND_REMOVE, .actor = actor });
+        rp_world_step(world, NULL, 0);
+    }
+    rp_world_destroy(world);
+    return bench_median(samples, LOOT_PASSES);
+}
+
+/* Ten times the slots may take ten times as long, and a fifth more for caches. */
+static void bench_loot(const rp_rules *rules) {
+    if (bench_wants("inventory/loot/1000") || bench_wants("inventory/loot/10000")) {
+        double small = time_loot(rules, 1000);
+        double large = time_loot(rules, 10000);
+        bench_report(&(bench_row){ "inventory/loot/1000", small, "us" });
+        bench_report(&(bench_row){ "inventory/loot/10000", large, "us" });
+        bench_report(&(bench_row){ "inventory/loot/growth", large / small, "times", .budget = 12 });
+    }
+}
+
+void bench_inventory(void) {
+    rp_error error;
+    rp_rules *rules = rp_rules_open(SOURCE_DIRECTORY "/bench/inventory.yaml", &error);
+    bench_require(rules != NULL, "%s", error.message);
+    bench_move(rules, "inventory/move", "potion", "bag", 3);
+    bench_move(rules, "inventory/equip/ring", "ring_of_might", "rings", 1);
+    bench_move(rules, "inventory/equip/armor", "plate", "armor", 0);
+    bench_move(rules, "inventory/equip/weapon", "rifle", "hands", 0);
+    bench_loot(rules);
+    rp_rules_destroy(rules);
+}
