@@ -194,7 +194,7 @@ match() {
     done
     exits 0 run --seed 4 --seconds 30
     check "another seed plays another match" test "$(tail -n 1 out)" != "$(tail -n 1 first)"
-    exits 0 run --seed 3 --seconds 30 --explain; prints ': dealt [0-9]'; prints 'base 13; zone head x2 = 26'
+    exits 0 run --seed 3 --seconds 30 --explain; prints ': dealt [0-9]'; prints 'base rifle_shot 13; zone head x2 = 26'
     ends_with "$(tail -n 1 first)"
     exits 0 run --seed 3 --seconds 30 --json
     check "every line is an event" test "$(grep -cvE '^\{"time":[0-9.]+,"kind":"[a-z_]+".*\}$' out)" -eq 0

@@ -37,6 +37,8 @@ level:
     - {min: [8, 0, 16.8], max: [15, 3, 17.5], surface: stone}
     - {min: [7, 0, -18.5], max: [11, 3, -17.8], surface: stone}
     - {min: [-11, 0, 17.8], max: [-7, 3, 18.5], surface: stone}
+    - {min: [-19, 0, 10], max: [-15.5, 3, 10.7], surface: stone}
+    - {min: [15.5, 0, -10.7], max: [19, 3, -10], surface: stone}
 
     # Cover: blocks to hide behind, and crates to shoot over or jump on.
     - {center: [12, 1.5, -8], size: [3, 3, 3], rotation: [0, 30, 0], surface: metal}

@@ -73,7 +73,8 @@ abilities:
     blocked_by: state.busy
     cancelled_by: state.busy.hit
     modifiers: {speed: {percent: -25}}
-    block: {reduce: 70, arc: 140, pool: stamina, cost: amount / 2}
     do:
       - until: 0.25s
         parry: {pool: stamina, needs: 10, below: 55}
+      - at: 0.25s
+        block: {reduce: 70, arc: 140, pool: stamina, cost: amount / 2}

@@ -147,6 +147,11 @@ void rpi_bot_choose_pickup(thought *now);  /* goals.c */
 void rpi_bot_choose_heading(thought *now); /* footwork.c */
 void rpi_bot_fight(thought *now);          /* fighting.c */
 
+/* ---- footwork.c ---- */
+
+/* Whether the floor has dropped far away, this distance along a heading. */
+bool rpi_bot_faces_ledge(const thought *now, rp_vec3 heading, float distance);
+
 /* ---- weapons.c ---- */
 
 /* What the world says of one of an actor's abilities. */

@@ -22,13 +22,15 @@ static void look_ahead(thought *now) {
     intent->drift = vec3(0, 0, 0);
 }
 
-/* At the chest, sometimes the head, or the feet for a blast; ahead of a runner and above a drop for a projectile. */
+/* At the chest, sometimes the head, or the floor for a blast; ahead of a runner and above a drop for a projectile. */
 static void take_aim(thought *now, const move *attack) {
     bot *mind = now->mind;
     const sighting *enemy = &now->enemy;
     float skill = mind->desc.skill;
     rp_vec3 point = vec3_add(enemy->position, vec3(0, now->known->breeds[enemy->type].chest, 0));
-    if (attack->blast > 0 && enemy->position.y < now->self.eye.y - 1) {
+    rp_vec3 floor;
+    if (attack->blast > 0 && enemy->position.y < now->self.eye.y - 1 &&
+        rpi_bot_probe(now, point, vec3(0, enemy->position.y - point.y - 0.3f, 0), 0, &floor)) {
         point.y = enemy->position.y + 0.2f;
     } else if (attack->use == USE_SHOOT && attack->spread < 0.04f && roll(mind) < 0.3f * skill * skill) {
         point = enemy->eye;

@@ -5,6 +5,7 @@
 
 #define KIT_TIME 3.0
 #define SWITCH_TIME 1.5
+#define LEAP_DISTANCE 7.0f
 #define MAX_WEAPONS 16
 #define TARGET_RADIUS 0.4f
 
@@ -29,6 +30,10 @@ const move *rpi_bot_ready(const thought *now, uint32_t use) {
 const move *rpi_bot_use(thought *now, uint32_t use) {
     plan *intent = &now->mind->intent;
     const move *known = intent->press ? NULL : rpi_bot_ready(now, use);
+    bool leaps = use == USE_DASH || use == USE_JUMP;
+    if (known && leaps && rpi_bot_faces_ledge(now, intent->heading, LEAP_DISTANCE)) {
+        return NULL;
+    }
     if (known) {
         intent->press = known->button;
         intent->delay = 0;
@@ -111,7 +116,8 @@ static void switch_weapon(thought *now, const rp_inventory_info *held) {
     }
 }
 
-/* Of several attacks in hand, a slow one is passed over until it is ready, and the rest are mixed. */
+/* Of several attacks in hand, a slow one is passed over until it is ready. Of a combo's buttons, the first is the usual
+ * one. */
 static const move *choose_attack(thought *now) {
     const struct memory *recall = &now->mind->recall;
     const move *best = NULL;
@@ -123,7 +129,7 @@ static const move *choose_attack(thought *now) {
         }
         float value = worth(now, known);
         if (known->in_combo) {
-            value *= known->period < 0.6f ? 0.5f + 2 * roll(now->mind) : 0.2f + roll(now->mind);
+            value = best && best->in_combo && roll(now->mind) < 0.8f ? 0 : value + best_worth;
         } else if (known->period > 2 && now->sees_enemy) {
             value *= rpi_bot_ask(now, now->self.actor, known).refusal ? 0.01f : 4 * known->period;
         }

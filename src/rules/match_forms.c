@@ -5,7 +5,8 @@
 
 static const form_field spot_fields[] = {
     { "at", offsetof(spot_def, at), FIELD_VECTOR, "Where its feet are." },
-    { "yaw", offsetof(spot_def, yaw), FIELD_FLOAT, "Where it faces, in degrees from +Z toward +X." },
+    { "yaw", offsetof(spot_def, yaw), FIELD_FLOAT, "Where it faces, in degrees from +Z toward +X.",
+      .low = -360, .high = 360 },
 };
 TABLE_FORM(spots, "spawn point", spot_fields);
 
@@ -34,7 +35,8 @@ static const form_field match_fields[] = {
     { "teams", AT(teams), FIELD_MAP, "Teams by name, numbered from 1. Default: two empty ones.", .form = &rpi_teams_form },
     { "props", AT(props), FIELD_LIST, "Actors with no team, which come back where they stood.", .form = &rpi_props_form },
     { "rounds", AT(rounds), FIELD_WHOLE, "How many rounds are played. Default: 1." },
-    { "round_time", AT(round_time), FIELD_TIME, "A round ends after this long. Default: never.", FIELD_FOREVER },
+    { "round_time", AT(round_time), FIELD_TIME, "A round ends after this long. Default: never.",
+      FIELD_POSITIVE | FIELD_FOREVER },
     { "score_limit", AT(score_limit), FIELD_WHOLE, "A round ends at this score. Default: none." },
     { "elimination", AT(elimination), FIELD_BOOLEAN, "The dead wait for the next round, and the last team standing wins." },
     { "respawn", AT(respawn), FIELD_TIME, "How long the dead stay dead. Default: `3s`." },

@@ -39,16 +39,23 @@ static void add_point(script *yaml, const char *key, rp_vec3 point, uint32_t til
         point.z + TILE_SIZE * (float)row);
 }
 
+/* In degrees, for a box that is not rolled, as none of the arena's is. */
+static rp_vec3 angles_of(rp_quat rotation) {
+    rp_vec3 ahead = quat_rotate(rotation, vec3(0, 0, 1));
+    float pitch = rpi_atan2(-ahead.y, vec3_length(vec3(ahead.x, 0, ahead.z)));
+    return vec3_scale(vec3(pitch, rpi_atan2(ahead.x, ahead.z), 0), 1 / RADIANS_PER_DEGREE);
+}
+
 static void add_level(script *yaml) {
     rp_level_desc level;
     rp_rules_level(yaml->arena, &level);
     add(yaml, "level:\n  boxes:\n");
     for (uint32_t tile = 0; tile < yaml->tiles; tile++) {
         for (const rp_level_box *box = level.boxes; box < level.boxes + level.box_count; box++) {
-            rp_quat turn = quat_normalize(box->rotation);
+            rp_vec3 turn = angles_of(box->rotation);
             add_point(yaml, "  - {center", box->center, tile);
-            add(yaml, ", size: [%g, %g, %g], rotation: [%g, %g, %g, %g]}\n", 2 * box->half_size.x, 2 * box->half_size.y,
-                2 * box->half_size.z, turn.x, turn.y, turn.z, turn.w);
+            add(yaml, ", size: [%g, %g, %g], rotation: [%.3f, %.3f, %.3f]}\n", 2 * box->half_size.x,
+                2 * box->half_size.y, 2 * box->half_size.z, turn.x, turn.y, turn.z);
         }
     }
 }
