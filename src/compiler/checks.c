@@ -1,5 +1,5 @@
 /* Errors that show only once every definition has been read. */
-#include "compiler/compiler.h"
+#include "compiler/rigs.h"
 
 static const char *variable_name(const rp_rules *rules, uint32_t variable) {
     return symbol_text(rules, rules->variables.at[variable].name);
@@ -157,5 +157,6 @@ void rpi_check_draft(compiler *build) {
     check_names(build);
     check_calls(build);
     check_inventory(build);
+    rpi_check_rig_names(build);
     check_effects(build, rpi_rules_check_limits(build->rules, rpi_sink_of(build)));
 }

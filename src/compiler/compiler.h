@@ -190,8 +190,7 @@ typedef span span_reader(compiler *build, const form_field *field, const rp_node
 span_reader rpi_read_map;
 
 row_reader rpi_read_action, rpi_read_attack, rpi_read_projectile, rpi_read_strike, rpi_read_find, rpi_read_zone,
-    rpi_read_give, rpi_read_effect, rpi_read_ability, rpi_read_cooldown, rpi_read_perk, rpi_read_rig, rpi_read_hitbox,
-    rpi_read_wall;
+    rpi_read_give, rpi_read_effect, rpi_read_ability, rpi_read_cooldown, rpi_read_perk, rpi_read_rig, rpi_read_hitbox;
 span_reader rpi_read_assignments, rpi_read_damage, rpi_read_modifiers, rpi_read_moves, rpi_read_points;
 
 /* ---- Definitions ---- */
@@ -211,6 +210,7 @@ span rpi_store_values(compiler *build, const rp_node *origin);
 /* Adds the rigs that need no definition, before anything names one. */
 void rpi_add_built_in_rigs(compiler *build);
 
+/* Adds one file's `level` to those of the others. */
 void rpi_read_level(compiler *build, const rp_node *level);
 
 /* Puts each tag before its descendants, and fills in what the runtime knows by name. */

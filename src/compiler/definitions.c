@@ -253,7 +253,6 @@ static void read_settings(compiler *build) {
     static const rp_node none = { "", "" };
     const rp_node *settings = build->settings ? build->settings : &none;
     rpi_read_form(build, &rpi_file_form, settings, NULL, NULL, &build->rules->settings);
-    rpi_read_level(build, value_of(settings, "level"));
     if (!is_stopped(build) && SECOND % build->rules->settings.tick_rate != 0) {
         rpi_error(build, value_of(settings, "tick_rate"),
                   "'tick_rate' must divide 144000, as 30, 60, 64, 120 and 128 do");

@@ -21,7 +21,6 @@ static const struct {
     [TABLE(finds)] = { rpi_read_find },
     [TABLE(gives)] = { rpi_read_give },
     [TABLE(hitboxes)] = { rpi_read_hitbox },
-    [TABLE(level_boxes)] = { rpi_read_wall },
     [TABLE(modifiers)] = { .span = rpi_read_modifiers },
     [TABLE(perks)] = { rpi_read_perk },
     [TABLE(projectiles)] = { rpi_read_projectile },

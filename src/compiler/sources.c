@@ -130,6 +130,8 @@ static void add_contents(compiler *build, const rp_node *root) {
         const form_field *key = rpi_form_find(&rpi_file_form, entry->key->text);
         if (key && key->type == FIELD_SECTION) {
             add_section(build, key, entry->value);
+        } else if (is_word(entry->key, "level")) {
+            rpi_read_level(build, entry->value);
         } else if (!is_word(entry->key, "tests") && !is_word(entry->key, "include")) {
             settings[count++] = *entry;
         }

@@ -86,7 +86,7 @@ static bool is_zero(rp_vec3 vector) {
 static rp_vec3 deflect(rp_vec3 motion, rp_vec3 normal, rp_vec3 previous) {
     rp_vec3 slid = along_wall(motion, normal);
     if (vec3_dot(slid, previous) >= 0) {
-        return slid;
+        return vec3_dot(slid, motion) > 0 ? slid : vec3(0, 0, 0);
     }
     rp_vec3 crease = vec3_normalize(vec3_cross(normal, previous));
     return vec3_scale(crease, vec3_dot(crease, motion));
@@ -162,11 +162,11 @@ static float fly(body *mover) {
     float rise = (before + after) / 2 * mover->seconds;
     ground below = rise <= 0 ? find_ground(mover, -rise) : (ground){ 0 };
     actor->velocity.y = 0;
-    if (below.walkable) {
-        lift(mover, -below.gap);
+    rise = below.walkable ? -below.gap : rise;
+    float risen = lift(mover, rise);
+    if (below.walkable && risen < rise + NEGLIGIBLE) {
         return float_min(sqrtf(before * before + 2 * gravity * float_max(below.gap, 0)), -after);
     }
-    float risen = lift(mover, rise);
     /* A ceiling ends a jump, and a crack that is too narrow to fall through is as good as a floor. */
     if (float_abs(risen) < 0.01f * float_abs(rise)) {
         return rise < 0 ? float_abs(before) : -1;
@@ -175,13 +175,21 @@ static float fly(body *mover) {
     return -1;
 }
 
+/* Whether a body with no ground under its feet is held up by the sides of a crack. */
+static bool is_wedged(body *mover) {
+    rp_vec3 position = mover->actor->position;
+    bool held = lift(mover, -0.2f) > -0.01f;
+    mover->actor->position = position;
+    return held;
+}
+
 /* Keeps the feet on the ground, up and down steps and slopes. It stays level against a slope that is too steep. */
 static bool follow_ground(body *mover) {
     ground below = find_ground(mover, mover->step);
     if (below.walkable) {
         lift(mover, -below.gap);
     }
-    return below.walkable || (below.found && below.gap <= 0);
+    return below.walkable || (below.found && below.gap <= 0) || is_wedged(mover);
 }
 
 static void steer(body *mover) {

@@ -316,6 +316,7 @@ static const form_field file_fields[] = {
       .low = 1, .high = SECOND },
     { "friendly_fire", AT(friendly_fire), FIELD_BOOLEAN, "Team-mates can hit each other." },
     { "self_damage", AT(self_damage), FIELD_BOOLEAN, "An actor can hit itself." },
+    SECTION(animations, "Sets of clips for rigs to play, by name."),
     SECTION(rigs, "Hitboxes, by name."),
     SECTION(actors, "Types of actor, by name."),
     SECTION(items, "Items, by name."),

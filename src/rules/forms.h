@@ -127,7 +127,7 @@ RULES_TABLES(DECLARE_FORM)
 
 /* rpi_actions_form is of an ability's timeline, and rpi_action_form of any other list. */
 extern const rp_form rpi_file_form, rpi_action_form, rpi_grants_form, rpi_lasting_form;
-extern const rp_form rpi_match_form, rpi_mover_form, rpi_level_form;
+extern const rp_form rpi_match_form, rpi_transform_form, rpi_socket_form, rpi_mesh_form, rpi_mover_form, rpi_level_form;
 
 /* The shorthand that the compiler turns into steps. */
 typedef struct shorthand {

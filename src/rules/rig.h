@@ -20,6 +20,11 @@ typedef struct clip_def {
     uint32_t loop;
 } clip_def;
 
+/* A set of clips. Each rig that plays it has its own copy of them. */
+typedef struct animation_def {
+    ROW(symbols) name;
+} animation_def;
+
 typedef struct rig_def {
     ROW(symbols) name;
     SPAN(hitboxes) hitboxes;

@@ -58,6 +58,7 @@
     X(rp_hitbox, shapes)                                                                                               \
     X(hitbox_def, hitboxes)                                                                                            \
     X(rp_hitbox, frames)                                                                                               \
+    X(animation_def, animations)                                                                                       \
     X(clip_def, clips)                                                                                                 \
     X(clip_alias_def, clip_aliases)                                                                                    \
     X(rp_level_box, level_boxes)                                                                                       \
