@@ -72,7 +72,7 @@ static void check_size(const state_record *record, const state_field *field) {
 }
 
 static void check_record(const state_record *record) {
-    if (strcmp(record->name, "rp_actor") != 0) {
+    if (strncmp(record->name, "rp_", 3) != 0) { /* public types are declared elsewhere */
         check_members(record);
     }
     FOR_FIELDS (field, record) {

@@ -32,7 +32,7 @@ static void every_scene_passes_the_sync_test(void **state) {
     (void)state;
     for (uint32_t scene = 0; scene < SCENE_COUNT; scene++) {
         rp_rules *rules = scene_rules(scene);
-        rp_world_desc desc = { .history_ticks = scene % 2 ? 0 : 4,
+        rp_world_desc desc = { .history_ticks = scene % 2 ? 0 : 12,
                                .hooks = scene < 2 ? scene_hooks() : (rp_hooks){ 0 } };
         rp_world *tested = scene_world(rules, desc);
         rp_world *plain = scene_world(rules, desc);

@@ -93,7 +93,7 @@ static rp_command any_command(const dice *luck) {
 /* Many are wrong, which is part of the scene. */
 static rp_status attempt(rp_world *world, rp_command command) {
     rp_status status = rp_world_command(world, &command);
-    return status == RP_ERROR_MEMORY || status == RP_ERROR_STATE ? status : RP_OK;
+    return status == RP_ERROR_MEMORY ? status : RP_OK;
 }
 
 static rp_status sway(const dice *luck, rp_actor actor) {

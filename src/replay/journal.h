@@ -75,7 +75,7 @@ void rpi_call_room_free(const rp_allocator *allocator, call_room *room);
 uint32_t rpi_ray_key(const rp_ray *ray);
 
 static inline uint32_t event_key(const rp_event *event) {
-    return (uint32_t)hash_mix(event->id, event->actor);
+    return (uint32_t)hash_mix(hash_mix(event->id ^ event->name, event->actor), (uint64_t)event->time + event->source);
 }
 
 #endif

@@ -161,16 +161,24 @@ static bool is_sound(const rp_event *event) {
 static rp_status load_with_events(rp_replay *replay, const rp_rules *rules, entry state, enum call_kind kind) {
     rp_world *world = replay->world;
     event_log *log = &world->pending;
+    byte_array *unpacked = &replay->room.subjects;
     rp_status status = rpi_world_replace(world, rules, state.data.bytes, state.data.size, kind);
-    log->events.count = 0;
-    for (; status == RP_OK && state.each > 0; state.each--) {
-        rp_event *event = array_push(&world->desc.allocator, &log->events);
-        if (event && rpi_words_unpack(&state.answers, event, sizeof *event) && is_sound(event)) {
-            event->explanation = 0;
-        } else {
-            log->events.count = 0;
-            status = rpi_fail(&world->error, event ? RP_ERROR_FORMAT : RP_ERROR_MEMORY, "an event cannot be read");
-        }
+    if (status != RP_OK) {
+        return status;
+    }
+    status = rpi_structs_unpack(&world->desc.allocator, &state.answers, state.each, sizeof(rp_event), unpacked);
+    if (status == RP_OK && !array_reserve(&world->desc.allocator, &log->events, state.each)) {
+        status = RP_ERROR_MEMORY;
+    }
+    for (log->events.count = 0; status == RP_OK && log->events.count < state.each; log->events.count++) {
+        rp_event *event = &log->events.at[log->events.count];
+        memcpy(event, unpacked->at + log->events.count * sizeof *event, sizeof *event);
+        event->explanation = 0;
+        status = is_sound(event) ? RP_OK : RP_ERROR_FORMAT;
+    }
+    if (status != RP_OK) {
+        log->events.count = 0;
+        rpi_fail(&world->error, status, "its events cannot be read: %s", rp_status_text(status));
     }
     log->converted = log->events.count;
     return status;

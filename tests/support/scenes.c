@@ -39,7 +39,7 @@ static void trace(void *unused, const rp_ray *rays, uint32_t count, rp_wall_hit 
 
 static double modify_hit(void *unused, const rp_event *hit) {
     (void)unused;
-    return hit->id % 5 == 0 ? -1 : hit->amount * 1.25;
+    return (hit->actor + hit->source) % 5 == 0 ? -1 : hit->amount * 1.25;
 }
 
 static uint32_t custom_action(void *unused, const rp_event *action, rp_command *answers) {
