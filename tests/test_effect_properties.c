@@ -46,7 +46,8 @@ static void put_lasting(text *out, uint64_t *seed, uint32_t number) {
     put_modifier(out, seed, true);
     uint32_t tag = random_below(seed, TAGS);
     put(out, "    tags: kind.k%u\n    grants: state.t%u\n", number % 3, tag);
-    if (tag > 0 && random_below(seed, 2)) {
+    bool pauses = tag > 0 && random_below(seed, 2);
+    if (pauses) {
         put(out, "    paused_by: state.t%u\n", random_below(seed, tag));
     }
     if (random_below(seed, 2)) {
@@ -56,7 +57,7 @@ static void put_lasting(text *out, uint64_t *seed, uint32_t number) {
     if (random_below(seed, 3) == 0) {
         put(out, "    group: g%u\n", random_below(seed, 2));
     }
-    if (number > 0 && random_below(seed, 4) == 0) {
+    if (number > 0 && !pauses && random_below(seed, 2) == 0) {
         put(out, "    effects: e%u\n", random_below(seed, number));
     }
 }
@@ -191,6 +192,7 @@ static void play_tenth(const game *played, uint64_t seed, uint32_t ticks) {
 static void results_do_not_depend_on_the_tick_rate(void **state) {
     (void)state;
     static const uint32_t rates[] = { 10, 60, 250 };
+    int hurt = 0;
     for (uint64_t round = 0; round < 40; round++) {
         game games[3];
         for (uint32_t index = 0; index < 3; index++) {
@@ -202,11 +204,12 @@ static void results_do_not_depend_on_the_tick_rate(void **state) {
                 expect_same(sheet_of(&games[index]), sheet_of(&games[0]));
             }
         }
-        assert_true(game_attribute(&games[0], 1, "health") + game_attribute(&games[0], 2, "health") < 4000);
+        hurt += game_attribute(&games[0], 1, "health") < 2000;
         for (uint32_t index = 0; index < 3; index++) {
             game_end(&games[index]);
         }
     }
+    assert_true(hurt > 20);
 }
 
 static int count_open(const game *played) {

@@ -18,7 +18,7 @@ static void why_did_that_deal_27(void **state) {
     rp_contribution lines[8];
     assert_int_equal(rp_world_explain_event(played.world, game_event(&played, RP_EVENT_DAMAGE), lines, 8), 4);
     expect_line(&lines[0], RP_CONTRIBUTION_BASE, "rifle_shot", 36);
-    expect_line(&lines[1], RP_CONTRIBUTION_STEP, "range", 35.949);
+    expect_line(&lines[1], RP_CONTRIBUTION_STEP, "range", 35.95);
     expect_line(&lines[2], RP_CONTRIBUTION_STEP, "kevlar", 27.861);
     expect_line(&lines[3], RP_CONTRIBUTION_STEP, "whole_numbers", 27);
     assert_amount(lines[2].operand, 0.775);

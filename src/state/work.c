@@ -74,7 +74,8 @@ static bool may_react(rp_world *world, const context *where) {
     if (world->cause.depth < MAX_CHAIN_DEPTH && (world->cause.depth == 0 || world->reactions < budget)) {
         return true;
     }
-    if (world->reactions <= budget) {
+    if (!world->cut_off) {
+        world->cut_off = true;
         rpi_emit(world, RP_EVENT_CHAIN_STOPPED, where->self)->name = symbol_hash(world->rules, where->cause);
     }
     return false;

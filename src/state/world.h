@@ -84,6 +84,7 @@ struct rp_world {
     uint32_t depth;     /* of changes that follow from changes */
     uint32_t ripples;   /* how many such changes in this instant */
     uint32_t reactions; /* in this instant */
+    bool cut_off;       /* a chain was stopped in this instant, which one event says */
 
     moment horizon;    /* timers due by then are in `due` or `late`, and the rest in the wheel */
     timer_array due;   /* sorted */

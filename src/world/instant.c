@@ -97,5 +97,6 @@ void rpi_finish_instant(rp_world *world, bool repeats) {
 void rpi_forget_instant(rp_world *world) {
     rpi_arena_clear(&world->scratch);
     world->reactions = 0;
+    world->cut_off = false;
     world->ripples = 0;
 }

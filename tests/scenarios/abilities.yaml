@@ -283,7 +283,7 @@ tests:
     steps:
       - press: a.loop
       - wait: 1s
-      - expect: {a.count: [8, 17], a.running.loop: false, events.chain_stopped: [1, 2]}
+      - expect: {a.count: 15, a.running.loop: false, events.chain_stopped: 1}
 
   - name: an ability granted twice is there until both grants end
     actors: *one

@@ -205,13 +205,13 @@ tests:
     actors: *pair
     steps:
       - apply: {effect: echo, target: a}
-      - expect: {a.count: [15, 16], events.chain_stopped: [1, 2]}
+      - expect: {a.count: 15, events.chain_stopped: 1}
 
   - name: a chain that branches ends too
     actors: *pair
     steps:
       - apply: {effect: fork, target: a}
-      - expect: {events.chain_stopped: [1, 1000000]}
+      - expect: {events.chain_stopped: 1}
 
   - name: each definition answers once in a chain
     actors: *pair
