@@ -3,7 +3,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
 BUILD_PACKAGES = cc:gcc libc6-dev cmake:cmake libyaml-dev libjansson-dev
-TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev libassimp-dev libjs-chart.js libopenmpi-dev openmpi-bin pkg-config:pkg-config
+TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev libassimp-dev libwebsockets-dev libjs-chart.js libopenmpi-dev openmpi-bin pkg-config:pkg-config
 LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy
 INSTALL_PACKAGES = $(BUILD_PACKAGES) c++:g++ git:git pkg-config:pkg-config dpkg-dev file:file
 GENERATOR_PACKAGES = clang:clang node:nodejs npm:npm
@@ -22,7 +22,7 @@ build = cmake -S . -B $(1) --log-level=WARNING -DRIPOSTE_TESTS=OFF -DRIPOSTE_BEN
 run_tests = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error $(2)
 
 .PHONY: all run test test-sanitized test-platforms goldens lint format bench clean
-.PHONY: install package test-install generate js csharp test-bindings
+.PHONY: install package test-install generate js csharp test-bindings web play test-web
 .NOTPARALLEL:
 
 all:
@@ -100,5 +100,19 @@ test-bindings: js csharp
 	@bindings/js/test/run.sh build/riposte
 	@$(MAKE) -f bindings/csharp/Makefile test
 
+# The page is embedded in the command line, which is therefore built after it.
+web: js
+	@scripts/require libwebsockets-dev
+	@npm run --silent --workspace web build
+	@$(MAKE) all
+
+play: web
+	@build/riposte serve $(ARGS)
+
+test-web: web
+	@scripts/require chromium:chromium libjs-chart.js
+	@$(MAKE) all
+	@npm run --silent --workspace web test
+
 clean:
-	rm -rf build node_modules bindings/js/dist bindings/*/generated bindings/*/src/generated
+	rm -rf build node_modules web/dist bindings/js/dist bindings/*/generated bindings/*/src/generated

@@ -107,6 +107,7 @@ typedef struct rules_source {
     const rp_document *document;  /* if set, compiled in place of a file */
     const char *const *overrides; /* see rp_compile_options */
     uint32_t override_count;
+    json_t *files;          /* if set, an array that gets the path of each file on disk that is opened */
     bool warn;              /* print warnings too */
     uint32_t warning_count; /* set by compiling */
 } rules_source;

@@ -9,6 +9,7 @@ enum { MOST_LISTED = 12 };
 typedef struct diagnostic_count {
     bool warn;
     uint32_t errors, warnings;
+    json_t *files;
 } diagnostic_count;
 
 static void count_and_print(void *context, const rp_diagnostic *diagnostic) {
@@ -31,14 +32,35 @@ static rp_status read_embedded(void *context, const char *path, rp_document *doc
     return RP_ERROR_FILE;
 }
 
+static rp_status read_and_note(void *context, const char *path, rp_document *document) {
+    json_array_append_new(((diagnostic_count *)context)->files, json_string(path));
+    return rp_document_open(document, path);
+}
+
+/* The compiler takes a pack only when it reads the disk itself. */
+static bool is_text_file(const char *path) {
+    char start[16] = { 0 };
+    FILE *file = fopen(path, "rb");
+    bool is_text = file && !rp_is_pack(start, fread(start, 1, sizeof start, file));
+    if (file) {
+        fclose(file);
+    }
+    return is_text;
+}
+
 rp_rules *open_rules(rules_source *source) {
-    diagnostic_count count = { .warn = source->warn };
+    diagnostic_count count = { .warn = source->warn, .files = source->files };
     bool embedded = !source->path && !source->document;
     rp_compile_options options = { .report = count_and_print,
                                    .read = embedded ? read_embedded : NULL,
                                    .context = &count,
                                    .overrides = source->overrides,
                                    .override_count = source->override_count };
+    if (source->files && source->path && is_text_file(source->path)) {
+        options.read = read_and_note;
+    } else if (source->files && source->path) {
+        json_array_append_new(source->files, json_string(source->path));
+    }
     rp_error error;
     rp_rules *rules = source->document
                           ? rp_rules_compile_document(source->document, &options, &error)

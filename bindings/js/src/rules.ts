@@ -91,12 +91,9 @@ export class Rules extends Resource {
     return this.heap.listed(Name, (at, capacity) => this.c.rp_rules_names(this.pointer, kind, at, capacity));
   }
 
-  level(): { boxes: raw.LevelBox[]; triangles: raw.LevelTriangle[] } {
-    const level = this.heap.filled(raw.LevelDesc, (at) => this.c.rp_rules_level(this.pointer, at));
-    return {
-      boxes: this.heap.readArray(raw.LevelBox, level.boxes, level.boxCount),
-      triangles: this.heap.readArray(raw.LevelTriangle, level.triangles, level.triangleCount),
-    };
+  /** The types of actor that start with an attack on a button. */
+  armedActors(): string[] {
+    return this.heap.listed(Name, (at, capacity) => this.c.rp_rules_armed_actors(this.pointer, at, capacity));
   }
 
   protected release(pointer: number): void {

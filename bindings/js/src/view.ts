@@ -97,6 +97,43 @@ export abstract class WorldView extends Resource {
     return this.heap.listed(raw.SlotInfo, (at, capacity) => this.c.rp_world_ground(this.pointer, at, capacity));
   }
 
+  /** How an inventory command would change an actor's attributes, or the REASON_ why it would be refused. */
+  previewItems(actor: number, command: Init<raw.Command>): { refusal: number; changes: raw.AttributeChange[] } {
+    let refusal = 0;
+    const changes = this.heap.listed(raw.AttributeChange, (at, capacity) => {
+      const preview = this.heap.filled(raw.ItemPreview, (result) =>
+        this.check(this.c.rp_actor_preview_items(this.pointer, actor, this.heap.struct(raw.Command, command), result, at, capacity)),
+      );
+      refusal = preview.refusal;
+      return preview.count;
+    });
+    return { refusal, changes };
+  }
+
+  match(): raw.MatchInfo & { teams: raw.TeamInfo[]; players: raw.PlayerInfo[] } {
+    return {
+      ...this.heap.filled(raw.MatchInfo, (at) => this.c.rp_match_read(this.pointer, at)),
+      teams: this.heap.listed(raw.TeamInfo, (at, capacity) => this.c.rp_match_teams(this.pointer, at, capacity)),
+      players: this.heap.listed(raw.PlayerInfo, (at, capacity) => this.c.rp_match_players(this.pointer, at, capacity)),
+    };
+  }
+
+  /** The walls of its rules. */
+  level(): { boxes: raw.LevelBox[]; triangles: raw.LevelTriangle[] } {
+    const level = this.heap.filled(raw.LevelDesc, (at) => this.c.rp_rules_level(this.c.rp_world_rules(this.pointer), at));
+    return {
+      boxes: this.heap.readArray(raw.LevelBox, level.boxes, level.boxCount),
+      triangles: this.heap.readArray(raw.LevelTriangle, level.triangles, level.triangleCount),
+    };
+  }
+
+  /** The rig of a type of actor, if it has one. */
+  rig(type: string): raw.RigInfo | undefined {
+    const rules = this.c.rp_world_rules(this.pointer);
+    const rig = this.heap.filled(raw.RigInfo, (at) => this.c.rp_rules_rig(rules, this.c.rp_rules_rig_of(rules, this.heap.hash(type)), at));
+    return rig.name ? rig : undefined;
+  }
+
   /** Why an attribute is what it is. */
   explain(actor: number, attribute: string): raw.Contribution[] {
     return this.heap.listed(raw.Contribution, (at, capacity) => this.c.rp_actor_explain(this.pointer, actor, this.heap.hash(attribute), at, capacity));

@@ -83,11 +83,12 @@ export class World extends WorldView {
   }
 
   spawn(type: string, { team, drive, position, facing, userTag }: Init<Omit<raw.ActorDesc, 'type'>> = {}): number {
-    const command = { kind: raw.COMMAND_SPAWN, name: type, team, flags: drive, point: position, direction: facing, index: userTag };
-    return this.heap.filled(raw.Command, (at) => {
-      raw.Command.write(this.heap, at, command);
-      this.change(() => this.c.rp_world_command(this.pointer, at));
-    }).actor;
+    return this.addActor({ kind: raw.COMMAND_SPAWN, name: type, team, flags: drive, point: position, direction: facing, index: userTag });
+  }
+
+  /** Takes a place in the match. By default, of any type, in the team with the fewest players. */
+  join(type = '', team = 0): number {
+    return this.addActor({ kind: raw.COMMAND_JOIN, name: type, team });
   }
 
   /** The game's own pose for an actor: a capsule for each hitbox of its rig. */
@@ -125,6 +126,13 @@ export class World extends WorldView {
   protected release(pointer: number): void {
     this.c.rp_world_destroy(pointer);
     stopListening(this.context);
+  }
+
+  private addActor(command: Init<raw.Command>): number {
+    return this.heap.filled(raw.Command, (at) => {
+      raw.Command.write(this.heap, at, command);
+      this.change(() => this.c.rp_world_command(this.pointer, at));
+    }).actor;
   }
 
   private missing(): raw.Missing[] {

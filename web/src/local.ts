@@ -1,0 +1,91 @@
+import * as rp from 'riposte';
+import { Clocked, type Intent, type Listener, type Session } from './session.js';
+
+const KEPT_SECONDS = 10;
+
+/** A match against bots in this page, which keeps its last seconds to scrub through. */
+export class LocalSession extends Clocked implements Session {
+  readonly world: rp.World;
+  readonly player: number;
+  readonly names: ReadonlyMap<number, string>;
+  first = 0;
+  private readonly bots = new rp.Bots(BigInt(Date.now()));
+  private snapshots: Uint8Array[] = [];
+  private intent: Intent = { buttons: 0n, pressed: 0n };
+
+  constructor(
+    rules: rp.Rules,
+    fighter: string,
+    name: string,
+    private readonly listener: Listener,
+  ) {
+    super();
+    this.world = new rp.World(rules, { flags: rp.WORLD_MATCH | rp.WORLD_EXPLAIN, seed: BigInt(Date.now()) });
+    if (this.world.match().players.length === 0 && this.world.match().teams.length !== 1) {
+      rules.armedActors().forEach((type) => this.world.command({ kind: rp.COMMAND_LEAVE, actor: this.world.join(type, 2) }));
+    }
+    this.player = this.world.join(fighter, 1);
+    this.names = new Map([[this.player, name]]);
+    this.bots.fill(this.world, { skill: 0.45 });
+    this.remember();
+  }
+
+  get rules(): rp.Rules {
+    return this.world.rules;
+  }
+
+  get last(): number {
+    return this.first + this.snapshots.length - 1;
+  }
+
+  get drawOffset(): rp.Vec3 {
+    const { x, y, z } = this.world.actor(this.player)?.velocity ?? { x: 0, y: 0, z: 0 };
+    const behind = this.paused ? 0 : (this.owed - 1) / this.rules.tickRate;
+    return { x: x * behind, y: y * behind, z: z * behind };
+  }
+
+  update(seconds: number, intent: Intent): void {
+    this.intent = { ...intent, pressed: intent.pressed | this.intent.pressed, switchLock: intent.switchLock || this.intent.switchLock };
+    this.run(seconds);
+  }
+
+  step(): void {
+    const events = this.world.step([...this.bots.think(this.world), { ...this.intent, actor: this.player }]);
+    this.intent = { ...this.intent, pressed: 0n, switchLock: 0 };
+    this.remember();
+    this.listener(events);
+  }
+
+  seek(tick: number): void {
+    this.world.restore(this.snapshots[tick - this.first]);
+  }
+
+  command(command: rp.Init<rp.Command>): void {
+    this.world.command(command);
+  }
+
+  /** Takes the rules over. Snapshots belong to the old ones, so the past goes with those. */
+  reload(rules: rp.Rules): rp.Missing[] {
+    const old = this.rules;
+    const missing = this.world.reload(rules);
+    old.destroy();
+    this.snapshots = [];
+    this.first = this.tick;
+    this.remember();
+    return missing;
+  }
+
+  close(): void {
+    this.bots.destroy();
+    this.rules.destroy();
+  }
+
+  // Playing on from the past drops the future that was.
+  private remember(): void {
+    this.snapshots.length = this.tick - this.first;
+    if (this.snapshots.push(this.world.snapshot()) > KEPT_SECONDS * this.rules.tickRate) {
+      this.snapshots.shift();
+      this.first++;
+    }
+  }
+}
