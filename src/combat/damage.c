@@ -32,7 +32,10 @@ static bool filter(passage *path) {
     return !path->stopped;
 }
 
+/* Blocks come last, so that nobody pays for blocking what they also parry or are immune to. */
 static bool defend(passage *path) {
+    steps(path, STAGE_DEFEND);
+    path->blocking = true;
     steps(path, STAGE_DEFEND);
     return !path->stopped;
 }

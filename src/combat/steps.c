@@ -119,7 +119,8 @@ static void run_list(passage *path, span steps, enum stage stage, context *where
     where->hit = path->blow;
     where->flags &= ~(uint32_t)CONTEXT_PERIODIC;
     FOR_SPAN (const step_def, step, path->world->rules->steps, steps) {
-        if (step->stage == stage && !path->stopped) {
+        bool in_turn = stage != STAGE_DEFEND || (step->outcome == OUTCOME_BLOCKED) == path->blocking;
+        if (step->stage == stage && in_turn && !path->stopped) {
             run_step(path, step, where);
         }
     }

@@ -11,6 +11,7 @@ typedef struct passage {
     actor_state *sender, *owner; /* whose outgoing steps apply; either may be NULL */
     uint32_t hooks;              /* the stages at which anybody has steps */
     contribution_array *notes;
+    bool blocking;    /* `defend` has come to its blocks */
     bool preview;     /* nothing may change */
     uint32_t stopped; /* the outcome that stopped it, if any */
     double absorbed;

@@ -28,6 +28,8 @@ effects:
     duration: forever
     outgoing:
       - {if: target.health < 50, amount: amount * 3}
+  shielded: {duration: forever, block: {reduce: 50, arc: 360, pool: armor, cost: 5}}
+  untouchable: {duration: forever, invulnerable: true}
   asleep: {duration: 5s, grants: state.asleep}
 
 abilities:
@@ -107,6 +109,15 @@ tests:
       - press: a.flame
       - wait: 1t
       - expect: {b.health: 79}
+
+  - name: an older block costs nothing against a hit that a newer defence stops
+    actors: *pair
+    steps:
+      - set: {b.armor: 20}
+      - apply: {effect: shielded, target: b}
+      - apply: {effect: untouchable, target: b}
+      - damage: {source: a, target: b, amount: 10, zone: body}
+      - expect: {b.armor: 20, events.immune: 1}
 
   - name: damage never heals
     actors: *pair
