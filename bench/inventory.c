@@ -1,5 +1,6 @@
 /* Inventory commands, each with all that follows from it. The rules are in inventory.yaml. */
 #include <riposte/riposte.h>
+#include <stdlib.h>
 
 #include "bench.h"
 
@@ -47,21 +48,24 @@ static void bench_move(const rp_rules *rules, const char *row, const char *item,
     rp_world_destroy(world);
 }
 
-/* One command fills an empty bag with a roll for each slot. */
+/* One command fills an empty bag with a roll for each slot. Restoring keeps the memory, as a running game would. */
 static double time_loot(const rp_rules *rules, uint32_t slots) {
     double samples[LOOT_PASSES];
     rp_world *world = rp_world_create(rules, NULL, NULL);
+    rp_actor actor = rp_actor_spawn(world, &(rp_actor_desc){ .type = rp_name_of("hoarder") });
+    obey(world, (rp_command){ RP_COMMAND_SET, .actor = actor, .name = rp_name_of("room"), .amount = slots });
+    size_t size = rp_world_snapshot(world, NULL, 0);
+    void *empty = bench_allocate(size, 1);
+    rp_world_snapshot(world, empty, size);
     for (uint32_t pass = 0; pass < LOOT_PASSES; pass++) {
-        rp_actor actor = rp_actor_spawn(world, &(rp_actor_desc){ .type = rp_name_of("hoarder") });
-        obey(world, (rp_command){ RP_COMMAND_SET, .actor = actor, .name = rp_name_of("room"), .amount = slots });
         double start = bench_now();
         obey(world, (rp_command){ RP_COMMAND_LOOT, .actor = actor, .name = rp_name_of("hoard"), .count = slots });
         samples[pass] = bench_now() - start;
         uint32_t filled = rp_actor_slots(world, actor, &(rp_slot_query){ .flags = RP_SLOT_FILLED }, NULL, 0);
         bench_require(filled == slots, "loot filled %u of %u slots", filled, slots);
-        obey(world, (rp_command){ RP_COMMAND_REMOVE, .actor = actor });
-        rp_world_step(world, NULL, 0);
+        bench_require(rp_world_restore(world, empty, size) == RP_OK, "%s", rp_world_error(world));
     }
+    free(empty);
     rp_world_destroy(world);
     return bench_median(samples, LOOT_PASSES);
 }

@@ -11,6 +11,7 @@ typedef struct audit {
     actor_state *actor;
     uint8_t *wanted; /* for each effect that the actor had at the start */
     uint32_t count;
+    bool in_sets; /* some worn item is in one */
 } audit;
 
 static void want(rp_world *world, audit *held, uint32_t def, uint32_t item, list values) {
@@ -33,6 +34,7 @@ static void want_item(rp_world *world, audit *held, slot_ref slot) {
     if (!item->type || item->broken) {
         return;
     }
+    held->in_sets |= item_def_of(world, item)->in_set != 0;
     bool in_hand = same_slot(slot, held->actor->hand);
     want(world, held, item_def_of(world, item)->equipped, item->id, (list){ 0 });
     if (in_hand) {
@@ -101,10 +103,10 @@ void rpi_check_breakage(rp_world *world, actor_state *actor, slot_ref slot) {
 }
 
 void rpi_grants_settle(rp_world *world, actor_state *actor) {
-    bool in_sets = false;
-    FOR_SLOTS (slot, world, actor, WORN_ROLES) {
-        rpi_check_breakage(world, actor, slot);
-        in_sets |= item_def_of(world, slot_at(world, actor, slot))->in_set;
+    if (world->rules->items_break) {
+        FOR_SLOTS (slot, world, actor, WORN_ROLES) {
+            rpi_check_breakage(world, actor, slot);
+        }
     }
     rpi_hand_follow(world, actor);
     audit held = { actor, SCRATCH(uint8_t, world, actor->effects.count), actor->effects.count };
@@ -115,7 +117,7 @@ void rpi_grants_settle(rp_world *world, actor_state *actor) {
     FOR_SLOTS (slot, world, actor, WORN_ROLES) {
         want_item(world, &held, slot);
     }
-    for (uint32_t row = 1; in_sets && row < world->rules->sets.count; row++) {
+    for (uint32_t row = 1; held.in_sets && row < world->rules->sets.count; row++) {
         want_set(world, &held, &world->rules->sets.at[row]);
     }
     end_unwanted(world, &held);

@@ -2,6 +2,7 @@
 #include "inventory/hand.h"
 
 #include "inventory/inventory.h"
+#include "stats/effects.h"
 
 static uint32_t id_in(const rp_world *world, const actor_state *actor, slot_ref slot) {
     const item_state *item = item_in(world, actor, slot);
@@ -41,6 +42,18 @@ slot_ref rpi_active_slot(const rp_world *world, const actor_state *actor, uint32
     return (slot_ref){ 0 };
 }
 
+/* Being in hand matters only to an item that reads its holder, or that its holder modifies or has just ceased to. */
+static void refresh_if_affected(rp_world *world, actor_state *actor, item_state *item) {
+    const item_def *def = item_def_of(world, item);
+    change_mask modified = actor->stale | actor->touched;
+    FOR_EACH (const effect_state, effect, world, actor->effects) {
+        modified |= def_of(world, effect)->writes;
+    }
+    if ((modified & def->has) || (def->reads & ~def->has)) {
+        rpi_item_refresh(world, actor, item);
+    }
+}
+
 /* The attributes of the item in hand read as its holder's, so all of them count as changed. */
 static void take_in_hand(rp_world *world, actor_state *actor, slot_ref slot) {
     const rp_rules *rules = world->rules;
@@ -54,18 +67,18 @@ static void take_in_hand(rp_world *world, actor_state *actor, slot_ref slot) {
     if (actor->hand_item == old_id) {
         return;
     }
-    unsettle(world, actor, CHANGE_ITEMS | old_def->has | rules->items.at[actor->hand_type].has);
+    unsettle(world, actor, old_def->has | rules->items.at[actor->hand_type].has);
     if (old_id) {
         item_state *old = rpi_find_item(world, actor, old_id);
         rpi_emit_slot(world, RP_EVENT_DEACTIVATED, actor, old_slot)->item =
             (rp_stack){ symbol_hash(rules, old_def->name), old_id, old ? old->count : 0 };
         if (old) {
-            rpi_item_refresh(world, actor, old);
+            refresh_if_affected(world, actor, old);
         }
     }
     if (item) {
         rpi_emit_slot(world, RP_EVENT_ACTIVATED, actor, slot);
-        rpi_item_refresh(world, actor, item);
+        refresh_if_affected(world, actor, item);
     }
 }
 
@@ -82,6 +95,7 @@ static void set_pending(rp_world *world, actor_state *actor, slot_ref slot) {
 static void switch_to(rp_world *world, actor_state *actor, slot_ref slot) {
     set_pending(world, actor, (slot_ref){ 0 });
     take_in_hand(world, actor, slot);
+    unsettle(world, actor, CHANGE_ITEMS);
 }
 
 void rpi_hand_select(rp_world *world, actor_state *actor, slot_ref slot) {

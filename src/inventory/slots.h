@@ -51,10 +51,15 @@ static inline slot_ref seek_slot(const rp_world *world, const actor_state *actor
     return (slot_ref){ 0 };
 }
 
+static inline slot_ref next_slot(const rp_world *world, const actor_state *actor, slot_ref slot, uint32_t roles) {
+    slot.index++;
+    return slot_exists(world, actor, slot) ? slot : seek_slot(world, actor, (slot_ref){ slot.group + 1, 0 }, roles);
+}
+
 /* Walks slots, empty ones too, in the order written. */
 #define FOR_SLOTS(slot, world, actor, roles)                                                                           \
     for (slot_ref slot = seek_slot(world, actor, (slot_ref){ 1, 0 }, roles); (slot).group; /* NOLINT */                \
-         (slot) = seek_slot(world, actor, (slot_ref){ (slot).group, (slot).index + 1 }, roles))
+         (slot) = next_slot(world, actor, slot, roles))
 
 /* How many slots the group should have now. */
 uint32_t rpi_due_size(rp_world *world, const actor_state *actor, uint32_t group);

@@ -54,7 +54,7 @@ uint32_t rpi_slot_objection(rp_world *world, actor_state *actor, slot_ref slot, 
             return RP_REASON_CONDITION;
         }
     }
-    return would_crowd(world, actor, slot, item) ? RP_REASON_OCCUPIED : 0;
+    return world->rules->items_occupy && would_crowd(world, actor, slot, item) ? RP_REASON_OCCUPIED : 0;
 }
 
 double rpi_carried_weight(const rp_world *world, const actor_state *actor) {

@@ -91,7 +91,8 @@ struct rp_rules {
 #define DECLARE_TABLE(type, name) ARRAY(type) name;
     RULES_TABLES(DECLARE_TABLE)
 #undef DECLARE_TABLE
-    ARRAY(name_entry) index; /* a hash table of every named row */
+    ARRAY(name_entry) index;        /* a hash table of every named row */
+    bool items_break, items_occupy; /* derived: some item has `breaks_when`; some has `occupies` */
     rp_allocator allocator;
     uint64_t hash;
     rp_level *level; /* built from the `level` section, or NULL */

@@ -145,6 +145,8 @@ void rpi_rules_summarise(rp_rules *rules) {
     change_mask breakage = 0;
     for (uint32_t row = 0; row < rules->items.count; row++) {
         summarise_item(rules, &rules->items.at[row]);
+        rules->items_break |= rules->items.at[row].breaks_when != 0;
+        rules->items_occupy |= rules->items.at[row].occupies.count > 0;
         breakage |= reads_of(rules, rules->items.at[row].breaks_when);
     }
     for (uint32_t row = 0; row < rules->sets.count; row++) {

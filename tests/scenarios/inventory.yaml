@@ -23,6 +23,7 @@ actors:
       right: {role: active, count: 2, accepts: item.weapon}
     items: [sword, rifle]
     abilities: [third, restock, bite]
+  knight: {extends: porter, slots: {bag: {count: 0}}, items: plate}
   miser:
     extends: fighter
     attributes: {wit: 2, room: wit * 2}
@@ -64,6 +65,9 @@ perks:
 
 effects:
   warmth: {duration: forever, grants: state.warm}
+  bandolier:
+    duration: 1s
+    modifiers: {magazine: {add: 10}}
   cramp:
     duration: 1s
     modifiers: {room: {add: -10}}
@@ -462,3 +466,28 @@ tests:
       - expect: {events.equipped: 1, events.activated: 1, events.ability_started: 1}
       - drop: a.rings.0
       - expect: {events.unequipped: 1, events.deactivated: 0}
+
+  - name: an item that replaces the pending one, with none in hand, is selected
+    actors: *fencer
+    steps:
+      - give: {item: rifle, to: a.hands.0}
+      - give: {item: sword, to: a.bag.0}
+      - move: {from: a.bag.0, to: a.hands.0}
+      - expect: {a.active: none, a.pending: sword}
+
+  - name: the holder's modifiers reach an item only while it is in hand
+    actors: *alone
+    steps:
+      - give: {item: sword, to: a.hands.0}
+      - give: {item: rifle, to: a.hands.1}
+      - apply: {effect: bandolier, target: a}
+      - expect: {a.hands.1.magazine: 15}
+      - select: a.hands.1
+      - expect: {a.magazine: 25}
+      - move: {from: a.hands.1, to: a.bag.0}
+      - expect: {a.bag.0.magazine: 15}
+
+  - name: an actor spawns as full as its gear allows
+    actors: {a: knight}
+    steps:
+      - expect: {a.worn.0: plate, a.health: 150, events.equipped: 0}
