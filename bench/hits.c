@@ -138,33 +138,29 @@ static double target_for(hit_scene scene, hit_mode mode) {
 
 static void run_row(const char *name, hit_scene scene, hit_mode mode, uint32_t count) {
     const contender *peer = peer_for(mode);
-    runner runners[2] = { start(&riposte_contender, scene, mode, count) };
-    size_t runner_count = 1;
-    if (peer) {
-        runners[runner_count++] = start(peer, scene, mode, count);
-    }
+    runner ours = start(&riposte_contender, scene, mode, count);
+    runner theirs = peer ? start(peer, scene, mode, count) : (runner){ 0 };
     size_t passes = count > 1000 ? 3 : count > 100 ? 9 : MOST_PASSES;
     for (size_t pass = 0; pass <= passes; pass++) {
-        for (size_t index = 0; index < runner_count; index++) {
-            runners[index].passes[pass > 0 ? pass - 1 : 0] = run_pass(&runners[index]); /* the first warms up */
-        }
+        size_t sample = pass > 0 ? pass - 1 : 0; /* the first pass warms up */
+        ours.passes[sample] = run_pass(&ours);
+        theirs.passes[sample] = theirs.contender ? run_pass(&theirs) : 0;
     }
     char note[32];
-    snprintf(note, sizeof note, "%.0f%% of rays hit", 100 * check(&runners[0], name));
-    bench_row row = { name, bench_median(runners[0].passes, passes), "us", .note = note };
-    if (peer) {
-        check(&runners[1], name);
-        row.peer = bench_median(runners[1].passes, passes);
-        row.peer_name = peer->name;
+    snprintf(note, sizeof note, "%.0f%% of rays hit", 100 * check(&ours, name));
+    bench_row row = { name, bench_median(ours.passes, passes), "us", .note = note };
+    if (theirs.contender) {
+        check(&theirs, name);
+        stop(&theirs);
+        row.peer = bench_median(theirs.passes, passes);
+        row.peer_name = theirs.contender->name;
         row.target = target_for(scene, mode) * (rp_simd_available(RP_SIMD_AVX512) ? 1 : 0.8);
     }
     if (peer && scene == FIELD && mode == LIVE && count == 1000) {
         bench_scale_budgets(row.peer / REFERENCE_TICK);
     }
     bench_report(&row);
-    for (size_t index = 0; index < runner_count; index++) {
-        stop(&runners[index]);
-    }
+    stop(&ours);
 }
 
 static void measure_accuracy(const char *name) {

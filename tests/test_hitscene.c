@@ -253,7 +253,7 @@ static void bad_numbers_are_refused_and_change_nothing(void **state) {
 
 static rp_status busy_tick(rp_hitscene *scene, uint64_t tick) {
     const rp_hit *hits;
-    uint32_t count;
+    uint32_t count = 0;
     rp_status status = rp_hitscene_set_tick(scene, tick);
     for (uint32_t body = 1; body <= 40 && status == RP_OK; body++) {
         status = place(scene, body, (float)((body + tick) % 40));
@@ -299,6 +299,20 @@ static void huge_and_degenerate_scenes_work(void **state) {
         assert_ok(rp_hitscene_cast(scene, &(rp_ray){ { 0, 3, (float)body }, 9, { 0, -1, 0 } }, 1, &hit));
         assert_int_equal(hit.body, body);
     }
+    rp_ray *rays = test_calloc(BODIES, sizeof *rays);
+    rp_hit *found = test_calloc(BODIES, sizeof *found);
+    for (uint32_t body = 1; body <= BODIES; body++) { /* everybody teleports, and then comes one huge call */
+        float z = (float)(body * 7919 % BODIES);
+        assert_ok(place(scene, body, z));
+        rays[body - 1] = (rp_ray){ { 0, 3, z }, 9, { 0, -1, 0 } };
+    }
+    assert_ok(rp_hitscene_cast(scene, rays, BODIES, found));
+    for (uint32_t body = 1; body <= BODIES; body++) {
+        assert_int_equal(found[body - 1].body, body);
+    }
+    test_free(rays);
+    test_free(found);
+
     assert_ok(rp_hitscene_reset(scene, 0));
     for (uint32_t body = 1; body <= BODIES; body++) {
         assert_ok(place(scene, body, 5));

@@ -24,7 +24,7 @@ static float draw(workload *work, float low, float high) {
 
 static uint32_t draw_below(workload *work, uint32_t count) {
     work->seed = hash_mix(work->seed, 0);
-    return (uint32_t)(work->seed % count);
+    return (uint32_t)(hash_fraction(work->seed) * count);
 }
 
 static rp_vec3 draw_in_square(workload *work, float reach) {

@@ -123,6 +123,9 @@ rp_status rp_hitscene_cast(rp_hitscene *scene, const rp_ray *rays, uint32_t coun
     for (uint32_t first = 0, size = 0; first < count; first += size) {
         size = block_size(first, count, PROBE_BLOCK);
         state.hits = hits + first;
+        if (first > 0) {
+            rpi_scene_index(scene, state.past); /* one long call may wear it out */
+        }
         tree_walk walk = begin_block(&state, rays + first, size, cast_at_bodies);
         for (uint32_t ray = 0; ray < size; ray++) {
             begin_answer(&state, ray, &state.hits[ray]);
@@ -177,7 +180,7 @@ static bool find_bodies(search *state, rp_hitscene *scene, const rp_ray *rays, u
 static float distance_to_wall(const rp_hitscene *scene, const rp_ray *ray) {
     rp_wall_hit wall = { 0 };
     if (scene->level && !(ray->flags & RP_RAY_THROUGH_WALLS)) {
-        rp_level_trace(scene->level, ray, 1, &wall);
+        rp_level_trace(scene->level, &(rp_ray){ ray->origin, ray->length, ray->direction, ray->radius }, 1, &wall);
     }
     return wall.hit ? wall.distance : FLT_MAX;
 }

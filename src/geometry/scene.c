@@ -130,20 +130,27 @@ rp_status rp_hitscene_reset(rp_hitscene *scene, uint64_t tick) {
 
 /* ---- Indices ---- */
 
-/* A body's box in the past only grows as it is posed, which is cheap, and is drawn tight every few poses. */
-static void tighten_past(rp_hitscene *scene, scene_index *past) {
+/* A body's box in the past only grows as it is posed, which is cheap. It is drawn tight every few poses, and at every
+ * rebuild for the sake of bodies that have stopped. */
+static void tighten(rp_hitscene *scene, uint32_t id) {
+    scene_body *body = &scene->bodies.at[id];
+    scene->indices[INDEX_PAST].boxes.at[id] = rpi_body_past_bounds(scene, body);
+    body->loose = 0;
+}
+
+static void tighten_stale(rp_hitscene *scene, const scene_index *past) {
     enum { LOOSE_POSES = 4 };
     for (uint32_t entry = 0; entry < past->stale.count; entry++) {
-        uint32_t id = past->stale.at[entry];
-        scene_body *body = &scene->bodies.at[id];
-        if (body->loose >= LOOSE_POSES) {
-            past->boxes.at[id] = rpi_body_past_bounds(scene, body);
-            body->loose = 0;
+        if (scene->bodies.at[past->stale.at[entry]].loose >= LOOSE_POSES) {
+            tighten(scene, past->stale.at[entry]);
         }
     }
 }
 
 static bool rebuild(rp_hitscene *scene, scene_index *index) {
+    for (uint32_t id = 0; index == &scene->indices[INDEX_PAST] && id < scene->bodies.count; id++) {
+        tighten(scene, id);
+    }
     if (!rpi_tree_build(&index->tree, &scene->allocator, scene->kernels, index->boxes.at, scene->bodies.count)) {
         return false;
     }
@@ -154,7 +161,6 @@ static bool rebuild(rp_hitscene *scene, scene_index *index) {
         index->slots.at[index->tree.items.at[slot]] = slot + 1;
     }
     index->work = 0;
-    index->moved = false;
     return true;
 }
 
@@ -195,15 +201,15 @@ static bool is_worn(const rp_hitscene *scene, const scene_index *index) {
 
 scene_index *rpi_scene_index(rp_hitscene *scene, bool past) {
     scene_index *index = &scene->indices[past];
-    bool built = index->tree.room > 0;
-    if (built && index->stale.count == 0 && !(index->moved && is_worn(scene, index))) {
+    bool current = index->tree.room > 0 && index->stale.count == 0;
+    if (current && !is_worn(scene, index)) {
         return index;
     }
     if (past) {
-        tighten_past(scene, index);
+        tighten_stale(scene, index);
     }
-    index->moved = true;
-    if ((!built || is_worn(scene, index) || !refit(scene, index)) && !rebuild(scene, index)) {
+    current = current || (index->tree.room > 0 && refit(scene, index));
+    if ((!current || is_worn(scene, index)) && !rebuild(scene, index) && !current) {
         return NULL;
     }
     for (uint32_t entry = 0; entry < index->stale.count; entry++) {

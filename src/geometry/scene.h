@@ -44,7 +44,6 @@ typedef struct scene_index {
     ARRAY(uint32_t) slots; /* by body: its slot in the tree plus one, or 0 */
     ARRAY(uint32_t) stale; /* the bodies whose boxes the tree has yet to see */
     uint64_t work;         /* nodes tested since the tree was built */
-    bool moved;            /* whether any body has since then */
 } scene_index;
 
 struct rp_hitscene {
@@ -100,7 +99,8 @@ static inline void scene_mark_stale(rp_hitscene *scene, uint32_t id) {
 /* Makes room for ids up to `id`. */
 bool rpi_scene_reach(rp_hitscene *scene, uint32_t id);
 
-/* The index that holds the past if `past`, and else only the present. NULL when memory runs out. */
+/* The index that holds the past if `past`, and else only the present. NULL when it is out of date and memory
+ * runs out; one that is only worn stays in use. */
 scene_index *rpi_scene_index(rp_hitscene *scene, bool past);
 
 #endif

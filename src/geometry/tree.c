@@ -20,7 +20,7 @@ static void swap_points(tree_point *a, tree_point *b) {
 /* Quickselect: moves the `wanted` lowest points to the front. */
 static void select_lowest(tree_point *points, uint32_t count, uint32_t wanted, uint32_t axis) {
     while (wanted > 0 && wanted < count) {
-        swap_points(&points[(uint32_t)hash_mix(count, wanted) % count], &points[count - 1]);
+        swap_points(&points[(hash_mix(count, wanted) >> 32) * count >> 32], &points[count - 1]);
         uint64_t pivot = point_key(&points[count - 1], axis);
         uint32_t lower = 0;
         for (uint32_t index = 0; index < count - 1; index++) {

@@ -76,12 +76,12 @@ static inline void tree_set(tree *of, uint32_t tier, uint32_t entry, const bound
 }
 
 /* Builds over the boxes that are not empty; an item is an index into them. Left as it was when memory runs out. */
-bool rpi_tree_build(tree *built, const rp_allocator *allocator, const struct kernels *kernels, const bounds *boxes,
+bool rpi_tree_build(tree *built, const rp_allocator *allocator, const struct kernels *table, const bounds *boxes,
                     uint32_t count);
 void rpi_tree_free(tree *freed, const rp_allocator *allocator);
 
 /* Brings up to date the entries above the slots from `first` to `last`. */
-void rpi_tree_refit(tree *of, const struct kernels *kernels, uint32_t first, uint32_t last);
+void rpi_tree_refit(tree *of, const struct kernels *table, uint32_t first, uint32_t last);
 
 /* Both return how many nodes they tested. The first visits every slot along each of `count` rays, once, ray by ray. The
  * second goes outwards in stretches, the first of them `share` of the tree's, and drops a ray once the visitor has

@@ -5,7 +5,7 @@
 #include <riposte/hitscene.h>
 
 /* From a point to a hitbox's surface; negative inside. */
-double brute_gap(const rp_hitbox *hitbox, rp_vec3 point);
+double brute_gap(const rp_hitbox *hitbox, rp_vec3 at);
 
 /* How far a cast goes before it touches a hitbox, or infinity. `margin` widens the hitbox, or narrows it if negative:
  * a right answer in floats lies between those for a small margin of each sign. */

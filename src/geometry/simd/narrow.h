@@ -156,7 +156,7 @@ typedef struct nearest_lanes {
 
 LANE_INLINE nearest_lanes nearest_capsules(const subject *seen, rp_vec3 point) {
     nearest_lanes nearest = { splat(INFINITY), splat(0.0f) };
-    FOR_LANES_BACKWARDS(first, seen->frame.count) {
+    FOR_LANES_BACKWARDS (first, seen->frame.count) {
         capsule_lanes capsule = load_rows(seen, first);
         lanes3 away = away_from_segment(subtract3(splat3(point), capsule.start), capsule.extent);
         lanes gap = maximum(subtract(square_root(dot3(away, away)), capsule.radius), splat(0.0f));

@@ -78,7 +78,7 @@ LANE_INLINE void store_rows(frame into, uint32_t first, capsule_lanes capsule, b
 static void store_capsules(const frame *into, const rp_capsule *capsules, bounds *box) {
     const frame target = *into;
     bounds_lanes all = no_bounds();
-    FOR_LANES_BACKWARDS(first, target.count) {
+    FOR_LANES_BACKWARDS (first, target.count) {
         lanes fields[8];
         load_structs(fields, capsules + first, sizeof *capsules, target.count - first);
         capsule_lanes capsule = capsule_from_fields(fields);
@@ -97,7 +97,7 @@ LANE_INLINE lanes3 face(lanes3 v, lanes3 facing) {
 static void store_root(const frame *into, const rp_root_pose *pose, rp_vec3 facing, bounds *box) {
     const frame target = *into;
     bounds_lanes all = no_bounds();
-    FOR_LANES_BACKWARDS(first, target.count) {
+    FOR_LANES_BACKWARDS (first, target.count) {
         lanes fields[8];
         load_structs(fields, pose->from + first, sizeof(rp_hitbox), target.count - first);
         if (pose->to) {
