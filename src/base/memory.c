@@ -46,3 +46,13 @@ void rpi_array_free(const rp_allocator *allocator, void *array) {
     rpi_free(allocator, freed.at);
     memset(array, 0, sizeof freed);
 }
+
+void rpi_array_remove_first(void *array, uint32_t count, size_t size) {
+    any_array shortened;
+    memcpy(&shortened, array, sizeof shortened);
+    if (count > 0) {
+        shortened.count -= count;
+        memmove(shortened.at, (char *)shortened.at + count * size, shortened.count * size);
+        memcpy(array, &shortened, sizeof shortened);
+    }
+}

@@ -28,6 +28,9 @@ void rpi_array_free(const rp_allocator *allocator, void *array);
 #define array_push(allocator, array)                                                                                   \
     (array_reserve(allocator, array, (array)->count + 1) ? &(array)->at[(array)->count++] : NULL)
 
+void rpi_array_remove_first(void *array, uint32_t count, size_t size);
+#define array_remove_first(array, count) rpi_array_remove_first(array, count, sizeof *(array)->at)
+
 /* For a call that lists things: counts the element, and writes it if the caller left room. */
 #define LIST_OUT(out, capacity, count, ...)                                                                            \
     ((out) && (count) < (capacity) ? (void)((out)[count] = __VA_ARGS__) : (void)0, (count)++)

@@ -26,6 +26,9 @@ void rpi_turn(rp_world *world, actor_state *actor, rp_vec3 facing);
 bool rpi_poses_create(rp_world *world, rp_error *error);
 void rpi_poses_destroy(rp_world *world);
 
+/* Makes `history_ticks` at least this, forgetting the past if it must grow. A failure changes nothing. */
+bool rpi_poses_keep_history(rp_world *world, uint32_t ticks, rp_error *error);
+
 /* Called once in each step, after everybody has moved: chooses the clips of the awake. */
 void rpi_poses_begin_tick(rp_world *world);
 

@@ -2,6 +2,7 @@
  *
  * The scene's tick is always that of the step in hand or the next to come. So what commands change between steps never
  * overwrites what a step recorded, and the past is the same whether or not anybody looked in between. */
+#include "base/error.h"
 #include "motion/clips.h"
 #include "motion/motion.h"
 
@@ -61,6 +62,32 @@ bool rpi_poses_create(rp_world *world, rp_error *error) {
     }
     rpi_poses_restored(world);
     return true;
+}
+
+bool rpi_poses_keep_history(rp_world *world, uint32_t ticks, rp_error *error) {
+    if (ticks <= world->desc.history_ticks) {
+        return true;
+    }
+    if (world->observers[OBSERVER_RECORDER]) {
+        rpi_fail(error, RP_ERROR_STATE,
+                 "the world is being recorded with too few `history_ticks`; start recording later");
+        return false;
+    }
+    rp_hitscene *old_scene = world->scene;
+    pose_cache old_poses = world->poses;
+    uint32_t old_ticks = world->desc.history_ticks;
+    world->desc.history_ticks = ticks;
+    world->poses = (pose_cache){ 0 };
+    if (rpi_poses_create(world, error)) {
+        rp_hitscene_destroy(old_scene);
+        rp_hitscene_destroy(old_poses.trail);
+        return true;
+    }
+    rpi_poses_destroy(world);
+    world->scene = old_scene;
+    world->poses = old_poses;
+    world->desc.history_ticks = old_ticks;
+    return false;
 }
 
 void rpi_poses_destroy(rp_world *world) {

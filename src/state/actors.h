@@ -129,6 +129,10 @@ void rpi_item_free(rp_world *world, item_state *item);
 
 /* ---- Sets of places ---- */
 
+static inline bool set_has(const uint64_t *set, uint32_t place) {
+    return set[place / 64] >> (place % 64) & 1;
+}
+
 static inline void set_add(uint64_t *set, uint32_t place) {
     set[place / 64] |= 1ULL << (place % 64);
 }

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "geometry/vector.h"
 #include "state/world.h"
 
 /* Each comment says what `detail` is, if anything. A load refuses values that the type does not allow. */
@@ -114,6 +115,10 @@ static inline void field_set(const state_field *field, void *owner, uint64_t bit
 
 /* Whether a field that is one number, or one lane of a vector, may hold these bits from a save or from a packet. */
 bool rpi_field_allows(const rp_rules *rules, const state_field *field, uint64_t bits);
+
+static inline bool direction_is_valid(rp_vec3 direction) {
+    return float_abs(vec3_length(direction) - 1) <= 1e-3f;
+}
 
 /* Puts "name[label]." before the path of a difference. */
 void rpi_difference_prefix(rp_difference *difference, const char *name, const char *label);

@@ -208,8 +208,7 @@ static void adjust_fields(loader *load, const state_record *record, void *owner)
             *time += load->shift;
         } else if (field->type == FIELD_ACTOR && load->header.actor) {
             field_set(field, owner, field_get(field, owner) == load->header.actor ? load->adopted : 0);
-        } else if (field->type == FIELD_DIRECTION &&
-                   float_abs(vec3_length(*FIELD_IN(rp_vec3, owner, field)) - 1) > 1e-3f) {
+        } else if (field->type == FIELD_DIRECTION && !direction_is_valid(*FIELD_IN(rp_vec3, owner, field))) {
             rpi_load_refuse(load, field->name, "is not of unit length");
         }
     }

@@ -328,8 +328,7 @@ static uint32_t *begin_command(rp_world *world, const rp_command *command) {
     return &world->state.commands;
 }
 
-/* One command, or the several of a transaction, with all that follows. */
-static rp_status make_change(rp_world *world, rp_command *commands, uint32_t count) {
+rp_status rpi_world_change(rp_world *world, rp_command *commands, uint32_t count) {
     rp_status status = world && commands ? rpi_world_enter(world) : RP_ERROR_ARGUMENT;
     if (status != RP_OK) {
         return status;
@@ -351,7 +350,7 @@ static rp_status make_change(rp_world *world, rp_command *commands, uint32_t cou
 }
 
 rp_status rp_world_command(rp_world *world, rp_command *command) {
-    return make_change(world, command, 1);
+    return rpi_world_change(world, command, 1);
 }
 
 rp_status rp_world_commands(rp_world *world, rp_command *commands, uint32_t count) {
@@ -359,7 +358,7 @@ rp_status rp_world_commands(rp_world *world, rp_command *commands, uint32_t coun
         while (commands && last + 1 < count && (commands[last].flags & RP_COMMAND_WITH_NEXT)) {
             last++;
         }
-        rp_status status = make_change(world, commands ? commands + first : NULL, last - first + 1);
+        rp_status status = rpi_world_change(world, commands ? commands + first : NULL, last - first + 1);
         if (status != RP_OK && status != RP_REFUSED) {
             return status;
         }
@@ -372,7 +371,7 @@ rp_status rp_world_transact(rp_world *world, rp_command *commands, uint32_t coun
         commands[index].flags &= ~(uint32_t)RP_COMMAND_WITH_NEXT;
         commands[index].flags |= index + 1 < count ? RP_COMMAND_WITH_NEXT : RP_COMMAND_WHOLE;
     }
-    return count > 0 ? make_change(world, commands, count) : RP_OK;
+    return count > 0 ? rpi_world_change(world, commands, count) : RP_OK;
 }
 
 rp_actor rp_actor_spawn(rp_world *world, const rp_actor_desc *desc) {

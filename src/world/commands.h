@@ -43,6 +43,9 @@ rp_status rpi_command_check(rp_world *world, const rp_command *command);
 /* Checks a command and does it, leaving what follows from it queued. */
 rp_status rpi_command_perform(rp_world *world, rp_command *command);
 
+/* One command, or the several of a transaction, with all that follows. */
+rp_status rpi_world_change(rp_world *world, rp_command *commands, uint32_t count);
+
 /* The hit that an RP_COMMAND_DAMAGE, _HIT or _HEAL stands for, measured and not yet queued. */
 rp_status rpi_command_hit(rp_world *world, const rp_command *command, hit **blow);
 

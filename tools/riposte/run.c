@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "feed.h"
+#include "network.h"
 #include "watch.h"
 
 enum { UNTIMED_SECONDS = 60, MAX_PATHS = 16 };
@@ -14,6 +15,7 @@ typedef struct run_settings {
     double seconds; /* or -1 */
     const char *record;
     bool json, explain, sync_test;
+    network_settings network;
 } run_settings;
 
 static uint32_t simd_option(const arguments *given) {
@@ -42,7 +44,7 @@ static bool goes_on(const rp_world *world, double seconds) {
     return has_time && match.phase != RP_MATCH_OVER && !ferror(stdout);
 }
 
-static int play(rp_world *world, const run_settings *settings, watch *watching) {
+static int play(rp_world *world, const run_settings *settings, watch *watching, network_run *network) {
     rp_world_info clock;
     rp_match_info match;
     rp_world_read(world, &clock);
@@ -57,11 +59,12 @@ static int play(rp_world *world, const run_settings *settings, watch *watching) 
     while (status == RP_OK && sound && goes_on(world, seconds)) {
         uint32_t count = 0;
         const rp_input *inputs = rp_bots_think(bots, world, &count);
-        status = rp_world_step(world, inputs, count);
+        status = network ? network_step(network, inputs, count) : rp_world_step(world, inputs, count);
         sound = status != RP_OK || watch_step(watching);
         feed_events(feed, world);
     }
     close_feed(feed, world);
+    sound = sound && (!network || status != RP_OK || report_network(network, settings->json));
     rp_bots_destroy(bots);
     if (status != RP_OK) {
         return fail("%s: %s", settings->title, rp_world_error(world));
@@ -84,6 +87,7 @@ static int run(const arguments *given) {
         .record = option_text(given, "record"),
         .sync_test = option_text(given, "sync-test") != NULL,
     };
+    settings.network = network_options(given, settings.desc.seed, settings.bot);
     settings.desc.flags = settings.explain ? RP_WORLD_EXPLAIN : 0;
     if (is_same_file(path, settings.record)) {
         return fail("cannot write %s: the replay would replace its own rules", settings.record);
@@ -94,9 +98,12 @@ static int run(const arguments *given) {
     rp_rules *rules = open_rules(&(rules_source){ .path = path });
     rp_world *world = rules ? open_match(rules, settings.title, settings.desc) : NULL;
     watch watching = { 0 };
-    bool ready = world && open_watch(&watching, world, settings.record, settings.sync_test);
-    int code = ready ? play(world, &settings, &watching) : EXIT_INPUT;
+    network_run *network = world && settings.network.clients ? open_network(world, &settings.network) : NULL;
+    bool ready = world && (network || !settings.network.clients) &&
+                 open_watch(&watching, world, settings.record, settings.sync_test);
+    int code = ready ? play(world, &settings, &watching, network) : EXIT_INPUT;
     code = close_watch(&watching) ? code : EXIT_INPUT;
+    close_network(network);
     rp_world_destroy(world);
     rp_rules_destroy(rules);
     return code;
@@ -110,6 +117,9 @@ static const option_spec options[] = {
     { "skill", "N", "The bots' skill, from 0.01 to 1 [0.6]" },
     { "record", "FILE", "Write a replay, for `riposte replay`" },
     { "sync-test", NULL, "Roll back 8 ticks on every tick, and fail if anything comes out differently" },
+    { "clients", "N", "Play N of the bots through clients of a server, on a simulated network" },
+    { "ping", "MS", "Their round trip, which jitters by a tenth [0]" },
+    { "loss", "PERCENT", "How many of their datagrams are lost, each way [0]" },
     { "simd", "PATH", "scalar, sse2, avx2, avx512 or neon; all give the same output [the widest]" },
     { NULL },
 };

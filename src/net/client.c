@@ -1,0 +1,440 @@
+/* The client's connection, and its frame: read rp_client_update. */
+#include "net/client.h"
+
+#include "state/host.h"
+#include "world/inputs.h"
+
+#define IMAGE_BYTE_LIMIT (128U << 20) /* however much a server sends */
+#define HELLO_SECONDS 0.2
+#define QUIET_SECONDS 0.05 /* between reports, while there is no tick to predict */
+#define SMOOTHING_RATE 10  /* a second */
+
+/* No row is longer than the room that these leave, in bytes. */
+#define ROOM_FOR_COMMANDS 600
+#define ROOM_FOR_INPUTS 1000
+
+rp_client *rp_client_create(const rp_rules *rules, const rp_world_desc *desc, rp_error *error) {
+    rp_world_desc settings = desc ? *desc : (rp_world_desc){ 0 };
+    settings.flags = 0;
+    settings.history_ticks = 0;
+    rp_world *world = rp_world_create(rules, &settings, error);
+    rp_client *client = world ? rpi_allocate(&settings.allocator, 1, sizeof *client) : NULL;
+    if (!client) {
+        if (world) {
+            rpi_fail(error, RP_ERROR_MEMORY, "out of memory");
+        }
+        rp_world_destroy(world);
+        return NULL;
+    }
+    world->predicting = true;
+    client->world = world;
+    client->packet.allocator = client_allocator(client);
+    rpi_codec_open(&client->images, world, IMAGE_BYTE_LIMIT);
+    return client;
+}
+
+static void free_connection(rp_client *client) {
+    connection *link = &client->link;
+    const rp_allocator *allocator = client_allocator(client);
+    for (uint32_t index = 0; index <= KEPT_UPDATES; index++) {
+        frame *kept = index < KEPT_UPDATES ? &link->frames[index] : &link->truth;
+        rpi_frame_clear(client, kept);
+        rpi_array_free(allocator, &kept->entities);
+    }
+    for (uint32_t index = 0; index < PAST_TICKS; index++) {
+        rpi_image_release(&client->images, link->past[index].input);
+        rpi_image_release(&client->images, link->past[index].outcome);
+    }
+    for (uint32_t strand = 0; strand < STRANDS; strand++) {
+        rpi_image_release(&client->images, link->strands[strand]);
+    }
+    rpi_array_free(allocator, &link->arriving.bytes);
+    rpi_array_free(allocator, &link->commands);
+    rpi_array_free(allocator, &link->heard);
+    memset(link, 0, sizeof *link);
+}
+
+void rp_client_destroy(rp_client *client) {
+    if (!client) {
+        return;
+    }
+    rp_world *world = client->world;
+    free_connection(client);
+    rpi_mirror_clear(client);
+    rpi_codec_close(&client->images);
+    void *arrays[] = { &client->shown, &client->told, &client->events, &client->verdicts, &client->packet.words };
+    for (size_t index = 0; index < COUNT_OF(arrays); index++) {
+        rpi_array_free(&world->desc.allocator, arrays[index]);
+    }
+    rpi_free(&world->desc.allocator, client);
+    rp_world_destroy(world);
+}
+
+/* ---- The connection ---- */
+
+/* The world is left to look at, unless what went into it may be invalid. */
+static void disconnect(rp_client *client, uint32_t reason) {
+    bool tries_again = reason == RP_CLOSE_TIMEOUT || reason == RP_CLOSE_RESET;
+    free_connection(client);
+    if (reason == RP_CLOSE_INVALID || reason == RP_CLOSE_MEMORY) {
+        rpi_mirror_clear(client);
+    }
+    client->fault = RP_CLOSE_NONE;
+    client->info.state = tries_again ? RP_CLIENT_CONNECTING : RP_CLIENT_CLOSED;
+    client->info.reason = reason;
+}
+
+/* Disconnects if something has gone wrong. */
+static rp_status conclude(rp_client *client) {
+    uint32_t fault = client->images.failed ? RP_CLOSE_MEMORY : client->fault;
+    client->images.failed = false;
+    if (fault) {
+        disconnect(client, fault);
+    }
+    if (fault == RP_CLOSE_INVALID) {
+        return rpi_fail(&client->world->error, RP_ERROR_FORMAT, "the server sent something invalid");
+    }
+    return fault == RP_CLOSE_MEMORY ? rpi_fail(&client->world->error, RP_ERROR_MEMORY, "out of memory") : RP_OK;
+}
+
+static rp_status check_call(rp_client *client, double now) {
+    if (!client) {
+        return RP_ERROR_ARGUMENT;
+    }
+    if (client->world->busy) {
+        return rpi_fail(&client->world->error, RP_ERROR_STATE, "a hook may not call the client");
+    }
+    return amount_is_valid(now) ? RP_OK
+                                : rpi_fail(&client->world->error, RP_ERROR_ARGUMENT, "`now` must be a time in seconds");
+}
+
+static void send_packet(rp_client *client) {
+    if (!client->packet.failed) {
+        rpi_packet_finish(&client->packet, 0, &client->datagram);
+        client->datagram_count = 1;
+        client->info.bytes_sent += client->datagram.size;
+    }
+}
+
+void rp_client_leave(rp_client *client) {
+    if (check_call(client, 0) != RP_OK || client->info.state == RP_CLIENT_CLOSED) {
+        return;
+    }
+    client->datagram_count = 0;
+    if (client->link.session) {
+        rpi_packet_begin(&client->packet, PACKET_CLOSE, client->link.session);
+        send_packet(client);
+    }
+    disconnect(client, RP_CLOSE_LEFT);
+}
+
+static void read_packet(rp_client *client, bit_reader *in, double local) {
+    connection *link = &client->link;
+    uint64_t type = rpi_bits_get(in, TYPE_BITS);
+    uint32_t session = (uint32_t)rpi_bits_get(in, SESSION_BITS);
+    if (type == PACKET_WELCOME && !link->session) {
+        link->offer = rpi_terms_read(in);
+        link->session = session;
+    }
+    if (in->failed || session != link->session) {
+        return;
+    }
+    link->heard_at = local;
+    if (type == PACKET_CLOSE) {
+        uint32_t reason = (uint32_t)rpi_bits_get(in, REASON_BITS);
+        client->fault = reason - 1 < RP_CLOSE_COUNT - 1 ? reason : RP_CLOSE_VERSION;
+    } else if (type == PACKET_UPDATE && session) {
+        rpi_update_read(client, in, local);
+    } else if (type == PACKET_FRAGMENT && session) {
+        rpi_fragment_read(client, in, local);
+    } else {
+        bits_require(in, type == PACKET_WELCOME);
+    }
+}
+
+rp_status rp_client_receive(rp_client *client, const void *bytes, size_t size, double now) {
+    rp_status status = bytes || size == 0 ? check_call(client, now) : RP_ERROR_ARGUMENT;
+    if (status != RP_OK || client->info.state == RP_CLIENT_CLOSED) {
+        return status;
+    }
+    bit_reader in = { bytes, size, .failed = size > RP_MAX_DATAGRAM };
+    client->info.bytes_received += size;
+    read_packet(client, &in, now * client->world->desc.tick_rate);
+    client_require(client, !in.failed, RP_CLOSE_INVALID);
+    return conclude(client);
+}
+
+/* ---- Reports ---- */
+
+static void write_commands(rp_client *client) {
+    const connection *link = &client->link;
+    bit_writer *out = &client->packet;
+    image *last = NULL;
+    for (uint32_t index = 0; index < link->commands.count && bits_bytes(out) < ROOM_FOR_COMMANDS; index++) {
+        const past_command *past = &link->commands.at[index];
+        image *row = past->number > link->commands_run
+                         ? rpi_image_capture(&client->images, ROW_COMMAND, &past->wish, NULL)
+                         : NULL;
+        if (row) {
+            bits_put(out, 1, 1);
+            bits_put(out, past->number - 1, last ? 0 : COMMAND_BITS);
+            rpi_delta_write(&client->images, out, last, row, (delta_times){ 0 });
+            image_replace(&client->images, &last, row);
+        }
+    }
+    bits_put(out, 0, 1);
+    rpi_image_release(&client->images, last);
+}
+
+static void write_inputs(rp_client *client) {
+    bit_writer *out = &client->packet;
+    uint64_t end = client->world->state.tick;
+    const image *last = NULL;
+    bits_put(out, end, TICK_BITS);
+    for (uint64_t after = end; after > client->link.acknowledged_input && end - after < MAX_REPORT_INPUTS; after--) {
+        const past_tick *past = past_at(client, after - 1);
+        if (!past || bits_bytes(out) >= ROOM_FOR_INPUTS) {
+            break;
+        }
+        bits_put(out, 1, 1);
+        rpi_delta_write(&client->images, out, last, past->input, (delta_times){ 0 });
+        last = past->input;
+    }
+    bits_put(out, 0, 1);
+}
+
+/* `overdue` is as rpi_predict gives it. After a long stall it says nothing about the next. */
+static void speak(rp_client *client, double local, double overdue) {
+    connection *link = &client->link;
+    double tick_rate = client->world->desc.tick_rate;
+    if (overdue < 0 && link->has_spoken &&
+        local - link->spoke_at < (link->session ? QUIET_SECONDS : HELLO_SECONDS) * tick_rate) {
+        return;
+    }
+    link->has_spoken = true;
+    link->spoke_at = local;
+    rpi_packet_begin(&client->packet, link->session ? PACKET_REPORT : PACKET_HELLO, link->session);
+    if (link->session) {
+        link->got.sequence = (link->got.sequence + 1) % (1 << SEQUENCE_BITS);
+        link->clock.sent[link->got.sequence] = local;
+        link->clock.overdue[link->got.sequence] = overdue > 0 && overdue < tick_rate / 6 ? (float)overdue : 0;
+        rpi_receipt_write(&client->packet, &link->got);
+        write_commands(client);
+        link->commands_reported = link->commands_sent;
+        write_inputs(client);
+    } else {
+        rpi_hello_write(&client->packet, client->world);
+    }
+    send_packet(client);
+}
+
+/* ---- A frame ---- */
+
+/* A press keeps the aim and the view that it was made with, until a tick takes it. */
+static void take_input(rp_client *client, const rp_input *input) {
+    rp_input *wish = &client->wish;
+    uint64_t pressed = wish->pressed | input->pressed | (input->buttons & ~wish->buttons);
+    int32_t switch_lock = input->switch_lock ? (input->switch_lock > 0 ? 1 : -1) : wish->switch_lock;
+    if (!wish->pressed) {
+        *wish = *input;
+        client->wish_view = client->info.view_tick;
+    }
+    wish->buttons = input->buttons;
+    wish->pressed = pressed;
+    wish->switch_lock = switch_lock;
+}
+
+static void move_view(rp_client *client) {
+    double newest = (double)newest_frame(client)->tick;
+    client->info.view_tick = number_min(number_max(client->link.clock.view, client->info.view_tick), newest);
+}
+
+static void start_playing(rp_client *client) {
+    rpi_mirror_clear(client);
+    client->world->state.tick = 0;
+    client->info.view_tick = (double)frame_at(client, client->link.first_frame)->tick;
+    client->wish_view = client->info.view_tick;
+    client->wish.pressed = 0;
+}
+
+static void smooth(rp_client *client, double seconds) {
+    const rp_world *world = client->world;
+    const actor_state *actor = find_actor(world, client->info.actor);
+    float behind = (float)number_clamp((double)world->state.tick - client->link.clock.input, 0, 1);
+    client->error = vec3_scale(client->error, (float)number_clamp(1 - seconds * SMOOTHING_RATE, 0, 1));
+    rp_vec3 offset = actor && (actor->flags & RP_DRIVE_MOVE)
+                         ? vec3_add_scaled(client->error, vec3_sub(client->last_position, actor->position), behind)
+                         : vec3(0, 0, 0);
+    client->info.draw_offset = rpi_point_out(world, offset);
+}
+
+static double play_frame(rp_client *client, double local) {
+    connection *link = &client->link;
+    uint32_t tick_rate = client->world->desc.tick_rate;
+    double seconds = (local - link->clock.local) / tick_rate;
+    if (client->info.state == RP_CLIENT_CONNECTING) {
+        start_playing(client);
+    }
+    rpi_clock_advance(&link->clock, &link->offer, tick_rate, local);
+    if (link->is_truth_new) {
+        rpi_reconcile(client);
+    }
+    client->info.state = RP_CLIENT_PLAYING;
+    double overdue = rpi_predict(client);
+    if (!client->fault) {
+        move_view(client);
+        rpi_view_show(client, client->info.view_tick);
+        rpi_events_deliver(client);
+        smooth(client, seconds);
+    }
+    return overdue;
+}
+
+rp_status rp_client_update(rp_client *client, const rp_input *input, double now) {
+    rp_status status = check_call(client, now);
+    if (status != RP_OK || (status = rpi_check_inputs(client->world, input, input != NULL)) != RP_OK) {
+        return status;
+    }
+    connection *link = &client->link;
+    double local = now * client->world->desc.tick_rate;
+    client->events.count = 0;
+    client->verdicts.count = 0;
+    client->datagram_count = 0;
+    if (client->info.state != RP_CLIENT_PLAYING) {
+        rpi_events_abandon(client);
+    }
+    if (client->info.state == RP_CLIENT_CLOSED) {
+        return RP_OK;
+    }
+    take_input(client, input ? input : &(rp_input){ 0 });
+    client_require(client, !link->session || local - link->heard_at <= link->offer.timeout, RP_CLOSE_TIMEOUT);
+    double overdue = has_frames(client) && !client->fault ? play_frame(client, local) : -1;
+    if (!client->fault) {
+        speak(client, local, overdue);
+    }
+    return conclude(client);
+}
+
+/* ---- Commands ---- */
+
+static bool stays_here(const rp_client *client, const actor_state *actor, const rp_command *command) {
+    return !(actor->flags & RP_DRIVE_MOVE) && !rpi_command_is_allowed(command, client->link.offer.commands) &&
+           rpi_command_is_allowed(command, MOVEMENT_COMMANDS);
+}
+
+static rp_status read_command(rp_client *client, const actor_state *actor, rp_command command, timed_command *wish) {
+    rp_error *error = &client->world->error;
+    rp_status status = rpi_command_check(client->world, &command);
+    if (status != RP_OK) {
+        return status;
+    }
+    command.other = command.kind == RP_COMMAND_MOVE && command.other == actor->handle ? 0 : command.other;
+    if ((command.actor && command.actor != actor->handle) || command.values[0].name) {
+        return rpi_fail(error, RP_ERROR_ARGUMENT, "a client's command is for its own actor, and has no values");
+    }
+    if (!rpi_command_is_allowed(&command, client->link.offer.commands) && !stays_here(client, actor, &command)) {
+        return rpi_fail(error, RP_ERROR_ARGUMENT, "the server does not take this command from a client");
+    }
+    *wish = (timed_command){ rpi_command_in(client->world, command), client->world->state.tick };
+    rpi_image_round(&client->images, ROW_COMMAND, wish);
+    return RP_OK;
+}
+
+/* A host may place its actor on every frame, and only the last place before a tick matters. */
+static past_command *superseded(const rp_client *client, const timed_command *wish) {
+    const connection *link = &client->link;
+    past_command *last = link->commands.count > 0 ? &link->commands.at[link->commands.count - 1] : NULL;
+    bool is_unsent = last && last->wish.tick == wish->tick && (!last->number || last->number > link->commands_reported);
+    return is_unsent && wish->command.kind == RP_COMMAND_PLACE && last->wish.command.kind == RP_COMMAND_PLACE &&
+                   !(last->wish.command.flags & RP_COMMAND_TELEPORT)
+               ? last
+               : NULL;
+}
+
+static rp_status check_room(rp_client *client, uint32_t count) {
+    connection *link = &client->link;
+    uint32_t this_tick = count;
+    for (uint32_t index = 0; index < link->commands.count; index++) {
+        this_tick += link->commands.at[index].wish.tick == client->world->state.tick;
+    }
+    if (this_tick > RP_MAX_TICK_COMMANDS || link->commands_sent - link->commands_run + count > MAX_WAITING_COMMANDS) {
+        return rpi_fail(&client->world->error, RP_ERROR_LIMIT, "too many commands are waiting for the server");
+    }
+    return array_reserve(client_allocator(client), &link->commands, link->commands.count + count)
+               ? RP_OK
+               : rpi_fail(&client->world->error, RP_ERROR_MEMORY, "out of memory");
+}
+
+static rp_status give_change(rp_client *client, const timed_command *change, uint32_t length) {
+    connection *link = &client->link;
+    const actor_state *actor = find_actor(client->world, client->info.actor);
+    bool is_sent = !actor || !stays_here(client, actor, &change->command);
+    past_command *replaced = superseded(client, change);
+    rp_status status = rpi_change_run(client->world, change, length, client->info.actor);
+    if (status != RP_OK && status != RP_REFUSED) {
+        return status;
+    }
+    if (replaced) {
+        replaced->wish = *change;
+        return status;
+    }
+    for (uint32_t index = 0; index < length; index++) {
+        link->commands.at[link->commands.count++] =
+            (past_command){ change[index], is_sent ? ++link->commands_sent : 0 };
+    }
+    return status;
+}
+
+rp_status rp_client_commands(rp_client *client, const rp_command *commands, uint32_t count) {
+    rp_status status = commands || count == 0 ? check_call(client, 0) : RP_ERROR_ARGUMENT;
+    if (status != RP_OK) {
+        return status;
+    }
+    const actor_state *actor = find_actor(client->world, client->info.actor);
+    if (!actor || client->info.state != RP_CLIENT_PLAYING) {
+        return rpi_fail(&client->world->error, RP_ERROR_STATE, "the client has no actor to command");
+    }
+    timed_command wishes[RP_MAX_TICK_COMMANDS];
+    status = check_room(client, count <= RP_MAX_TICK_COMMANDS ? count : RP_MAX_TICK_COMMANDS + 1);
+    for (uint32_t index = 0; index < count && status == RP_OK; index++) {
+        status = read_command(client, actor, commands[index], &wishes[index]);
+    }
+    for (uint32_t first = 0; first < count && (status == RP_OK || status == RP_REFUSED);) {
+        /* The world refuses a transaction that has no end. */
+        uint32_t length = rpi_change_length(wishes + first, count - first);
+        length = length ? length : count - first;
+        rp_status outcome = give_change(client, wishes + first, length);
+        status = outcome == RP_OK ? status : outcome;
+        first += length;
+    }
+    return status;
+}
+
+/* ---- Reading ---- */
+
+rp_world *rp_client_world(rp_client *client) {
+    return client ? client->world : NULL;
+}
+
+const rp_datagram *rp_client_datagrams(const rp_client *client, uint32_t *count) {
+    return array_out(client ? &client->datagram : NULL, client ? client->datagram_count : 0, count);
+}
+
+const rp_event *rp_client_events(const rp_client *client, uint32_t *count) {
+    return array_out(client ? client->events.at : NULL, client ? client->events.count : 0, count);
+}
+
+const rp_verdict *rp_client_verdicts(const rp_client *client, uint32_t *count) {
+    return array_out(client ? client->verdicts.at : NULL, client ? client->verdicts.count : 0, count);
+}
+
+void rp_client_read(const rp_client *client, rp_client_info *info) {
+    if (!info) {
+        return;
+    }
+    *info = client ? client->info : (rp_client_info){ .state = RP_CLIENT_CLOSED };
+    if (client) {
+        info->round_trip = (float)(client->link.clock.round_trip.mean / client->world->desc.tick_rate);
+        info->loss = (float)client->link.clock.loss / 100;
+    }
+}

@@ -1,0 +1,184 @@
+/* Events reach the game once. One that concerns the player is told as soon as it is predicted, and gets its verdict
+ * when the server's stream has it too, or has gone past it. The rest wait until the view shows them. */
+#include "net/client.h"
+#include "state/host.h"
+
+#define MAX_HEARD_EVENTS 65536U
+
+/* ---- Reading the stream ---- */
+
+static void read_event(rp_client *client, bit_reader *in, uint64_t tick, uint64_t number) {
+    connection *link = &client->link;
+    uint32_t strand = (uint32_t)rpi_bits_get(in, STRAND_BITS);
+    image *last = rpi_bits_get(in, 1) ? link->strands[strand] : NULL;
+    heard_event heard = { .event.kind = strand % (1 << EVENT_KIND_BITS), .has_id = rpi_bits_get(in, 1) };
+    image *row = rpi_delta_read(&client->images, in, ROW_EVENT, last, (delta_times){ 0 });
+    image_replace(&client->images, &link->strands[strand], row);
+    heard.event.id = heard.has_id ? rpi_bits_get(in, 64) : hash_mix(hash_mix(link->session, tick), number);
+    if (!bits_require(in, heard.event.kind - 1 < RP_EVENT_KIND_COUNT - 1) ||
+        !client_require(client, link->heard.count < MAX_HEARD_EVENTS, RP_CLOSE_RESET)) {
+        return;
+    }
+    rpi_image_store(&client->images, row, NULL, &heard.event);
+    heard_event *added = bits_require(in, heard.event.time != NEVER) ? CLIENT_PUSH(client, &link->heard) : NULL;
+    if (added) {
+        /* From tick 0, since the epoch may not be known yet. */
+        heard.event.time = (moment)tick * client->world->tick_length - heard.event.time;
+        *added = heard;
+    }
+}
+
+void rpi_stream_read(rp_client *client, bit_reader *in, uint64_t start, uint64_t tick) {
+    receipt *got = &client->link.got;
+    size_t first = bits_next_byte(in);
+    got->has_gap = (int64_t)(start - got->stream) > 0;
+    if (got->has_gap || !bits_require(in, got->stream - start <= in->size - first)) {
+        return;
+    }
+    in->position += (size_t)(got->stream - start) * 8;
+    while (bits_next_byte(in) < in->size && !in->failed && !client->fault) {
+        uint64_t block_tick = unwrap(rpi_bits_get(in, TICK_BITS), TICK_BITS, tick);
+        for (uint64_t number = 0; bits_require(in, block_tick <= tick) && !client->fault && rpi_bits_get(in, 1);
+             number++) {
+            read_event(client, in, block_tick, number);
+        }
+    }
+    got->stream = start + (in->size - first);
+    client->link.heard_tick = tick;
+}
+
+/* ---- Telling the game ---- */
+
+/* An id is the root of an event's lineage, and the server may have put something else there. */
+static told_event *find_told(const rp_client *client, const rp_event *event) {
+    for (uint32_t index = 0; index < client->told.count; index++) {
+        told_event *told = &client->told.at[index];
+        if (told->id == event->id && told->event.kind == event->kind && told->event.actor == event->actor &&
+            told->event.name == event->name) {
+            return told;
+        }
+    }
+    return NULL;
+}
+
+static bool is_taken(const rp_client *client, uint64_t id) {
+    bool taken = false;
+    for (uint32_t index = 0; index < client->told.count; index++) {
+        taken |= client->told.at[index].event.id == id;
+    }
+    for (uint32_t index = 0; index < CANCELLED_IDS && index < client->cancelled_count; index++) {
+        taken |= client->cancelled[index] == id;
+    }
+    return taken;
+}
+
+static void tell(rp_client *client, const rp_event *event) {
+    rp_event *added = CLIENT_PUSH(client, &client->events);
+    if (added) {
+        *added = *event;
+    }
+}
+
+static void tell_and_remember(rp_client *client, const rp_event *event, uint64_t tick, bool is_final) {
+    told_event told = { *event, event->id, tick, is_final };
+    told.event.explanation = 0;
+    told.event.flags |= is_final ? 0U : RP_EVENT_PREDICTED;
+    while (is_taken(client, told.event.id)) {
+        told.event.id = hash_mix(told.event.id, tick);
+    }
+    told_event *added = CLIENT_PUSH(client, &client->told);
+    if (added) {
+        *added = told;
+        tell(client, &told.event);
+    }
+}
+
+/* `actual` is the server's, or NULL to cancel it. */
+static void give_verdict(rp_client *client, told_event *told, const rp_event *actual) {
+    rp_verdict verdict = { actual ? *actual : told->event, actual != NULL };
+    verdict.event.id = told->event.id;
+    told->is_final = true;
+    if (!actual) {
+        client->cancelled[client->cancelled_count++ % CANCELLED_IDS] = told->event.id;
+    }
+    rp_verdict *added = array_push(client_allocator(client), &client->verdicts);
+    client_require(client, added != NULL, RP_CLOSE_MEMORY);
+    if (added) {
+        *added = verdict;
+    }
+}
+
+void rpi_events_predicted(rp_client *client) {
+    uint64_t tick = client->world->state.tick - 1;
+    uint32_t count = 0;
+    const rp_event *events = rp_world_events(client->world, &count);
+    for (const rp_event *event = events; count > 0 && tick >= client->link.heard_tick; count--, event++) {
+        if (!concerns(event, rpi_event_is_private(client->world, event), client->info.actor)) {
+            continue;
+        }
+        told_event *told = find_told(client, event);
+        if (told) {
+            told->tick = tick;
+        } else {
+            tell_and_remember(client, event, tick, false);
+        }
+    }
+}
+
+/* Returns whether it is done with. What happens to the player does not wait, since its actor is not shown late. */
+static bool deliver(rp_client *client, const heard_event *heard) {
+    const rp_world *world = client->world;
+    rp_event event = heard->event;
+    told_event *told = heard->has_id ? find_told(client, &event) : NULL;
+    bool is_shown = (double)event.time <= client->info.view_tick * (double)world->tick_length;
+    if (!told && !is_shown && !(heard->has_id && event.actor == client->info.actor)) {
+        return false;
+    }
+    event.time += client->epoch;
+    rpi_event_out(world, &event);
+    if (told && !told->is_final) {
+        give_verdict(client, told, &event);
+    } else if (!told && heard->has_id) {
+        tell_and_remember(client, &event, client->link.heard_tick, true);
+    } else if (!told) {
+        tell(client, &event);
+    }
+    return true;
+}
+
+/* A late press or command makes its events a little late too, so a prediction is given that long. A final one is kept
+ * until no replay could raise it again. */
+static void review_told(rp_client *client) {
+    uint32_t tick_rate = client->world->desc.tick_rate;
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < client->told.count; index++) {
+        told_event *told = &client->told.at[index];
+        if (!told->is_final && told->tick + tick_rate / 15 < client->link.heard_tick) {
+            give_verdict(client, told, NULL);
+        } else if (!told->is_final || told->tick + tick_rate >= client->link.heard_tick) {
+            client->told.at[kept++] = *told;
+        }
+    }
+    client->told.count = kept;
+}
+
+void rpi_events_deliver(rp_client *client) {
+    connection *link = &client->link;
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < link->heard.count; index++) {
+        if (!deliver(client, &link->heard.at[index])) {
+            link->heard.at[kept++] = link->heard.at[index];
+        }
+    }
+    link->heard.count = kept;
+    review_told(client);
+}
+
+void rpi_events_abandon(rp_client *client) {
+    for (uint32_t index = 0; index < client->told.count; index++) {
+        if (!client->told.at[index].is_final) {
+            give_verdict(client, &client->told.at[index], NULL);
+        }
+    }
+    client->told.count = 0;
+}

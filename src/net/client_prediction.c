@@ -1,0 +1,147 @@
+/* Predicting the player's actor with the same step that the server runs, and putting it right. */
+#include "net/client.h"
+#include "world/inputs.h"
+
+#define SMOOTHED_DISTANCE 2.0f /* a longer correction is shown at once */
+
+static rp_vec3 player_position(const rp_client *client) {
+    const actor_state *actor = find_actor(client->world, client->info.actor);
+    return actor && (actor->flags & RP_DRIVE_MOVE) ? actor->position : vec3(0, 0, 0);
+}
+
+static bool has_own_projectiles(const rp_world *world) {
+    FOR_EACH (const projectile_state, shot, world, world->state.projectiles) {
+        if (shot->moved != NEVER) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Plays one tick, for the first time or again, against the others as the player saw them then. */
+static void play(rp_client *client, past_tick *past) {
+    rp_world *world = client->world;
+    rp_input input = { 0 };
+    rpi_image_store(&client->images, past->input, NULL, &input);
+    input = rpi_input_out(world, input);
+    input.actor = client->info.actor;
+    input.rewind = 0;
+    if (input.actor) {
+        rpi_view_pose(client, past->view);
+    }
+    client->last_position = player_position(client);
+    /* The server ignores an input that its world would refuse. */
+    rp_status status = rp_world_step(world, &input, rpi_check_inputs(world, &input, 1) == RP_OK);
+    if (!client_require(client, status == RP_OK, RP_CLOSE_MEMORY)) {
+        return;
+    }
+    const past_tick *before = past_at(client, past->tick - 1);
+    const actor_state *actor = find_actor(world, input.actor);
+    image_replace(&client->images, &past->outcome,
+                  actor ? rpi_image_capture(&client->images, ROW_OWN_ACTOR, actor, before ? before->outcome : NULL)
+                        : NULL);
+    past->has_projectiles = has_own_projectiles(world);
+    rpi_events_predicted(client);
+}
+
+/* ---- Predicting ---- */
+
+static void predict_tick(rp_client *client) {
+    uint64_t tick = client->world->state.tick;
+    past_tick *past = &client->link.past[tick % PAST_TICKS];
+    rp_input input = rpi_input_in(client->world, client->wish);
+    /* An update shows the poses of the tick before its own. */
+    input.rewind = (float)number_clamp((double)tick + 1 - client->wish_view, 0, RP_MAX_HISTORY);
+    image_replace(&client->images, &past->input, rpi_image_capture(&client->images, ROW_INPUT, &input, NULL));
+    past->tick = tick;
+    past->view = client->wish_view;
+    client->wish.pressed = 0;
+    client->wish.switch_lock = 0;
+    if (client_require(client, past->input != NULL, RP_CLOSE_MEMORY)) {
+        play(client, past);
+    }
+}
+
+double rpi_predict(rp_client *client) {
+    const connection *link = &client->link;
+    const world_state *state = &client->world->state;
+    double overdue = link->clock.input - (double)state->tick;
+    uint64_t first = state->tick;
+    while ((double)state->tick <= link->clock.input && state->tick - link->truth.tick < PAST_TICKS - 1 &&
+           !client->fault) {
+        predict_tick(client);
+    }
+    return state->tick > first ? overdue : -1;
+}
+
+/* ---- Correcting ---- */
+
+/* Drops the commands that the truth holds already. */
+static void drop_settled_commands(connection *link) {
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < link->commands.count; index++) {
+        const past_command *past = &link->commands.at[index];
+        if (past->number ? past->number > link->truth.commands_run : past->wish.tick >= link->truth.tick) {
+            link->commands.at[kept++] = *past;
+        }
+    }
+    link->commands.count = kept;
+}
+
+/* Runs those from `next` that are due, or overdue, and returns the first that is not. */
+static uint32_t replay_commands(rp_client *client, uint32_t next) {
+    const connection *link = &client->link;
+    timed_command change[RP_MAX_TICK_COMMANDS];
+    uint32_t length = 0;
+    for (; next < link->commands.count && link->commands.at[next].wish.tick <= client->world->state.tick; next++) {
+        change[length++] = link->commands.at[next].wish;
+        if (rpi_change_length(change, length)) {
+            rpi_change_run(client->world, change, length, client->info.actor);
+            length = 0;
+        }
+    }
+    return next;
+}
+
+static void replay(rp_client *client) {
+    rp_world *world = client->world;
+    uint64_t present = world->state.tick;
+    rp_actor player = client->info.actor;
+    rp_vec3 predicted = player_position(client);
+    rpi_mirror_truth(client);
+    client->last_position = player_position(client);
+    uint32_t next = client->fault ? 0 : replay_commands(client, 0);
+    for (past_tick *past;
+         !client->fault && world->state.tick < present && (past = past_at(client, world->state.tick));) {
+        play(client, past);
+        next = replay_commands(client, next);
+    }
+    rp_vec3 error = vec3_add(client->error, vec3_sub(predicted, player_position(client)));
+    bool is_smoothed = player == client->info.actor && vec3_length(error) < SMOOTHED_DISTANCE;
+    client->error = is_smoothed ? error : vec3(0, 0, 0);
+}
+
+void rpi_reconcile(rp_client *client) {
+    connection *link = &client->link;
+    const frame *truth = &link->truth;
+    const past_tick *past = truth->tick <= client->world->state.tick ? past_at(client, truth->tick - 1) : NULL;
+    const image *actual = NULL;
+    bool must_replay = !past || past->has_projectiles || link->ground_changed;
+    FOR_SIGHTINGS (seen, truth, ROW_OWN_ACTOR) {
+        actual = actual ? actual : seen->row;
+    }
+    FOR_SIGHTINGS (seen, truth, ROW_OWN_PROJECTILE) {
+        must_replay = true;
+    }
+    if (past && rpi_images_differ(actual, past->outcome, NULL)) {
+        client->info.corrections += actual && past->outcome;
+        must_replay = true;
+    }
+    drop_settled_commands(link);
+    rpi_mirror_world(client, rpi_frame_find(truth, entity_key(ROW_WORLD, 0)));
+    if (must_replay && !client->fault) {
+        replay(client);
+    }
+    link->is_truth_new = false;
+    link->ground_changed = false;
+}

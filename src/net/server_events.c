@@ -1,0 +1,111 @@
+/* Each peer's reliable stream of events. New ones go out once, or twice on a lossy link; a peer that reports a gap is
+ * sent all that it has not acknowledged. */
+#include "net/server.h"
+#include "state/host.h"
+
+/* Bytes that wait for a peer. Past the first limit it hears only what concerns it. Past the second it is dropped. */
+#define BUSY_STREAM 65536U
+#define FULL_STREAM 131000U
+_Static_assert(FULL_STREAM < 1 << (STREAM_BITS - 1), "a place in the stream must be told from its low bits");
+
+#define LOSSY_SECONDS 10
+
+void rpi_news_gather(rp_server *server) {
+    uint32_t count = 0;
+    const rp_event *events = rp_world_events(server->world, &count);
+    if (!array_reserve(allocator_of(server), &server->fresh_news, (uint64_t)server->fresh_news.count + count)) {
+        return;
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        news *added = &server->fresh_news.at[server->fresh_news.count++];
+        *added = (news){ events[index], rpi_event_is_private(server->world, &events[index]) };
+        rpi_event_in(server->world, &added->event);
+    }
+}
+
+static bit_run encode(rp_server *server, const image *last, const image *row) {
+    bit_run run = bits_begin_run(&server->deltas);
+    rpi_delta_write(&server->images, &server->deltas, last, row, (delta_times){ 0 });
+    return bits_end_run(&server->deltas, run);
+}
+
+void rpi_news_encode(rp_server *server) {
+    for (uint32_t index = 0; index < server->fresh_news.count; index++) {
+        news *told = &server->fresh_news.at[index];
+        image **last = &server->strands[strand_of(&told->event)];
+        rp_event sent = told->event;
+        sent.time = server->world->state.now - sent.time;
+        /* A tracer needs its length only to the centimetre. */
+        sent.amount = sent.kind == RP_EVENT_SHOT ? number_round(sent.amount * 100) / 100 : sent.amount;
+        told->row = rpi_image_capture(&server->images, ROW_EVENT, &sent, NULL);
+        if (told->row) {
+            told->after_last = encode(server, *last, told->row);
+            image_replace(&server->images, last, image_retain(told->row));
+        }
+    }
+}
+
+void rpi_news_clear(rp_server *server) {
+    while (server->fresh_news.count > 0) {
+        rpi_image_release(&server->images, server->fresh_news.at[--server->fresh_news.count].row);
+    }
+}
+
+static void write_event(rp_server *server, session *link, news *told, bool with_id) {
+    bit_writer *block = &server->packet;
+    uint32_t strand = strand_of(&told->event);
+    bool has_last = set_has(link->strands, strand);
+    if (!has_last && told->alone.size == 0) {
+        told->alone = encode(server, NULL, told->row);
+    }
+    bits_put(block, 1U | strand << 1 | (uint32_t)has_last << (STRAND_BITS + 1) | (uint32_t)with_id << (STRAND_BITS + 2),
+             STRAND_BITS + 3);
+    bits_put_run(block, &server->deltas, has_last ? told->after_last : told->alone);
+    if (with_id) {
+        bits_put(block, told->event.id, 64);
+    }
+    set_add(link->strands, strand);
+}
+
+bool rpi_news_append(rp_server *server, peer *receiver, const viewpoint *view) {
+    session *link = &receiver->link;
+    bit_writer *block = &server->packet;
+    bits_clear(block);
+    bits_put(block, server->world->state.tick, TICK_BITS);
+    for (uint32_t index = 0; index < server->fresh_news.count; index++) {
+        news *told = &server->fresh_news.at[index];
+        const rp_event *event = &told->event;
+        bool is_own = concerns(event, told->is_private, receiver->info.actor);
+        bool has_room = link->stream.count + bits_bytes(block) < BUSY_STREAM;
+        if (told->row && (is_own || (has_room && rpi_may_hear(server, view, told)))) {
+            write_event(server, link, told, is_own);
+            link->is_disturbed |= is_own && event->source && event->source != receiver->info.actor;
+        } else {
+            set_remove(link->strands, strand_of(event));
+        }
+    }
+    if (block->size == TICK_BITS) {
+        return true;
+    }
+    bits_put(block, 0, 1);
+    uint64_t total = (uint64_t)link->stream.count + bits_bytes(block);
+    if (block->failed || total > FULL_STREAM || !array_reserve(allocator_of(server), &link->stream, total)) {
+        return false;
+    }
+    rpi_bits_copy_bytes(block, 0, bits_bytes(block), link->stream.at + link->stream.count);
+    link->stream.count = (uint32_t)total;
+    return true;
+}
+
+void rpi_stream_acknowledge(const rp_server *server, session *link, const receipt *got) {
+    uint64_t heard = got->stream - link->stream_start;
+    if (heard <= link->stream.count) {
+        array_remove_first(&link->stream, (uint32_t)heard);
+        link->stream_start = got->stream;
+    }
+    /* A gap in an update from before the last resend has been answered already. */
+    if (got->has_gap && got->update >= link->resent_tick) {
+        link->must_resend = true;
+        link->lossy_until = server->world->state.tick + (uint64_t)LOSSY_SECONDS * server->world->desc.tick_rate;
+    }
+}
