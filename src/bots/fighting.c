@@ -69,8 +69,9 @@ static bool defend(thought *now) {
         if (guard) {
             mind->intent.delay = left - guard->windup - GUARD_LEAD;
             mind->intent.release = float_min(mind->intent.release, left + 0.3f);
-        } else if (roll(mind) < 0.4f * mind->desc.skill && rpi_bot_use(now, USE_DASH)) {
+        } else if (roll(mind) < 0.4f * mind->desc.skill) {
             mind->intent.heading = vec3_normalize(across(now->enemy.position, now->self.position));
+            rpi_bot_use(now, USE_DASH);
         }
         return guard != NULL;
     }

@@ -3,8 +3,8 @@
 
 #include "bots/bot.h"
 
-#define KIT_TIME 3.0
-#define SWITCH_TIME 1.5
+#define KIT_TIME 5.0
+#define SWITCH_TIME 1.0
 #define LEAP_DISTANCE 7.0f
 #define MAX_WEAPONS 16
 #define TARGET_RADIUS 0.4f
@@ -27,11 +27,17 @@ const move *rpi_bot_ready(const thought *now, uint32_t use) {
     return NULL;
 }
 
+/* There must be floor both where it means to go and where it is going. */
+static bool may_leap(const thought *now) {
+    rp_vec3 heading = now->mind->intent.heading;
+    return vec3_dot(heading, heading) > 0 && !rpi_bot_faces_ledge(now, heading, LEAP_DISTANCE) &&
+           !rpi_bot_faces_ledge(now, vec3(now->self.velocity.x, 0, now->self.velocity.z), LEAP_DISTANCE);
+}
+
 const move *rpi_bot_use(thought *now, uint32_t use) {
     plan *intent = &now->mind->intent;
     const move *known = intent->press ? NULL : rpi_bot_ready(now, use);
-    bool leaps = use == USE_DASH || use == USE_JUMP;
-    if (known && leaps && rpi_bot_faces_ledge(now, intent->heading, LEAP_DISTANCE)) {
+    if (known && (use == USE_DASH || use == USE_JUMP) && !may_leap(now)) {
         return NULL;
     }
     if (known) {
@@ -108,9 +114,9 @@ static void switch_weapon(thought *now, const rp_inventory_info *held) {
         best_worth = float_max(value, best_worth);
     }
     const move *change = best->item.id != chosen->item.id ? find_switch(now, best->slot.index) : NULL;
-    if (!change) {
+    if (!change && !held->pending.flags) {
         recall->next_switch = now->now + SWITCH_TIME;
-    } else if (!now->mind->intent.press && !rpi_bot_ask(now, now->self.actor, change).refusal) {
+    } else if (change && !now->mind->intent.press && !rpi_bot_ask(now, now->self.actor, change).refusal) {
         now->mind->intent.press = change->button;
         now->mind->intent.delay = 0;
     }
@@ -143,13 +149,13 @@ static const move *choose_attack(thought *now) {
 
 void rpi_bot_choose_weapon(thought *now) {
     struct memory *recall = &now->mind->recall;
-    rp_inventory_info held = { 0 };
-    rp_actor_inventory(now->world, now->self.actor, &held);
-    if (held.current.item.id != recall->item || now->now >= recall->next_kit) {
-        recall->item = held.current.item.id;
-        learn_kit(now);
-    }
     if (now->now >= recall->next_switch) {
+        rp_inventory_info held = { 0 };
+        rp_actor_inventory(now->world, now->self.actor, &held);
+        if (held.current.item.id != recall->item || now->now >= recall->next_kit) {
+            recall->item = held.current.item.id;
+            learn_kit(now);
+        }
         switch_weapon(now, &held);
     }
     now->attack = choose_attack(now);

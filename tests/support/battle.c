@@ -77,10 +77,11 @@ static void add_team(script *yaml, const team_def *team, uint32_t size) {
     }
 }
 
+/* Short rounds mix the teams again, or in time each would have tiles to itself and nobody to fight. */
 static void add_match(script *yaml, uint32_t bot_count) {
     const rp_rules *arena = yaml->arena;
     const match_def *match = &arena->settings.match;
-    add(yaml, "match:\n  respawn: 2s\n  teams:\n");
+    add(yaml, "match:\n  rounds: 1000000\n  round_time: 25s\n  intermission: 0s\n  respawn: 2s\n  teams:\n");
     add_team(yaml, &arena->teams.at[match->teams.first], bot_count - bot_count / 2);
     add_team(yaml, &arena->teams.at[match->teams.first + 1], bot_count / 2);
     add(yaml, "  props:\n");
