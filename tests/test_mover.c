@@ -17,8 +17,9 @@ static float draw(uint64_t *seed, double low, double high) {
 
 /* A closed room with paper-thin sides, and tilted blocks in it that leave its middle clear. */
 static rp_level *cluttered_room(uint64_t *seed, rp_level_box *boxes) {
+    static const rp_vec3 axes[] = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } };
     for (int wall = 0; wall < WALLS; wall++) {
-        rp_vec3 axis = vec3(wall / 2 == 0, wall / 2 == 1, wall / 2 == 2);
+        rp_vec3 axis = axes[wall / 2];
         boxes[wall] = (rp_level_box){ vec3_add_scaled(vec3(0, HALF_ROOM, 0), axis, wall % 2 ? HALF_ROOM : -HALF_ROOM),
                                       vec3_add_scaled(vec3(9, 9, 9), axis, -8.999f) };
     }

@@ -177,6 +177,34 @@ static void a_hosts_blade_follows_its_arc(void **state) {
     game_end(&played);
 }
 
+/* The scenarios' rotor sweeps half a disc of 2 m in a tenth of a second. */
+static void a_fast_blade_hits_all_within_its_arc_and_nothing_else(void **state) {
+    (void)state;
+    static const uint32_t tick_rates[] = { 10, 30, 64, 120 };
+    uint64_t seed = 1;
+    for (int round = 0; round < 4; round++) {
+        game played =
+            game_begin("include: tests/scenarios/melee.yaml", &(rp_world_desc){ .tick_rate = tick_rates[round] });
+        rp_actor rotor = game_spawn(&played, "rotor", 1, 0, 0);
+        rp_actor wrists[300];
+        rp_vec3 places[300];
+        for (int index = 0; index < 300; index++) {
+            places[index].x = (float)random_between(&seed, -2.2, 2.2);
+            places[index].z = (float)random_between(&seed, -0.2, 2.2);
+            wrists[index] = game_spawn(&played, "wrist", 2, places[index].x, places[index].z);
+        }
+        game_press(&played, rotor, "primary");
+        game_wait(&played, 20);
+        for (int index = 0; index < 300; index++) {
+            float outside = float_max(vec3_length(vec3(places[index].x, 0, places[index].z)) - 2, -places[index].z);
+            if (float_abs(outside - 0.025f) > 0.01f) {
+                assert_amount(game_attribute(&played, wrists[index], "health"), outside < 0.025f ? 995 : 1000);
+            }
+        }
+        game_end(&played);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_host_pose_is_state_until_it_is_handed_back),
@@ -186,6 +214,7 @@ int main(void) {
         cmocka_unit_test(a_strike_tests_the_position_that_its_player_saw),
         cmocka_unit_test(a_newborn_has_no_past),
         cmocka_unit_test(a_hosts_blade_follows_its_arc),
+        cmocka_unit_test(a_fast_blade_hits_all_within_its_arc_and_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

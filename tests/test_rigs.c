@@ -125,6 +125,20 @@ static void a_level_takes_boxes_triangles_and_meshes(void **state) {
     game_end(&played);
 }
 
+static uint32_t count_boxes(const char *yaml) {
+    game played = game_begin(yaml, NULL);
+    rp_level_desc level;
+    rp_rules_level(played.rules, &level);
+    game_end(&played);
+    return level.box_count;
+}
+
+static void the_levels_of_files_add_up(void **state) {
+    (void)state;
+    assert_int_equal(count_boxes("include: games/arena/level.yaml\nlevel: {boxes: [{min: [0, 0, 0], max: [1, 1, 1]}]}"),
+                     count_boxes("include: games/arena/level.yaml") + 1);
+}
+
 #define BALL "{name: a, sphere: {center: [0, 0, 0], radius: 1}}"
 #define CLIP(keys) "animations: {s: {c: " keys "}}\nrigs: {r: {animations: s, hitboxes: [" BALL "]}}"
 
@@ -163,6 +177,7 @@ int main(void) {
         cmocka_unit_test(the_humanoids_clips_keep_it_on_the_ground),
         cmocka_unit_test(baked_clips_come_back_as_they_were_written),
         cmocka_unit_test(a_level_takes_boxes_triangles_and_meshes),
+        cmocka_unit_test(the_levels_of_files_add_up),
         cmocka_unit_test(faults_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
