@@ -1,6 +1,6 @@
 /* One pose of one body, laid out for SIMD. Hitboxes go in blocks of sixteen, and a block holds one row for each number
- * of a capsule; the rows of the last block are only as long as they need to be. A box stands in the rows as the sphere
- * around it, and a frame that has any boxes is followed by an array of rp_hitbox that describes them. */
+ * of a capsule; the hitboxes left over make a block of shorter rows, which lies first. A box stands in the rows as the
+ * sphere around it, and a frame that has any boxes is followed by an array of rp_hitbox that describes them. */
 #ifndef RP_GEOMETRY_FRAME_H
 #define RP_GEOMETRY_FRAME_H
 
@@ -29,21 +29,32 @@ static inline uint32_t frame_row_length(uint32_t count, uint32_t hitbox) {
     return left < FRAME_BLOCK ? left : FRAME_BLOCK;
 }
 
-/* Where a hitbox's first number is. */
-static inline uint32_t frame_column(uint32_t hitbox) {
-    return hitbox / FRAME_BLOCK * FRAME_BLOCK * ROW_COUNT + hitbox % FRAME_BLOCK;
+static inline uint32_t whole_blocks(uint32_t count) {
+    return (count + FRAME_BLOCK - 1) / FRAME_BLOCK * FRAME_BLOCK;
 }
 
-/* In floats: whole cache lines, with room for a full register to be read or written at the last row. */
+/* In floats, up to the cache line on which the full blocks start. */
+static inline uint32_t frame_short_size(uint32_t count) {
+    return whole_blocks(count % FRAME_BLOCK * ROW_COUNT);
+}
+
+/* Where a hitbox's first number is. */
+static inline uint32_t frame_column(uint32_t count, uint32_t hitbox) {
+    uint32_t in_full_block = 0U - ((hitbox | (FRAME_BLOCK - 1)) < count); /* a mask: too random for a branch */
+    uint32_t block = frame_short_size(count) + hitbox / FRAME_BLOCK * FRAME_BLOCK * ROW_COUNT;
+    return (block & in_full_block) + hitbox % FRAME_BLOCK;
+}
+
+/* In floats: whole cache lines, with room for a full register to be read or written at every row. */
 static inline uint32_t frame_rows_size(uint32_t count) {
-    uint32_t tail = count % FRAME_BLOCK;
-    uint32_t size = (count - tail) * ROW_COUNT + (tail > 0 ? tail * (ROW_COUNT - 1) + FRAME_BLOCK : 0);
-    return (size + FRAME_BLOCK - 1) / FRAME_BLOCK * FRAME_BLOCK;
+    if (count < FRAME_BLOCK) {
+        return whole_blocks(count * (ROW_COUNT - 1) + FRAME_BLOCK);
+    }
+    return frame_short_size(count) + count / FRAME_BLOCK * FRAME_BLOCK * ROW_COUNT;
 }
 
 static inline uint32_t frame_size(uint32_t count, bool has_boxes) {
-    uint32_t blocks = (count + FRAME_BLOCK - 1) / FRAME_BLOCK;
-    return frame_rows_size(count) + (has_boxes ? blocks * FRAME_BLOCK * (uint32_t)(sizeof(rp_hitbox) / 4) : 0);
+    return frame_rows_size(count) + (has_boxes ? whole_blocks(count) * (uint32_t)(sizeof(rp_hitbox) / 4) : 0);
 }
 
 static inline const rp_hitbox *frame_boxes(const float *rows, uint32_t count) {
@@ -62,7 +73,7 @@ static inline bool subject_has_box(const subject *seen, uint32_t hitbox) {
 /* Copies the numbers of one capsule to `numbers`, `spacing` floats apart. */
 static inline void subject_capsule(const subject *seen, uint32_t hitbox, float *numbers, size_t spacing) {
     size_t length = frame_row_length(seen->frame.count, hitbox);
-    size_t column = frame_column(hitbox);
+    size_t column = frame_column(seen->frame.count, hitbox);
     const float *from = seen->frame.rows + column;
     if (!subject_blends(seen)) {
         for (size_t row = 0; row < ROW_COUNT; row++) {

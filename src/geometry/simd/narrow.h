@@ -40,11 +40,11 @@ LANE_INLINE lane_mask covers_ray(view_lanes view, capsule_lanes capsule) {
                    multiply(clamped, subtract(multiply(along, splat(2.000002f)), clamped)));
 }
 
-/* A bit for each capsule that covers the ray, in the block that starts with hitbox `first`. */
-LANE_INLINE uint32_t block_covering(view_lanes view, const subject *seen, size_t first, uint32_t length) {
+/* A bit for each capsule that covers the ray, in the block that starts at `column`. */
+LANE_INLINE uint32_t block_covering(view_lanes view, const subject *seen, size_t column, uint32_t length) {
     uint32_t bits = 0;
     for (uint32_t lane = 0; lane < length; lane += LANES) {
-        bits |= mask_bits(covers_ray(view, load_columns(seen, first * ROW_COUNT + lane, length))) << lane;
+        bits |= mask_bits(covers_ray(view, load_columns(seen, column + lane, length))) << lane;
     }
     return bits & ((1U << length) - 1);
 }
@@ -128,8 +128,10 @@ static void cast_at_subjects(probe_block *probes, const subject *subjects, uint3
         view_lanes view = view_along(probes, seen->ray);
         for (uint32_t first = 0; first < seen->frame.count; first += FRAME_BLOCK) {
             uint32_t left = seen->frame.count - first;
-            uint32_t bits = left >= FRAME_BLOCK ? block_covering(view, seen, first, FRAME_BLOCK)
-                                                : block_covering(view, seen, first, left);
+            uint32_t bits =
+                left >= FRAME_BLOCK
+                    ? block_covering(view, seen, frame_short_size(seen->frame.count) + first * ROW_COUNT, FRAME_BLOCK)
+                    : block_covering(view, seen, 0, left);
             coverings[found] = (covering){ index << SUSPECT_SHIFT | first, bits };
             found += bits != 0;
             if (found == QUEUE) {

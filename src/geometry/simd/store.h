@@ -65,7 +65,7 @@ LANE_INLINE void store_bounds(bounds *box, bounds_lanes all) {
     for (uint32_t first = ((count)-1) / LANES * LANES; (first) < (count); (first) -= LANES)
 
 LANE_INLINE void store_rows(frame into, uint32_t first, capsule_lanes capsule, bounds_lanes *all) {
-    float *column = into.rows + frame_column(first);
+    float *column = into.rows + frame_column(into.count, first);
     size_t length = frame_row_length(into.count, first);
     const lanes rows[ROW_COUNT] = { capsule.start.x,  capsule.start.y,  capsule.start.z, capsule.radius,
                                     capsule.extent.x, capsule.extent.y, capsule.extent.z };
@@ -136,7 +136,7 @@ LANE_INLINE capsule_lanes load_columns(const subject *seen, size_t column, size_
 }
 
 LANE_INLINE capsule_lanes load_rows(const subject *seen, uint32_t first) {
-    return load_columns(seen, frame_column(first), frame_row_length(seen->frame.count, first));
+    return load_columns(seen, frame_column(seen->frame.count, first), frame_row_length(seen->frame.count, first));
 }
 
 static void frame_bounds(const frame *of, bounds *box) {

@@ -83,7 +83,7 @@ LANE_INLINE void unpack_hit(const suspect_pack *pack, size_t index, rp_hit *hit)
 
 /* A body's rows are seldom in the nearest cache, so they are asked for this many subjects early. The lines
  * hold a humanoid; the CPU follows on by itself through a larger rig. */
-enum { PREFETCH_AHEAD = 12, PREFETCH_LINES = 10 };
+enum { PREFETCH_AHEAD = 12, PREFETCH_LINES = 9 };
 
 LANE_INLINE void prefetch_rows(const subject *subjects, uint32_t index, uint32_t count) {
     for (size_t line = 0; index < count && line < PREFETCH_LINES; line++) {
