@@ -45,6 +45,7 @@ void bench_effects(void);
 void bench_battle(void);
 void bench_inventory(void);
 void bench_state(void);
+void bench_compile(void);
 void bench_programs(void);
 
 #endif

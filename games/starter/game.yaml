@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=riposte.schema.json
 # A game to start from. Lengths are metres, angles are degrees, and times carry a unit: 1.5s, 250ms, or 6t for ticks.
 # As it grows, move parts into other files and list them under `include`.
 

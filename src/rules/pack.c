@@ -13,7 +13,7 @@
 static const char magic[8] = "\x89RPK\r\n\x1A\n";
 
 /* After the magic: the version, the layout's fingerprint, and the checksum of all that follows. */
-enum { CHECKSUM_AT = 16, HEADER_SIZE = 24 };
+enum { HEADER_SIZE = 24 };
 
 /* Reads if it has bytes to come from. Otherwise it writes, or with nowhere to write only measures. */
 typedef struct stream {

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "cli.h"
+#include "schema.h"
 
 static const char starter[] = "starter/";
 
@@ -35,6 +36,13 @@ static bool for_each_file(const char *folder, bool (*act)(const char *path, cons
         succeeded = !path || act(path, file);
         free(path);
     }
+    /* The starter's first line points editors at this. */
+    char *text = schema_text();
+    embedded_file schema = { "starter/riposte.schema.json", (const unsigned char *)text, strlen(text) };
+    char *path = destination_of(folder, &schema);
+    succeeded = succeeded && act(path, &schema);
+    free(path);
+    free(text);
     return succeeded;
 }
 
