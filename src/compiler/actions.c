@@ -1,16 +1,12 @@
 /* Reads actions, attacks and assignments. */
 #include "compiler/compiler.h"
 
-static const form_field *key_of(const rp_form *form, const char *key) {
-    return rpi_form_find(form, key);
-}
-
 static void read_target(compiler *build, const rp_node *node, action_def *action) {
     if (node && action->target) {
         rpi_error(build, node, "this action has two targets");
     } else if (node) {
         action->target =
-            who_of_choice(rpi_read_choice(build, key_of(&rpi_action_form, "target")->choices, node, "target"));
+            who_of_choice(rpi_read_choice(build, rpi_form_find(&rpi_action_form, "target")->choices, node, "target"));
     }
 }
 
@@ -20,7 +16,7 @@ static const rp_node *take_aim(compiler *build, const rp_node *node, action_def 
         return node;
     }
     if (value_of(node, "if")) {
-        rpi_read_field(build, key_of(&rpi_action_form, "if"), value_of(node, "if"), action);
+        rpi_read_field(build, rpi_form_find(&rpi_action_form, "if"), value_of(node, "if"), action);
     }
     read_target(build, value_of(node, "target"), action);
     rp_node *rest = rpi_with_entries(&build->space, node, node->entries, node->count);
@@ -62,7 +58,7 @@ static bool is_window_cue(const reading *from, const rp_entry *entry) {
 static void read_kind(compiler *build, const reading *from, action_def *action) {
     const rp_node *first = NULL;
     for (const rp_entry *entry = from->map->entries; entry < from->map->entries + from->map->count; entry++) {
-        const form_field *kind = key_of(&rpi_action_form, entry->key->text);
+        const form_field *kind = rpi_form_find(&rpi_action_form, entry->key->text);
         if (!kind || !kind->variant || is_window_cue(from, entry)) {
             continue;
         }
@@ -86,7 +82,7 @@ static void read_window_cue(compiler *build, const reading *from, action_def *ac
             continue;
         }
         effect_def window = { 0 };
-        rpi_read_field(build, key_of(&rpi_grants_form, "cue"), entry->value, &window);
+        rpi_read_field(build, rpi_form_find(&rpi_grants_form, "cue"), entry->value, &window);
         if (action->window) {
             build->rules->effects.at[action->window].cue = window.cue;
         } else {
@@ -94,6 +90,17 @@ static void read_window_cue(compiler *build, const reading *from, action_def *ac
             action->window = rpi_add_row(build, TABLE(effects), &window, from->map);
         }
     }
+}
+
+/* If so, no other fault has been reported that would explain why it does nothing. */
+static bool has_only_conditions(const reading *from) {
+    for (uint32_t index = 0; index < from->map->count; index++) {
+        const form_field *key = rpi_form_find(from->form, from->map->entries[index].key->text);
+        if (!key || key->variant) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void rpi_read_action(compiler *build, const reading *from, const rp_form *part, void *row) {
@@ -104,8 +111,7 @@ void rpi_read_action(compiler *build, const reading *from, const rp_form *part, 
     } else {
         read_window_cue(build, from, action);
     }
-    /* A key that is unknown or at fault has been reported already. */
-    if (part == from->form && !action->kind && !action->window && build->space.log.status == RP_OK) {
+    if (part == from->form && !action->kind && !action->window && has_only_conditions(from)) {
         rpi_error(build, from->map, "this action does nothing");
     }
 }
@@ -164,7 +170,7 @@ void rpi_read_strike(compiler *build, const reading *from, const rp_form *part, 
     const rp_node *cost = value_of(from->map, "parry_cost");
     if (cost) {
         value_def value = { rpi_intern(build, TABLE(variables), "parry_cost", cost) };
-        value.value = rpi_read_expression(build, key_of(part, "parry_cost"), cost);
+        value.value = rpi_read_expression(build, rpi_form_find(part, "parry_cost"), cost);
         rpi_append_row(build, TABLE(values), &strike->attack.values, &value, cost);
     }
     if (!value_of(from->map, "reach") && !value_of(from->map, "blade")) {
@@ -177,7 +183,7 @@ void rpi_read_zone(compiler *build, const reading *from, const rp_form *part, vo
     const rp_node *multiplier = rp_node_get(from->map, part->bare);
     zone->lethal = is_word(multiplier, "lethal");
     zone->multiplier = zone->lethal ? rpi_constant(build, 1, multiplier)
-                                    : rpi_read_expression(build, key_of(part, part->bare), multiplier);
+                                    : rpi_read_expression(build, rpi_form_find(part, part->bare), multiplier);
 }
 
 /* ---- Other actions ---- */
@@ -192,7 +198,7 @@ void rpi_read_find(compiler *build, const reading *from, const rp_form *part, vo
         expression_node distance = { .op = OP_PROPERTY, .who = WHO_TARGET, .id = PROPERTY_DISTANCE };
         find->order = rpi_formula(build, order, "-$0", (expression[]){ rpi_add_node(build, distance, order) });
     } else if (order && !is_word(order, "nearest")) {
-        rpi_read_field(build, key_of(part, "order"), order, row);
+        rpi_read_field(build, rpi_form_find(part, "order"), order, row);
     }
 }
 

@@ -193,7 +193,7 @@ span rpi_read_moves(compiler *build, const form_field *field, const rp_node *nod
     if (!rpi_expect(build, node, RP_NODE_MAP, "a map of moves")) {
         return rows;
     }
-    if (!value_of(node, "start")) {
+    if (node->count > 0 && !value_of(node, "start")) {
         rpi_error(build, node, "these moves need a 'start'");
     }
     for (const rp_entry *from = node->entries; from < node->entries + node->count; from++) {

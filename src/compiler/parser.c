@@ -351,6 +351,11 @@ static const char *value_fault(const compiler *build, const form_field *field, o
         return "is read again and again, so it cannot use random(); draw the number once, in `values` of an effect or "
                "a perk";
     }
+    const expression_node *nodes = build->rules->nodes.at;
+    while (nodes[value.row].op == OP_VALUE && nodes[value.row].a && field->flags & FIELD_POSITIVE) {
+        value.number = nodes[nodes[value.row].a].number;
+        value.row = is_constant(build->rules, nodes[value.row].a) ? 0 : nodes[value.row].a;
+    }
     if (!value.row && field->flags & FIELD_POSITIVE && value.number * SECOND < 0.5) {
         return "must be above 0";
     }
