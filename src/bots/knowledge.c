@@ -135,7 +135,7 @@ static void read_blast(reading *read, const blast_def *blast, bool at_others) {
     } else {
         note_range(read, USE_STRIKE, radius * 0.6f);
     }
-    read_attack(read, &blast->attack, 0.7f);
+    read_attack(read, &blast->attack, 0.9f);
 }
 
 static void read_find(reading *read, const find_def *find, bool at_others) {

@@ -85,7 +85,8 @@ static float worth_of_item(const thought *now, const rp_stack *item) {
         return 0;
     }
     float taste = (float)hash_fraction(hash_mix(hash_mix(now->team->seed ^ item->name, mind->actor), mind->life));
-    return worth(now, &now->known->moves[weapon]) * (0.6f + taste) * (item->id == mind->recall.item ? 1.25f : 1);
+    return worth(now, &now->known->moves[weapon]) * (0.4f + 2.5f * taste * taste) *
+           (item->id == mind->recall.item ? 1.25f : 1);
 }
 
 static const move *find_switch(const thought *now, uint32_t slot) {

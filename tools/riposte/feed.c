@@ -212,7 +212,7 @@ static void print_result(match_feed *feed, const rp_world *world, const rp_event
 }
 
 static void print_event(match_feed *feed, const rp_world *world, const rp_event *event) {
-    if (event->kind == RP_EVENT_DEATH) {
+    if (event->kind == RP_EVENT_DEATH && find_player(feed, event->actor)) {
         print_death(feed, world, event);
     } else if (event->kind == RP_EVENT_ROUND_STARTED) {
         putchar('\n');
@@ -220,7 +220,7 @@ static void print_event(match_feed *feed, const rp_world *world, const rp_event 
         printf("Round %.0f starts\n", event->amount);
     } else if (event->kind == RP_EVENT_ROUND_ENDED || event->kind == RP_EVENT_MATCH_ENDED) {
         print_result(feed, world, event);
-    } else if (feed->explain && event->kind != RP_EVENT_BLOCK) {
+    } else if (feed->explain && event->kind != RP_EVENT_BLOCK && event->kind != RP_EVENT_DEATH) {
         print_hit(feed, world, event);
     }
 }
