@@ -101,6 +101,7 @@ static void expressions_follow_their_grammar(void **state) {
         assert_amount(game_attribute(&played, game_spawn(&played, "hero", 0, 0, 0), "result"), examples[index].value);
         game_end(&played);
     }
+    assert_same_rules("effects: {e: {values: {a: 1, b: a}}}", "effects: {e: {values: {b: a, a: 1}}}");
     assert_same_rules("effects: {e: {duration: 6s}}", "effects: {e: {duration: -2 * -(1s + 2s)}}");
 }
 

@@ -46,6 +46,10 @@ static void slips_of_typing_are_named(void **state) {
         { EFFECT("grants: a, b"), "write several as a list" },
         { "actors:\n  \xC2\xA0hero:", "a special space" },
         { "actors: {a: {attributes: {max-health: 1}}}", "'max-health' cannot be a name" },
+        { ACTION("heal: 1 +\xC2\xA0power"), ":5:18: this is a special space" },
+        { "actors:\n  a:\n    rig:\xC2\xA0humanoid\n    tags: b", ":3:9: this is a special space" },
+        { "```yaml\nactors:", "remove it, or put text that starts with it in quotes" },
+        { EFFECT("every:\n    values: {a: b, b: a}"), "unknown name 'a'" },
         { "actors: *all", "no anchor '&all'" },
         { "actors:\n---\nitems:", ":3:1: a file holds one YAML document" },
         { "actors:\n  a: {}\n b: {}", "check the indentation" },
@@ -124,6 +128,7 @@ static void likely_slips_are_warnings(void **state) {
           ":2:34: warning: no slot accepts the item 'hat'" },
         { "abilities: {a: , b: , c: }\ncombos: {k: {moves: {a: {x: b}, c: {x: a}, start: {x: a}}}}",
           "warning: the combo 'k' never reaches the move 'c'" },
+        { EFFECT("every:"), "warning: 'every' has no value" },
         { "actors: {a: {rig: humanoid, zones: {haed: 2}}}",
           "warning: no rig has the zone 'haed'; did you mean 'head'?" },
     };

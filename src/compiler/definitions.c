@@ -49,27 +49,46 @@ static void declare(compiler *build, const rp_form *form, const rp_node *node) {
 
 /* ---- Values ---- */
 
-static void read_values(compiler *build, const rp_node *map) {
+/* Reads a value after those whose names it mentions, since `extends` may put them in any order. */
+static void read_named_value(compiler *build, const rp_node *map, uint32_t index, bool *begun) {
+    const rp_entry *entry = &map->entries[index];
+    if (begun[index] || is_removed(entry->value)) {
+        return;
+    }
+    begun[index] = true;
+    for (const char *at = entry->value->text; *at;) {
+        size_t length = rpi_word_length(at);
+        for (uint32_t other = 0; length > 0 && other < map->count; other++) {
+            const char *name = map->entries[other].key->text;
+            if (*name == *at && strncmp(name, at, length) == 0 && !name[length]) {
+                read_named_value(build, map, other, begun);
+            }
+        }
+        at += length > 0 ? length : 1 + (*at == '.' ? rpi_word_length(at + 1) : 0);
+    }
     scope *where = &build->scope;
+    value_def value = { 0 };
+    where->saw_live = false;
+    rpi_read_field(build, &rpi_values_form.fields[0], entry->key, &value);
+    rpi_read_form(build, &rpi_values_form, entry->value, NULL, entry->key, &value);
+    value.live = where->saw_live && where->table == TABLE(effects);
+    where->values[where->value_count++] = value;
+}
+
+static void read_values(compiler *build, const rp_node *map) {
     if (!map || !rpi_expect(build, map, RP_NODE_MAP, "a map of names")) {
         return;
     }
-    where->reading_values = true;
-    for (const rp_entry *entry = map->entries; entry < map->entries + map->count; entry++) {
-        if (where->value_count == MAX_VALUES) {
-            rpi_error(build, entry->key, "a definition has at most %d values", MAX_VALUES);
-            break;
-        }
-        value_def value = { 0 };
-        where->saw_live = false;
-        if (!is_removed(entry->value)) {
-            rpi_read_field(build, &rpi_values_form.fields[0], entry->key, &value);
-            rpi_read_form(build, &rpi_values_form, entry->value, NULL, entry->key, &value);
-            value.live = where->saw_live && where->table == TABLE(effects);
-            where->values[where->value_count++] = value;
-        }
+    if (map->count > MAX_VALUES) {
+        rpi_log(&build->space.log, RP_ERROR_LIMIT, place_of(map), "a definition has at most %d values", MAX_VALUES);
+        return;
     }
-    where->reading_values = false;
+    bool begun[MAX_VALUES] = { false };
+    build->scope.reading_values = true;
+    for (uint32_t index = 0; index < map->count; index++) {
+        read_named_value(build, map, index, begun);
+    }
+    build->scope.reading_values = false;
 }
 
 span rpi_store_values(compiler *build, const rp_node *origin) {

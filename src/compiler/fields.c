@@ -269,6 +269,11 @@ static void read_absent(compiler *build, const reading *from, const form_field *
     } else if (field->flags & FIELD_REQUIRED) {
         rpi_error(build, at, "this %s needs '%s'", from->form->name, field->key);
     }
+    const rp_node *empty = rp_node_get(from->map, field->key);
+    bool is_section = field->type == FIELD_NAMES || field->type >= FIELD_QUERY;
+    if (empty && is_absent(empty) && !is_removed(empty) && !is_section) {
+        rpi_warn(build, empty, "'%s' has no value, so it is ignored", field->key);
+    }
     if (field->preset != 0 && field->type == FIELD_FLOAT) {
         *(float *)((char *)row + field->offset) = (float)field->preset;
     } else if (field->preset != 0) {

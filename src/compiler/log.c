@@ -53,16 +53,19 @@ static void insert(fault_log *log, const logged_fault *found) {
 }
 
 void rpi_log_list(fault_log *log, rp_status status, source_place place, const char *format, va_list arguments) {
-    if (log->stopped) {
+    if (log->stopped || (status == RP_OK && (log->status != RP_OK || log->attempts++ >= MAX_FAULTS))) {
         return;
     }
     logged_fault found = { place, status };
     (void)vsnprintf(found.message, sizeof found.message, format, arguments);
     make_printable(found.message);
+    if (log->status == RP_OK && status != RP_OK) {
+        log->faults.count = 0; /* the warnings so far */
+    }
     bool fatal = status == RP_ERROR_LIMIT || status == RP_ERROR_MEMORY;
     log->status = fatal || log->status == RP_OK ? status : log->status;
     insert(log, &found);
-    log->stopped |= fatal || log->faults.count == MAX_FAULTS || ++log->attempts == MAX_ATTEMPTS;
+    log->stopped |= fatal || (status != RP_OK && (log->faults.count == MAX_FAULTS || ++log->attempts == MAX_ATTEMPTS));
 }
 
 void rpi_log(fault_log *log, rp_status status, source_place place, const char *format, ...) {

@@ -336,6 +336,10 @@ static operand parse_level(parser *state, uint32_t level) {
 }
 
 static operand parse_all(parser *state) {
+    const char *odd = rpi_find_odd_space(state->text);
+    if (odd) {
+        return rpi_parse_fail(state, odd, "this is a special space that only looks like a plain one; type it again");
+    }
     operand whole = parse_level(state, LEVEL_OR);
     return *skip_spaces(state) ? unexpected(state, "an operator") : whole;
 }

@@ -143,14 +143,11 @@ uint32_t rpi_intern(compiler *build, uint32_t table, const char *name, const rp_
 }
 
 static const char *name_fault(uint32_t table, const char *name) {
-    static const char *const unseen[] = { "\xC2\xA0", "\xE2\x80\x8B", "\xE3\x80\x80", "\xEF\xBB\xBF", "\n", "\t" };
     if (!*name || strlen(name) > MAX_NAME) {
         return "a name has 1 to 200 bytes";
     }
-    for (size_t index = 0; index < COUNT_OF(unseen); index++) {
-        if (strstr(name, unseen[index])) {
-            return "it holds a line break, or a special space that only looks like a plain one";
-        }
+    if (rpi_find_odd_space(name) || strpbrk(name, "\n\t")) {
+        return "it holds a line break, or a special space that only looks like a plain one";
     }
     if (table == TABLE(variables) && rpi_word_length(name) < strlen(name)) {
         return strchr(name, ':') ? "a key needs a space after its colon"

@@ -23,6 +23,18 @@ size_t rpi_word_length(const char *text) {
     return length;
 }
 
+const char *rpi_find_odd_space(const char *text) {
+    static const char *const spaces[] = { "\xC2\xA0", "\xE2\x80\x8B", "\xE2\x80\xAF", "\xE3\x80\x80", "\xEF\xBB\xBF" };
+    for (; *text; text++) {
+        for (size_t index = 0; *text & 0x80 && index < COUNT_OF(spaces); index++) {
+            if (strncmp(text, spaces[index], strlen(spaces[index])) == 0) {
+                return text;
+            }
+        }
+    }
+    return NULL;
+}
+
 static const char *scan_exponent(const char *at, int64_t *exponent) {
     size_t sign = (*at == 'e' || *at == 'E') && (at[1] == '-' || at[1] == '+');
     if ((*at != 'e' && *at != 'E') || !is_digit(at[1 + sign])) {

@@ -20,4 +20,7 @@ size_t rpi_scan_literal(const char *text, literal *found);
 /* The length of the name that the text starts with. Whatever is not ASCII counts as a letter. */
 size_t rpi_word_length(const char *text);
 
+/* Where a no-break or zero-width space is, as pasted from a document or a web page; or NULL. */
+const char *rpi_find_odd_space(const char *text);
+
 #endif

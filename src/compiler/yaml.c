@@ -61,6 +61,23 @@ static uint32_t tab_column(const yaml_reader *reader, uint32_t line) {
     return 0;
 }
 
+/* The place of a no-break space after a colon, on that line or the one before; or line 0. */
+static source_place odd_space_near(const yaml_reader *reader, uint32_t line) {
+    source_place place = { NULL, 1, 1 };
+    uint32_t previous = 0;
+    for (size_t at = 0; at < reader->size && place.line <= line;) {
+        uint32_t unit = next_unit(reader, &at);
+        size_t ahead = at;
+        bool odd = unit == 0xA0 || (unit == 0xC2 && next_unit(reader, &ahead) == 0xA0);
+        if (previous == ':' && odd && place.line + 1 >= line) {
+            return place;
+        }
+        advance(&place, unit, previous);
+        previous = unit;
+    }
+    return (source_place){ 0 };
+}
+
 static uint32_t count_directives(const yaml_reader *reader) {
     uint32_t count = 0;
     uint32_t previous = '\n';
@@ -76,6 +93,9 @@ static const char *hint_for(const char *problem) {
     if (strstr(problem, "mapping values are not allowed")) {
         return "; check the indentation, and put text that holds ': ' in quotes";
     }
+    if (strstr(problem, "cannot start any token")) {
+        return "; remove it, or put text that starts with it in quotes";
+    }
     if (strstr(problem, "expected key") || strstr(problem, "expected '-'")) {
         return "; check the indentation";
     }
@@ -89,6 +109,7 @@ static void explain(const yaml_reader *reader, const yaml_parser_t *parser) {
         return;
     }
     uint32_t tab = tab_column(reader, place.line);
+    source_place odd = odd_space_near(reader, place.line);
     if (parser->error == YAML_READER_ERROR) {
         place = place_at(reader, parser->problem_offset);
         bool control = strstr(parser->problem, "control") && parser->problem_value > 0 && parser->problem_value < 0x80;
@@ -99,7 +120,11 @@ static void explain(const yaml_reader *reader, const yaml_parser_t *parser) {
     } else if (tab) {
         place.column = tab;
         (void)snprintf(message, sizeof message, "a tab cannot indent YAML; use spaces");
-    } else if (parser->context) {
+    } else if (odd.line) {
+        place = odd;
+        (void)snprintf(message, sizeof message,
+                       "this is a special space that only looks like a plain one; type it again");
+    } else if (parser->context && !strstr(parser->context, "next token")) {
         (void)snprintf(message, sizeof message, "%s %s that starts on line %u%s", parser->problem, parser->context,
                        (uint32_t)parser->context_mark.line + 1, hint_for(parser->problem));
     } else {
