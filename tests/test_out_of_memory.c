@@ -121,12 +121,14 @@ static void a_world_recovers_from_any_failed_tick(void **state) {
     fail_each_allocation(play, 4);
 }
 
-enum { LOAD, LOAD_ACTOR, RELOAD, RESTORE, SPAWN, GIVE, DAMAGE, EXPLODE, APPLY, START, RESPAWN, REMOVE, CHANGE_COUNT };
+/* From BULK on, a command's work has no bound that could be reserved, and it may fail the world as a step does. */
+enum { LOAD, LOAD_ACTOR, RELOAD, RESTORE, SPAWN, GIVE, DAMAGE, APPLY, RESPAWN, REMOVE, BULK, EXPLODE, START, CHANGE_COUNT };
 
 static rp_status make_change(rp_world *world, int change, rp_actor actor, blob snapshot) {
     rp_command commands[CHANGE_COUNT] = {
         [SPAWN] = { RP_COMMAND_SPAWN, .name = rp_name_of("duelist") },
-        [GIVE] = { RP_COMMAND_GIVE, .actor = actor, .name = rp_name_of("sword"), .count = 2000 },
+        [GIVE] = { RP_COMMAND_GIVE, .actor = actor, .name = rp_name_of("sword"), .count = 10 },
+        [BULK] = { RP_COMMAND_GIVE, .actor = actor, .name = rp_name_of("sword"), .count = 2000 },
         [DAMAGE] = { RP_COMMAND_DAMAGE, .actor = actor, .amount = 1000 },
         [EXPLODE] = { RP_COMMAND_EXPLODE, .amount = 1000, .radius = 50, .point.y = 1 },
         [APPLY] = { RP_COMMAND_APPLY, .actor = actor, .source = actor, .name = rp_name_of("link") },
@@ -152,8 +154,8 @@ static void change_world(budget *memory, uint32_t failing, int change) {
     rp_world *source = scene_world(rules, (rp_world_desc){ 0 });
     rp_world *world = scene_world(rules, desc_of(memory, 4));
     rp_actor actor = 0;
-    for (uint32_t index = 0; index < 230; index++) {
-        actor = rp_actor_spawn(index < 30 ? world : source, &(rp_actor_desc){ rp_name_of("soldier") });
+    for (uint32_t index = 0; index < 110; index++) {
+        actor = rp_actor_spawn(index < 10 ? world : source, &(rp_actor_desc){ rp_name_of("soldier") });
     }
     rp_world_actors(world, &actor, 1);
     blob snapshot = blob_written(rp_world_snapshot, source);
@@ -166,7 +168,11 @@ static void change_world(budget *memory, uint32_t failing, int change) {
     uint32_t calls = memory->calls;
     if (status != RP_OK) {
         assert_int_equal(status, RP_ERROR_MEMORY);
-        if (rp_world_hash(world) != hash || world->pending.events.count != events || world->rules != rules) {
+        if (change >= BULK && world->failed) {
+            assert_int_equal(rp_world_save(world, NULL, 0), 0);
+            assert_int_equal(rp_world_step(world, NULL, 0), RP_ERROR_STATE);
+            assert_ok(world, rp_world_restore(world, snapshot.bytes, snapshot.size));
+        } else if (rp_world_hash(world) != hash || world->pending.events.count != events || world->rules != rules) {
             fail_msg("change %d was half made when allocation %u failed", change, failing);
         }
         assert_ok(world, make_change(world, change, actor, snapshot));

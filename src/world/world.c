@@ -98,7 +98,9 @@ void rp_world_destroy(rp_world *world) {
 static bool reserve(rp_world *world) {
     const rp_allocator *allocator = &world->desc.allocator;
     arena *heap = &world->heap;
+    contribution_array *notes = &world->pending.contributions;
     return array_reserve(allocator, &world->pending.events, world->pending.events.count + SPARE_EVENTS) &&
+           (!(world->desc.flags & RP_WORLD_EXPLAIN) || array_reserve(allocator, notes, notes->count + SPARE_EVENTS)) &&
            (heap->used[heap->current] + SPARE_BYTES <= ARENA_CHUNK_SIZE(heap->current) ||
             rpi_arena_reserve(heap, allocator, SPARE_BYTES));
 }

@@ -18,14 +18,18 @@ static double halve(void *unused, const rp_event *hit) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
+    static size_t pack_size;
     if (!starts_afresh(size, seed)) {
-        return LLVMFuzzerMutate(data, size, capacity);
+        /* The pack comes first, is most of the bytes, and has a fuzzer of its own. */
+        size_t head = seed % 16 && size > pack_size ? pack_size : 0;
+        return head + LLVMFuzzerMutate(data + head, size - head, capacity - head);
     }
     seed /= 512;
     rp_level *level = rpi_brawl_level(RP_SIMD_AUTO, NULL);
     rp_world_desc desc = { seed, .history_ticks = seed % 3, .level = level };
     desc.hooks = seed % 2 ? (rp_hooks){ NULL, trace_floor, halve } : desc.hooks;
     rp_world *world = brawl_world(&desc, 0);
+    pack_size = rp_rules_pack(rp_world_rules(world), NULL, 0);
     /* With few hashes, a changed call is played and not just found out. */
     rp_recorder *recorder = rp_recorder_create(world, &(rp_recorder_desc){ 1000, 1 + seed % 50 }, NULL);
     for (uint32_t tick = 0; tick < 16; tick++) {
