@@ -36,12 +36,17 @@ static inline uint32_t age_at(const rp_hitscene *scene, const scene_body *body, 
     return age;
 }
 
+static inline bool is_unborn(const rp_hitscene *scene, const scene_body *body, uint64_t tick) {
+    size_t id = (size_t)(body - scene->bodies.at);
+    return id < scene->births.count && tick < scene->tick && tick < scene->births.at[id];
+}
+
 /* Fills in the frame, later rows and blend of `seen`, and gives their bounds, which are empty if the body was absent.
  */
 static inline void body_at(const rp_hitscene *scene, const scene_body *body, instant when, subject *seen, bounds *box) {
     uint32_t age = age_at(scene, body, when.tick);
     seen->later_rows = NULL;
-    if (age == body->kept) {
+    if (age == body->kept || is_unborn(scene, body, when.tick)) {
         seen->frame = (frame){ 0 };
         *box = bounds_empty();
         return;

@@ -47,6 +47,7 @@ void rp_hitscene_destroy(rp_hitscene *scene) {
     }
     rpi_array_free(&allocator, &scene->slabs.blocks);
     rpi_array_free(&allocator, &scene->bodies);
+    rpi_array_free(&allocator, &scene->births);
     rpi_array_free(&allocator, &scene->results);
     rpi_array_free(&allocator, &scene->keys);
     rpi_array_free(&allocator, &scene->spare_keys);
@@ -103,6 +104,17 @@ rp_status rp_hitscene_classify(rp_hitscene *scene, uint32_t id, uint32_t group, 
     scene->bodies.at[id].group = group;
     scene->bodies.at[id].layers = layers;
     return RP_OK;
+}
+
+bool rpi_scene_set_birth(rp_hitscene *scene, uint32_t id, uint64_t tick) {
+    if (!array_reserve(&scene->allocator, &scene->births, id + 1)) {
+        return false;
+    }
+    while (scene->births.count <= id) {
+        scene->births.at[scene->births.count++] = 0;
+    }
+    scene->births.at[id] = tick;
+    return true;
 }
 
 rp_status rp_hitscene_remove(rp_hitscene *scene, uint32_t id) {

@@ -54,6 +54,7 @@ struct rp_hitscene {
     uint64_t tick;
     uint64_t earliest;        /* the first tick that can be queried; past `tick` until something is posed */
     ARRAY(scene_body) bodies; /* by id */
+    ARRAY(uint64_t) births;   /* by id, where any were given */
     frame_slabs slabs;
     scene_index indices[INDEX_COUNT];
     ARRAY(rp_hit) results;
@@ -98,6 +99,9 @@ static inline void scene_mark_stale(rp_hitscene *scene, uint32_t id) {
 
 /* Makes room for ids up to `id`. */
 bool rpi_scene_reach(rp_hitscene *scene, uint32_t id);
+
+/* Hides a body's past before a tick. Unlike removing the body, this can be taken back. False if memory runs out. */
+bool rpi_scene_set_birth(rp_hitscene *scene, uint32_t id, uint64_t tick);
 
 /* The index that holds the past if `past`, and else only the present. NULL when it is out of date and memory
  * runs out; one that is only worn stays in use. */

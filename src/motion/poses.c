@@ -3,6 +3,7 @@
  * The scene's tick is always that of the step in hand or the next to come. So what commands change between steps never
  * overwrites what a step recorded, and the past is the same whether or not anybody looked in between. */
 #include "base/error.h"
+#include "geometry/scene.h"
 #include "motion/clips.h"
 #include "motion/motion.h"
 
@@ -33,10 +34,6 @@ static void on_scenes(rp_world *world, rp_status (*change)(rp_hitscene *, uint64
 
 static rp_status cut_body(rp_hitscene *scene, uint64_t place) {
     return rp_hitscene_cut(scene, (uint32_t)place);
-}
-
-static rp_status remove_body(rp_hitscene *scene, uint64_t place) {
-    return rp_hitscene_remove(scene, (uint32_t)place);
 }
 
 static void read_rules(rp_world *world) {
@@ -100,6 +97,15 @@ static void send_batch(rp_world *world, batch *poses) {
     poses->count = 0;
 }
 
+/* A shot at what last had this place, or at an earlier life, must not land on a newborn. Those poses are kept all the
+ * same, since a rollback may return to that life. */
+static void hide_earlier_lives(rp_world *world, uint32_t place, const actor_state *actor) {
+    uint64_t birth = is_alive(actor) && actor->born >= 0 ? (uint64_t)(actor->born / world->tick_length) + 1 : 0;
+    if (!rpi_scene_set_birth(world->scene, place, birth) || !rpi_scene_set_birth(world->poses.trail, place, birth)) {
+        rpi_out_of_memory(world);
+    }
+}
+
 static void pose_body(rp_world *world, uint32_t place, batch *poses) {
     const actor_state *actor = actor_at(world, place < world->state.actors.count ? place : 0);
     const rig_def *rig = rig_of(world, actor);
@@ -110,6 +116,7 @@ static void pose_body(rp_world *world, uint32_t place, batch *poses) {
                           .facing = actor->facing };
     if (world->poses.trail) {
         check(world, rp_hitscene_pose_roots(world->poses.trail, &root, 1));
+        hide_earlier_lives(world, place, actor);
     }
     bool solid = is_alive(actor) && rig->hitboxes.count > 0;
     if (solid && actor->host_pose.count >= rig->hitboxes.count) {
@@ -177,8 +184,7 @@ void rpi_poses_end_tick(rp_world *world) {
 void rpi_pose_cut(rp_world *world, const actor_state *actor) {
     unpose(world, actor);
     if (world->poses.trail) {
-        /* A shot at what last had this place, or at an earlier life, must not land on a newborn. */
-        on_scenes(world, actor->born == world->state.now ? remove_body : cut_body, place_of(actor->handle));
+        on_scenes(world, cut_body, place_of(actor->handle));
     }
 }
 

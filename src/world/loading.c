@@ -207,6 +207,7 @@ static void read_actor(loader *load) {
     rpi_load_record(load, &rpi_actor_record, actor);
     actor->handle = load->adopted;
     actor->seat = (seat_state){ 0 };
+    actor->born = is_alive(actor) ? world->state.now : actor->born; /* its place may have a past */
     if (load->status == RP_OK && !actor->type) {
         load->status = rpi_fail(&world->error, RP_ERROR_NAME, "the rules have no actor named '%s'",
                                 load->missing.count > 0 ? load->missing.at[0].text : "");

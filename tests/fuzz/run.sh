@@ -31,9 +31,14 @@ for target in "$@"; do
     echo "Fuzzing $target for $seconds s"
     mkdir -p "$out/corpus/$target"
     seed "$target" "$out/corpus/$target"
+    case $target in
+    save | replay) longest=-max_len=262144 ;;
+    *) longest= ;;
+    esac
     clang -std=c11 $flags -fsanitize=fuzzer -Iinclude -Isrc -Itests "tests/fuzz/$target.c" $out/libriposte.a -lyaml -lm \
         -o "$out/$target"
-    "$out/$target" -max_total_time="$seconds" -timeout=20 -artifact_prefix="$out/$target-" "$out/corpus/$target" \
+    "$out/$target" -max_total_time="$seconds" -timeout=20 $longest \
+        -artifact_prefix="$out/$target-" "$out/corpus/$target" \
         >"$out/$target.log" 2>&1 || { tail -n 60 "$out/$target.log"; exit 1; }
     tail -n 1 "$out/$target.log"
 done
