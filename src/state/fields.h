@@ -135,8 +135,8 @@ void rpi_record_free(rp_world *world, const state_record *record, void *owner);
 /* Gives a record that was just copied lists of its own, at any depth. */
 void rpi_record_unshare(rp_world *world, const state_record *record, void *copy);
 
-/* Moves every list into a new heap if most of the old one is free, since a snapshot copies free blocks too. Call it
- * only when nothing points into the heap. Without the memory for that, it does nothing. */
+/* Moves every list into a new heap if a quarter of the old one is free, since a snapshot copies free blocks too. Call
+ * it only when nothing points into the heap. Without the memory for that, it does nothing. */
 void rpi_heap_tidy(rp_world *world);
 
 #endif

@@ -155,7 +155,7 @@ static void drop_timers_of_the_gone(rp_world *world, list *bucket) {
 }
 
 /* The actors' own block is left out of the comparison, as its vacant places are left out of a snapshot. */
-static bool is_mostly_free(const rp_world *world) {
+static bool is_wasteful(const rp_world *world) {
     uint64_t free_bytes = world->state.free_bytes;
     if (free_bytes < TOLERATED_FREE_BYTES) {
         return false;
@@ -164,11 +164,11 @@ static bool is_mostly_free(const rp_world *world) {
     for (uint32_t chunk = 0; chunk < ARENA_CHUNKS; chunk++) {
         used += world->heap.used[chunk];
     }
-    return free_bytes > used - free_bytes - rpi_list_room(world, world->state.actors);
+    return 3 * free_bytes > used - free_bytes - rpi_list_room(world, world->state.actors);
 }
 
 void rpi_heap_tidy(rp_world *world) {
-    if (!is_mostly_free(world)) {
+    if (!is_wasteful(world)) {
         return;
     }
     for (uint32_t tick = 0; tick < WHEEL_TICKS; tick++) {
