@@ -30,6 +30,7 @@ static const char rules_text[] =
 typedef struct workload {
     rp_world *world;
     rp_actor *actors;
+    rp_command *commands;
     double *speeds;
     uint32_t count;
     rp_name buff, bleed, blow, speed;
@@ -44,16 +45,15 @@ static uint32_t draw(workload *work, uint32_t below) {
 }
 
 static void apply_to_some(workload *work, rp_name effect, uint32_t count) {
-    rp_command command = { .kind = RP_COMMAND_APPLY, .name = effect };
-    for (uint32_t index = 0; index < count; index++) {
+    for (rp_command *command = work->commands; command < work->commands + count; command++) {
         uint32_t target = draw(work, work->count);
         uint32_t source = draw(work, work->count - 1);
-        command.actor = work->actors[target];
-        command.source = work->actors[source + (source >= target)];
-        if (rp_world_command(work->world, &command) != RP_OK) {
-            bench_require(false, "%s", rp_world_error(work->world));
-        }
+        command->kind = RP_COMMAND_APPLY;
+        command->name = effect;
+        command->actor = work->actors[target];
+        command->source = work->actors[source + (source >= target)];
     }
+    bench_require(rp_world_commands(work->world, work->commands, count) == RP_OK, "%s", rp_world_error(work->world));
 }
 
 static void step_and_read(void *context) {
@@ -83,6 +83,7 @@ static void effects_tick(void *context) {
 static workload populate(const rp_rules *rules, const char *type, uint32_t count) {
     workload work = { .world = rp_world_create(rules, NULL, NULL),
                       .actors = bench_allocate(count, sizeof(rp_actor)),
+                      .commands = bench_allocate(count, sizeof(rp_command)),
                       .speeds = bench_allocate(count, sizeof(double)),
                       .count = count,
                       .bleed = rp_name_of("bleed"),
@@ -100,6 +101,7 @@ static workload populate(const rp_rules *rules, const char *type, uint32_t count
 static void disband(workload *work) {
     rp_world_destroy(work->world);
     free(work->actors);
+    free(work->commands);
     free(work->speeds);
 }
 

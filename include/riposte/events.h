@@ -53,7 +53,7 @@ enum {
     RP_EVENT_KIND_COUNT
 };
 
-/* Flags of an event. */
+/* Flags of an event. Damage with none of the first three is plain: it lands nowhere, and has no point or direction. */
 enum {
     RP_EVENT_POINT = 1,
     RP_EVENT_RADIAL = 2,

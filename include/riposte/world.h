@@ -64,7 +64,8 @@ RP_API rp_status rp_world_step(rp_world *world, const rp_input *inputs, uint32_t
  * rules said no. The command is written to only where its kind says so. */
 RP_API rp_status rp_world_command(rp_world *world, rp_command *command);
 
-/* Runs commands in order. Returns the first error, having stopped there; refusals do not stop it. */
+/* Runs commands in order. Returns the first error, having stopped there; refusals do not stop it. In a large world this
+ * is faster than a call for each. */
 RP_API rp_status rp_world_commands(rp_world *world, rp_command *commands, uint32_t count);
 
 /* Runs inventory commands as one change, whole or not at all, as a trade or a recipe needs. RP_REFUSED means that one

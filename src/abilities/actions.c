@@ -28,7 +28,7 @@ static hit *plain_hit(const deed *act) {
     hit *blow =
         rpi_hit_begin(act->world, act->where, &act->rules->attacks.at[act->action->detail], act->target->handle, 0);
     if (blow) {
-        rpi_hit_from_sender(act->world, blow);
+
         rpi_hit_measure(act->world, blow);
     }
     return blow;

@@ -130,11 +130,13 @@ static bool absorb(passage *path) {
 
 /* Returns the kind of event that it ends in, or 0 if it never happened. */
 static uint32_t pass(passage *path) {
-    rpi_note(path->world, path->notes,
-             (rp_contribution){ path->blow->cause ? path->blow->cause
-                                                  : symbol_hash(path->world->rules, path->blow->sent->cause),
-                                amount_snap(path->blow->raw), 0, amount_snap(path->blow->raw), RP_CONTRIBUTION_BASE,
-                                path->blow->source });
+    if (path->notes) {
+        rpi_note(path->world, path->notes,
+                 (rp_contribution){ path->blow->cause ? path->blow->cause
+                                                      : symbol_hash(path->world->rules, path->blow->sent->cause),
+                                    amount_snap(path->blow->raw), 0, amount_snap(path->blow->raw), RP_CONTRIBUTION_BASE,
+                                    path->blow->source });
+    }
     if (filter(path) && defend(path) && zone(path) && scale(path) && absorb(path)) {
         return RP_EVENT_DAMAGE;
     }

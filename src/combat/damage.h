@@ -10,9 +10,6 @@ hit *rpi_hit_begin(rp_world *world, const context *sent, const attack_def *attac
 /* Says where it lands: a hitbox of the target's, a point, and the unit direction in which the attack travels. */
 void rpi_hit_locate(const rp_world *world, hit *blow, const hitbox_def *hitbox, rp_vec3 point, rp_vec3 direction);
 
-/* Plain damage has no place, but it has a distance and an angle: those of its sender. */
-void rpi_hit_from_sender(const rp_world *world, hit *blow);
-
 /* Works out its values and amounts, which may read where it lands. */
 void rpi_hit_measure(rp_world *world, hit *blow);
 

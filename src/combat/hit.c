@@ -30,30 +30,24 @@ void rpi_hit_locate(const rp_world *world, hit *blow, const hitbox_def *hitbox, 
     blow->angle = target ? rpi_angle_from_facing(target, vec3_scale(direction, -1)) : 0;
 }
 
-void rpi_hit_from_sender(const rp_world *world, hit *blow) {
-    const actor_state *sender = find_actor(world, blow->sent->sender);
-    const actor_state *target = find_actor(world, blow->target);
-    rp_vec3 offset = sender ? vec3_sub(target->position, sender->position) : vec3(0, 0, 0);
-    blow->point = middle_of(world, target);
-    if (!vec3_equal(offset, vec3(0, 0, 0))) {
-        blow->distance = vec3_length(offset);
-        rpi_hit_locate(world, blow, NULL, blow->point, vec3_normalize(offset));
-    }
-}
-
 void rpi_hit_measure(rp_world *world, hit *blow) {
     const attack_def *attack = blow->attack;
-    context where = *blow->sent;
+    const context *where = blow->sent;
     /* Plain damage has no place to read, so `event.` stays what its trigger was told. */
-    if (blow->flags & (RP_EVENT_POINT | RP_EVENT_RADIAL | RP_EVENT_STRIKE)) {
-        where.target = blow->target;
-        where.hit = blow;
+    context placed;
+    if (blow->flags & HIT_PLACED) {
+        placed = *where;
+        placed.target = blow->target;
+        placed.hit = blow;
+        where = &placed;
     }
-    double scale = where.flags & CONTEXT_PERIODIC ? where.stacks : 1;
-    blow->values = rpi_evaluate_values(world, &where, attack->values);
+    double scale = where->flags & CONTEXT_PERIODIC ? where->stacks : 1;
+    if (attack->values.count > 0) {
+        blow->values = rpi_evaluate_values(world, where, attack->values);
+    }
     damage_part *part = blow->parts;
     FOR_SPAN (const damage_part_def, def, world->rules->damage_parts, attack->parts) {
-        *part = (damage_part){ number_clamp(evaluate(world, &where, def->amount) * scale, 0, AMOUNT_LIMIT), def->type };
+        *part = (damage_part){ number_clamp(evaluate(world, where, def->amount) * scale, 0, AMOUNT_LIMIT), def->type };
         blow->raw += part++->amount;
     }
     blow->part_count = attack->parts.count > 0 ? attack->parts.count : 1;

@@ -92,6 +92,18 @@ void rpi_revive(rp_world *world, actor_state *actor, bool restock) {
     }
 }
 
+/* The attacker's own entry, or else that of the one who attacked longest ago. */
+static attacker_state *entry_to_reuse(attacker_state *known, uint32_t count, rp_actor source) {
+    uint32_t chosen = 0;
+    moment earliest = NEVER;
+    for (uint32_t index = 0; index < count; index++) {
+        moment time = known[index].actor == source ? -1 : known[index].time;
+        chosen = time < earliest ? index : chosen;
+        earliest = time < earliest ? time : earliest;
+    }
+    return known + chosen;
+}
+
 void rpi_remember_attacker(rp_world *world, actor_state *target, rp_actor source, uint32_t side) {
     if (!source || source == target->handle || (target->flags & ACTOR_PROXY)) {
         return;
@@ -100,23 +112,17 @@ void rpi_remember_attacker(rp_world *world, actor_state *target, rp_actor source
     if (side == target->side) {
         return;
     }
-    attacker_state *known = LIST_AT(attacker_state, world, target->attackers);
     uint32_t count = target->attackers.count;
-    uint32_t index = 0;
-    while (index < count && known[index].actor != source) {
-        index++;
+    attacker_state *known = LIST_AT(attacker_state, world, target->attackers);
+    attacker_state *reused = entry_to_reuse(known, count, source);
+    attacker_state *last;
+    if (count > 0 && (count >= MAX_ATTACKERS || reused->actor == source)) {
+        last = &known[count - 1];
+        *reused = *last;
+    } else if (!(last = LIST_PUSH(attacker_state, world, &target->attackers))) {
+        return;
     }
-    if (index == count && count < MAX_ATTACKERS) {
-        known = LIST_PUSH(attacker_state, world, &target->attackers);
-    } else {
-        for (known += index < count ? index : 0; known + 1 < LIST_AT(attacker_state, world, target->attackers) + count;
-             known++) {
-            known[0] = known[1];
-        }
-    }
-    if (known) {
-        *known = (attacker_state){ source, world->state.now };
-    }
+    *last = (attacker_state){ source, world->state.now };
 }
 
 static bool is_recent(const rp_world *world, const attacker_state *attacker) {

@@ -42,11 +42,13 @@ uint64_t rpi_count_items(const rp_world *world, const actor_state *actor, uint32
 }
 
 effect_state *rpi_find_effect(const rp_world *world, const actor_state *actor, uint32_t id) {
-    effect_state *effect = LIST_AT(effect_state, world, actor->effects);
-    uint32_t count = actor->effects.count;
-    while (count > 1) {
-        effect += effect[count / 2].id <= id ? count / 2 : 0;
-        count -= count / 2;
+    uint32_t first = earliest_place_of(actor, id);
+    effect_state *effect = LIST_AT(effect_state, world, actor->effects) + first;
+    uint32_t count = actor->effects.count - first;
+    for (; count > 1 && effect->id < id; effect++, count--) {
+        uint32_t skipped = count > 8 && effect[count / 2].id < id ? count / 2 : 0;
+        effect += skipped;
+        count -= skipped;
     }
     return count > 0 && effect->id == id && effect->def ? effect : NULL;
 }

@@ -101,6 +101,12 @@ static inline item_state *item_in_hand(const rp_world *world, const actor_state 
 item_state *rpi_find_item(const rp_world *world, const actor_state *actor, uint32_t id);
 uint64_t rpi_count_items(const rp_world *world, const actor_state *actor, uint32_t type);
 
+/* Ids rise along the list, so an effect stands no earlier than this, and mostly just here. */
+static inline uint32_t earliest_place_of(const actor_state *actor, uint32_t id) {
+    uint32_t younger = actor->next_id - id;
+    return younger < actor->effects.count ? actor->effects.count - 1 - younger : 0;
+}
+
 /* NULL once it has ended. */
 effect_state *rpi_find_effect(const rp_world *world, const actor_state *actor, uint32_t id);
 activation_state *rpi_find_activation(const rp_world *world, const actor_state *actor, uint32_t id);
@@ -151,6 +157,11 @@ static inline uint32_t next_in(const rp_world *world, list set, uint32_t place) 
 /* It has something to do on every tick, until a tick finds that it has not. */
 static inline void wake(rp_world *world, const actor_state *actor) {
     set_add(LIST_AT(uint64_t, world, world->state.awake), place_of(actor->handle));
+}
+
+static inline bool is_awake(const rp_world *world, const actor_state *actor) {
+    uint32_t place = place_of(actor->handle);
+    return LIST_AT(uint64_t, world, world->state.awake)[place / 64] >> (place % 64) & 1;
 }
 
 /* It may now be able to start an ability that it was waiting to. */

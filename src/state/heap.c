@@ -4,17 +4,8 @@
 
 #include "state/world.h"
 
-typedef struct block_header {
-    uint32_t size_class;
-    uint32_t next_free;
-} block_header;
-
 static uint64_t class_size(uint32_t size_class) {
     return (size_class % 2 ? 24ULL : 16ULL) << (size_class / 2);
-}
-
-static block_header *header_of(const rp_world *world, uint32_t block) {
-    return arena_at(&world->heap, block - 1);
 }
 
 void *rpi_out_of_memory(rp_world *world) {
@@ -43,7 +34,7 @@ uint64_t rpi_block_bytes(uint64_t size) {
 }
 
 uint64_t rpi_list_room(const rp_world *world, list items) {
-    return items.block ? class_size(header_of(world, items.block)->size_class) : 0;
+    return items.block ? header_of(world, items.block)->room : 0;
 }
 
 static uint32_t take_block(rp_world *world, uint64_t size) {
@@ -61,16 +52,17 @@ static uint32_t take_block(rp_world *world, uint64_t size) {
     if (block == NO_BLOCK) {
         return 0;
     }
-    *header_of(world, block + 1) = (block_header){ .size_class = size_class };
+    *header_of(world, block + 1) = (block_header){ .room = (uint32_t)class_size(size_class) };
     return block + 1;
 }
 
 void rpi_list_free(rp_world *world, list *items) {
     if (items->block) {
         block_header *header = header_of(world, items->block);
-        header->next_free = world->state.free_blocks[header->size_class];
-        world->state.free_blocks[header->size_class] = items->block;
-        world->state.free_bytes += sizeof(block_header) + class_size(header->size_class);
+        uint32_t size_class = class_for(header->room);
+        header->next_free = world->state.free_blocks[size_class];
+        world->state.free_blocks[size_class] = items->block;
+        world->state.free_bytes += sizeof(block_header) + header->room;
     }
     *items = (list){ 0 };
 }
@@ -119,7 +111,7 @@ void rpi_list_assign(rp_world *world, list *items, const void *elements, uint32_
     *items = copy;
 }
 
-void *rpi_scratch(rp_world *world, size_t count, size_t size) {
-    uint32_t block = rpi_arena_take(&world->scratch, &world->desc.allocator, (uint64_t)count * size);
+void *rpi_scratch_grow(rp_world *world, uint64_t size) {
+    uint32_t block = rpi_arena_take(&world->scratch, &world->desc.allocator, size);
     return block == NO_BLOCK ? rpi_out_of_memory(world) : arena_at(&world->scratch, block);
 }

@@ -67,6 +67,7 @@ typedef struct damage_part {
 
 /* Beside the RP_EVENT_ flags. */
 enum { HIT_EVENT_FLAGS = 0xFFFF, HIT_ON_WALL = 0x10000, HIT_ALLOWED = 0x20000 };
+#define HIT_PLACED (RP_EVENT_POINT | RP_EVENT_RADIAL | RP_EVENT_STRIKE | HIT_ON_WALL)
 
 /* Any damage, on its way through the pipeline. Triggers read one as their `event`, whatever happened. */
 typedef struct hit {

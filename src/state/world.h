@@ -5,6 +5,7 @@
 
 #include <riposte/explain.h>
 #include <riposte/save.h>
+#include <string.h>
 
 #include "base/arena.h"
 #include "base/hash.h"
@@ -64,8 +65,9 @@ struct rp_world {
 
     rp_world_desc desc; /* with its defaults filled in */
     moment tick_length;
-    bool converts;   /* the host's axes or units are not ours */
-    bool predicting; /* a client's world: deaths and loot wait for the server */
+    bool converts;               /* the host's axes or units are not ours */
+    bool predicting;             /* a client's world: deaths and loot wait for the server */
+    uint64_t weighed_free_bytes; /* as they were when tidying the heap was last considered */
     bool failed;
     bool busy;        /* inside a step or a command */
     bool all_unposed; /* as if every actor were in `unposed` */
@@ -120,7 +122,23 @@ bool rpi_heap_reset(rp_world *world);
 
 /* Adds `count` zeroed elements at `index` and returns the first, or NULL. */
 void *rpi_list_insert(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size);
-#define LIST_PUSH(type, world, items) ((type *)rpi_list_insert(world, items, (items)->count, 1, sizeof(type)))
+/* What stands before each list in the heap. */
+typedef struct block_header {
+    uint32_t room; /* bytes */
+    uint32_t next_free;
+} block_header;
+
+static inline block_header *header_of(const rp_world *world, uint32_t block) {
+    return arena_at(&world->heap, block - 1);
+}
+
+static inline void *list_push(rp_world *world, list *items, size_t size) {
+    if (!items->block || ((size_t)items->count + 1) * size > header_of(world, items->block)->room) {
+        return rpi_list_insert(world, items, items->count, 1, size);
+    }
+    return memset(LIST_AT(uint8_t, world, *items) + items->count++ * size, 0, size);
+}
+#define LIST_PUSH(type, world, items) ((type *)list_push(world, items, sizeof(type)))
 
 /* At most how many bytes of heap it would take to add that many. */
 uint64_t rpi_list_growth(const rp_world *world, list items, uint32_t count, size_t size);
@@ -142,9 +160,20 @@ void rpi_list_assign(rp_world *world, list *items, const void *elements, uint32_
 
 /* ---- Scratch memory ---- */
 
+void *rpi_scratch_grow(rp_world *world, uint64_t size);
+
 /* Lasts until the instant is over. Not zeroed; NULL on failure. */
-void *rpi_scratch(rp_world *world, size_t count, size_t size);
-#define SCRATCH(type, world, count) ((type *)rpi_scratch(world, count, sizeof(type)))
+static inline void *scratch(rp_world *world, uint64_t size) {
+    arena *memory = &world->scratch;
+    uint32_t used = memory->used[memory->current];
+    size = (size + 7) & ~7ULL;
+    if (used + size > ARENA_CHUNK_SIZE(memory->current)) {
+        return rpi_scratch_grow(world, size);
+    }
+    memory->used[memory->current] = used + (uint32_t)size;
+    return memory->chunks[memory->current] + used;
+}
+#define SCRATCH(type, world, count) ((type *)scratch(world, (uint64_t)(count) * sizeof(type)))
 
 /* The same for one of the world's arrays. Returns NULL, for use in an expression. */
 void *rpi_out_of_memory(rp_world *world);

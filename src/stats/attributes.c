@@ -26,6 +26,11 @@ static bool may_write(const rp_world *world, attribute_ref ref) {
     return !(ref.actor->flags & ACTOR_PROXY) && (is_alive(ref.actor) || !is_health);
 }
 
+/* Whether anything could follow from a change. An actor that waits to start an ability is awake, or has an `auto`. */
+static bool is_watching(const rp_world *world, const actor_state *actor, change_mask changed) {
+    return (actor->watches & (changed | CHANGE_FOLLOWED)) || (actor->hooks & HOOK_AUTO) || is_awake(world, actor);
+}
+
 void rpi_attribute_write(rp_world *world, attribute_ref ref, double base) {
     if (!may_write(world, ref)) {
         return;
@@ -49,7 +54,7 @@ void rpi_attribute_write(rp_world *world, attribute_ref ref, double base) {
         ref.actor->stale |= plain ? 0 : bit;
         ref.actor->touched |= regenerates ? bit : 0;
     }
-    if (ref.actor) {
+    if (ref.actor && (!plain || regenerates || base <= 0 || is_watching(world, ref.actor, bit))) {
         unsettle(world, ref.actor, bit);
     }
 }

@@ -140,10 +140,11 @@ static moment after(rp_world *world, const context *where, expression time) {
 static void start_duration(rp_world *world, const actor_state *actor, effect_state *effect, const context *where) {
     const effect_def *def = def_of(world, effect);
     moment expires = def->life == LIFE_TIMED ? after(world, where, def->duration) : NEVER;
-    if (expires != effect->expires) {
-        effect->expires = expires;
+    /* A timer that comes too early sets the next, so an effect that is refreshed again and again needs only one. */
+    if (effect->expires <= world->state.now || expires < effect->expires) {
         rpi_timer_set(world, TIMER_EXPIRY, actor, effect->id, expires, effect->started);
     }
+    effect->expires = expires;
 }
 
 static void start_period(rp_world *world, const actor_state *actor, effect_state *effect, const context *where) {
@@ -152,11 +153,10 @@ static void start_period(rp_world *world, const actor_state *actor, effect_state
     rpi_timer_set(world, TIMER_PERIOD, actor, effect->id, effect->next_period, effect->started);
 }
 
-static void run(rp_world *world, const actor_state *actor, const effect_state *effect) {
+static void run(rp_world *world, const actor_state *actor, const effect_state *effect, context *where) {
     if (is_alive(actor) && !(effect->flags & EFFECT_PAUSED)) {
-        context where = rpi_effect_context(world, actor, effect);
-        where.flags |= def_of(world, effect)->every ? CONTEXT_PERIODIC : 0;
-        rpi_queue_actions(world, &where, def_of(world, effect)->actions);
+        where->flags |= def_of(world, effect)->every ? CONTEXT_PERIODIC : 0;
+        rpi_queue_actions(world, where, def_of(world, effect)->actions);
     }
 }
 
@@ -174,7 +174,8 @@ static void take_source(rp_world *world, const actor_state *actor, effect_state 
 static void greet(rp_world *world, const actor_state *actor, const effect_state *effect) {
     const effect_def *def = def_of(world, effect);
     if (def->actions.count > 0 && (def->immediate || !def->every)) {
-        run(world, actor, effect);
+        context where = rpi_effect_context(world, actor, effect);
+        run(world, actor, effect, &where);
     }
     rpi_trigger_own(world, actor, effect, TRIGGER_APPLIED);
 }
@@ -356,10 +357,10 @@ uint32_t rpi_effect_hold(rp_world *world, actor_state *actor, uint32_t def, uint
 void rpi_effect_period(rp_world *world, actor_state *actor, uint32_t id) {
     effect_state *effect = rpi_find_effect(world, actor, id);
     if (effect && effect->next_period == world->state.now) {
-        begin_cause(world, actor->handle + ((uint64_t)id << 32), (uint64_t)world->state.now);
+
         context where = rpi_effect_context(world, actor, effect);
         start_period(world, actor, effect, &where);
-        run(world, actor, effect);
+        run(world, actor, effect, &where);
     }
 }
 
@@ -394,10 +395,13 @@ void rpi_effects_release(rp_world *world, actor_state *actor, uint32_t owner) {
 
 void rpi_effect_expire(rp_world *world, actor_state *actor, uint32_t id) {
     effect_state *effect = rpi_find_effect(world, actor, id);
+    if (effect && effect->expires > world->state.now) {
+        rpi_timer_set(world, TIMER_EXPIRY, actor, id, effect->expires, effect->started);
+    }
     if (!effect || effect->expires != world->state.now) {
         return;
     }
-    begin_cause(world, actor->handle + ((uint64_t)id << 32), ~(uint64_t)world->state.now);
+
     const effect_def *def = def_of(world, effect);
     if (!def->expire_one || effect->stacks == 1) {
         rpi_effect_end(world, actor, effect, true);
@@ -412,15 +416,17 @@ void rpi_effect_expire(rp_world *world, actor_state *actor, uint32_t id) {
 
 void rpi_effects_sweep(rp_world *world, actor_state *actor) {
     effect_state *kept = effect_at(world, actor, 0);
-    actor->hooks = 0;
+    uint32_t hooks = 0;
     FOR_EACH (const effect_state, effect, world, actor->effects) {
-        actor->hooks |= def_of(world, effect)->hooks;
-        if (effect->def) {
-            *kept++ = *effect;
+        hooks |= def_of(world, effect)->hooks;
+        if (kept != effect) {
+            *kept = *effect;
         }
+        kept += effect->def != 0;
     }
     uint32_t count = (uint32_t)(kept - effect_at(world, actor, 0));
     rpi_list_remove(world, &actor->effects, count, actor->effects.count - count, sizeof *kept);
+    actor->hooks = hooks;
     actor->flags &= ~(uint32_t)ACTOR_LITTERED;
 }
 

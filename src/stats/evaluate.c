@@ -150,10 +150,21 @@ static double read_hit_field(const hit *blow, uint32_t field) {
     }
 }
 
-static double read_hit(const rp_rules *rules, const hit *blow, const expression_node *node) {
+/* Plain damage lands nowhere, so it has the distance and the angle of where its source stands. */
+static double read_plain_hit(const rp_world *world, const hit *blow, uint32_t field) {
+    const actor_state *source = find_actor(world, blow->source);
+    const actor_state *target = find_actor(world, blow->target);
+    rp_vec3 offset = source && target ? vec3_sub(source->position, target->position) : vec3(0, 0, 0);
+    return field == HIT_DISTANCE || !target ? vec3_length(offset) : rpi_angle_from_facing(target, offset);
+}
+
+static double read_hit(const rp_world *world, const hit *blow, const expression_node *node) {
+    const rp_rules *rules = world->rules;
     switch (node->op) {
     case OP_HIT:
-        return read_hit_field(blow, node->id);
+        return !(blow->flags & HIT_PLACED) && (node->id == HIT_DISTANCE || node->id == HIT_ANGLE)
+                   ? read_plain_hit(world, blow, node->id)
+                   : read_hit_field(blow, node->id);
     case OP_HIT_VALUE: {
         const binding *value = find_binding(blow->values, node->id);
         return value ? value->value : 0;
@@ -291,7 +302,7 @@ double rpi_evaluate(rp_world *world, const context *where, expression node) {
     case OP_HIT_HAS:
     case OP_ZONE:
     case OP_SURFACE:
-        return where->hit ? read_hit(world->rules, where->hit, root) : 0;
+        return where->hit ? read_hit(world, where->hit, root) : 0;
     default:
         return combine(world, where, root);
     }

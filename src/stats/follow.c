@@ -190,7 +190,7 @@ void rpi_stats_finish(rp_world *world, actor_state *actor, change_mask changed) 
     item_state *hand = item_in_hand(world, actor);
     if (hand) {
         const item_def *def = &world->rules->items.at[hand->type];
-        watch(world, actor, def->reads & CHANGE_EACH_TICK);
+        watch(world, actor, def->reads);
         if ((touched & def->has) || (changed & def->reads & ~def->has)) {
             rpi_item_refresh(world, actor, hand);
         }

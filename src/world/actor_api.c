@@ -4,6 +4,7 @@
 #include "motion/motion.h"
 #include "state/host.h"
 #include "stats/formula.h"
+#include "stats/prefetch.h"
 #include "world/commands.h"
 #include "world/settle.h"
 
@@ -66,9 +67,12 @@ rp_status rp_actor_read(const rp_world *world, rp_actor actor, rp_actor_info *in
 }
 
 void rp_actors_attribute(const rp_world *world, const rp_actor *actors, uint32_t count, rp_name attribute,
-                         double *values) {
+                         double *restrict values) {
     uint32_t variable = world ? rpi_rules_find(world->rules, RP_KIND_ATTRIBUTE, attribute) : 0;
     for (uint32_t index = 0; actors && values && index < count; index++) {
+        if (variable && count - index > 2 * PREFETCH_AHEAD) {
+            prefetch_attribute(world, find_actor(world, actors[index + 2 * PREFETCH_AHEAD]), variable);
+        }
         values[index] = variable ? attribute_value(world, find_actor(world, actors[index]), variable) : 0;
     }
 }

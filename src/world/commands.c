@@ -9,7 +9,7 @@
 #include "inventory/inventory.h"
 #include "motion/motion.h"
 #include "state/host.h"
-#include "stats/attributes.h"
+#include "stats/prefetch.h"
 #include "world/match.h"
 #include "world/settle.h"
 
@@ -353,10 +353,31 @@ rp_status rp_world_command(rp_world *world, rp_command *command) {
     return rpi_world_change(world, command, 1);
 }
 
+static void prefetch_commands(const rp_world *world, const rp_command *next) {
+    const rp_command *near = &next[PREFETCH_AHEAD / 2];
+    const actor_state *actor = find_actor(world, near->actor);
+    const actor_state *source = find_actor(world, near->source);
+    prefetch_actor(world, next[PREFETCH_AHEAD].actor);
+    prefetch_actor(world, next[PREFETCH_AHEAD].source);
+    prefetch_wounds(world, actor);
+    if (actor && near->kind == RP_COMMAND_APPLY) {
+        bool lasts =
+            world->rules->effects.at[rpi_rules_find(world->rules, RP_KIND_EFFECT, near->name)].life != LIFE_INSTANT;
+        prefetch_effects(world, actor, 0, lasts ? 24 : 1);
+    }
+    if (source && source->attributes.count > 0) {
+        uint32_t first_few = source->attributes.count < 4 ? source->attributes.count : 4;
+        prefetch(LIST_AT(attribute_state, world, source->attributes), first_few * sizeof(attribute_state));
+    }
+}
+
 rp_status rp_world_commands(rp_world *world, rp_command *commands, uint32_t count) {
     for (uint32_t first = 0, last = 0; first < count; first = ++last) {
         while (commands && last + 1 < count && (commands[last].flags & RP_COMMAND_WITH_NEXT)) {
             last++;
+        }
+        if (world && commands && is_large(world) && count - first > PREFETCH_AHEAD) {
+            prefetch_commands(world, commands + first);
         }
         rp_status status = rpi_world_change(world, commands ? commands + first : NULL, last - first + 1);
         if (status != RP_OK && status != RP_REFUSED) {

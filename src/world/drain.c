@@ -1,5 +1,6 @@
 /* Working through the queues: actions, shots, hits, deaths and departures. */
 #include "combat/shots.h"
+#include "stats/prefetch.h"
 #include "world/commands.h"
 #include "world/settle.h"
 
@@ -75,14 +76,26 @@ static void run_jobs(rp_world *world, uint32_t first) {
 }
 
 void rpi_run_actions(rp_world *world, rp_actor culprit) {
-    settle_and_bury(world, culprit);
-    run_jobs(world, 0);
+    if (world->unsettled.count + world->dying.count > 0) {
+        settle_and_bury(world, culprit);
+    }
+    if (world->jobs.count > 0) {
+        run_jobs(world, 0);
+    }
 }
 
 static void land_hits(rp_world *world) {
     for (uint32_t index = 0; index < world->hits.count; index++) {
-        rpi_hit_land(world, world->hits.at[index]);
-        rpi_settle(world, world->hits.at[index]->source);
+        hit **next = &world->hits.at[index];
+        if (index + PREFETCH_AHEAD < world->hits.count) {
+            prefetch_actor(world, next[PREFETCH_AHEAD]->target);
+            prefetch_actor(world, next[PREFETCH_AHEAD]->source);
+            prefetch_wounds(world, find_actor(world, next[PREFETCH_AHEAD / 2]->target));
+        }
+        rpi_hit_land(world, *next);
+        if (world->unsettled.count > 0) {
+            rpi_settle(world, world->hits.at[index]->source);
+        }
     }
     world->hits.count = 0;
 }

@@ -120,8 +120,6 @@ rp_status rpi_command_hit(rp_world *world, const rp_command *command, hit **blow
     }
     if ((*blow)->flags) {
         locate(world, command, target, *blow);
-    } else {
-        rpi_hit_from_sender(world, *blow);
     }
     if (command->kind == RP_COMMAND_HIT) {
         rpi_hit_measure(world, *blow);

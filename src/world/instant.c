@@ -1,6 +1,6 @@
 /* One instant: the timers that are due, and the abilities that were waiting for them. */
 #include "state/timers.h"
-#include "stats/attributes.h"
+#include "stats/prefetch.h"
 #include "world/settle.h"
 
 #define MAX_STARTS 64 /* by one actor in one round */
@@ -15,7 +15,7 @@ static void regenerate_item(rp_world *world, actor_state *actor, uint32_t id) {
 
 static void run_timer(rp_world *world, actor_state *actor, timer reminder) {
     enum timer_kind kind = timer_kind_of(&reminder);
-    begin_cause(world, reminder.place + ((uint64_t)reminder.id << 32), (uint64_t)reminder.due);
+    begin_cause(world, actor->handle + ((uint64_t)reminder.id << 32), (uint64_t)reminder.due * TIMER_KIND_COUNT + kind);
     switch (kind) {
     case TIMER_ACTIONS:
     case TIMER_CLOSE:
@@ -44,6 +44,20 @@ static void run_timer(rp_world *world, actor_state *actor, timer reminder) {
     }
 }
 
+static void prefetch_timers(const rp_world *world) {
+    if (world->due_next + PREFETCH_AHEAD >= world->due.count) {
+        return;
+    }
+    const timer *near = &world->due.at[world->due_next + PREFETCH_AHEAD / 2];
+    const actor_state *actor = actor_at(world, near->place / TIMER_KIND_COUNT);
+    prefetch_actor(world, world->due.at[world->due_next + PREFETCH_AHEAD].place / TIMER_KIND_COUNT);
+    if (timer_kind_of(near) == TIMER_PERIOD) {
+        prefetch_effects(world, actor, earliest_place_of(actor, near->id), 2);
+    } else if (timer_kind_of(near) == TIMER_EXPIRY) {
+        prefetch_effects(world, actor, 0, 24);
+    }
+}
+
 bool rpi_run_timers(rp_world *world, uint32_t phase) {
     const timer *next = rpi_timer_first(world);
     if (!next || next->due > world->state.now || timer_phase(next) > phase) {
@@ -52,6 +66,7 @@ bool rpi_run_timers(rp_world *world, uint32_t phase) {
     for (phase = timer_phase(next);
          next && next->due <= world->state.now && timer_phase(next) == phase && !world->failed;
          next = rpi_timer_first(world)) {
+        prefetch_timers(world);
         timer reminder = rpi_timer_take(world);
         actor_state *actor = actor_at(world, reminder.place / TIMER_KIND_COUNT);
         if (actor->type && !(actor->flags & ACTOR_PROXY)) {

@@ -9,7 +9,7 @@ change_mask rpi_watches_of(const rp_world *world, const actor_state *actor) {
     const actor_def *type = type_of(world, actor);
     const item_state *hand = item_in_hand(world, actor);
     change_mask watches = type->reads | type->slots_read | (actor->followers.count > 0 ? CHANGE_FOLLOWED : 0);
-    watches |= hand ? world->rules->items.at[hand->type].reads & CHANGE_EACH_TICK : 0;
+    watches |= hand ? world->rules->items.at[hand->type].reads : 0;
     FOR_EACH (const effect_state, effect, world, actor->effects) {
         watches |= def_of(world, effect)->reads | (effect->flags & EFFECT_LOOPING ? CHANGE_TIME : 0);
     }

@@ -52,7 +52,7 @@ static void tell_watchers(rp_world *world) {
         if (actor->watches & CHANGE_EACH_TICK) {
             unsettle(world, actor, CHANGE_EACH_TICK);
         }
-        if (is_waiting(actor)) {
+        if (actor->presses.count > 0 || actor->pending.group) {
             stir(world, actor);
         }
     }

@@ -124,8 +124,9 @@ rp_status rpi_world_leave(rp_world *world, rp_status status) {
     for (; world->converts && log->converted < log->events.count; log->converted++) {
         rpi_event_out(world, &log->events.at[log->converted]);
     }
-    if (!world->failed) {
+    if (!world->failed && world->state.free_bytes != world->weighed_free_bytes) {
         rpi_heap_tidy(world);
+        world->weighed_free_bytes = world->state.free_bytes;
     }
     world->busy = false;
     return world->failed ? rpi_fail(&world->error, RP_ERROR_MEMORY, "out of memory; restore or load the world")
