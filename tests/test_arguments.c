@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "support/scenes.h"
 
-#define VECTOR(type, member) offsetof(type, member.x), offsetof(type, member.y), offsetof(type, member.z)
+#define VECTOR(type, member) offsetof(type, member), offsetof(type, member) + 4, offsetof(type, member) + 8
 
 static const float bad_numbers[] = { NAN, INFINITY, -INFINITY, 3e38f };
 

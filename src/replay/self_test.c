@@ -11,7 +11,7 @@
 #include "replay/brawl.h"
 
 /* `make goldens` writes this line. */
-#define SELF_TEST_DIGEST 0xf20b94d0f7e4d6fbULL
+#define SELF_TEST_DIGEST 0x1eb34d0172d41164ULL
 
 /* A document as words between spaces, so that it needs no libyaml. A map is its keys and values in turn. */
 static const char *const rules_text[] = {
