@@ -104,9 +104,8 @@ static bool events_differ(const rp_world *world, const frame *original, rp_diffe
         const rp_event *first = index < original->events.count ? &original->events.at[index] : NULL;
         const rp_event *second = index < count ? &events[index] : NULL;
         if (!first || !second || memcmp(first, second, offsetof(rp_event, explanation)) != 0) {
-            *difference =
-                (rp_difference){ .tick = world->state.tick,
-                                 .actor = index < count ? events[index].actor : original->events.at[index].actor };
+            const rp_event *shown = first ? first : second;
+            *difference = (rp_difference){ .tick = world->state.tick, .actor = shown ? shown->actor : 0 };
             (void)snprintf(difference->field, sizeof difference->field, "events[%" PRIu32 "]", index);
             describe_event(difference->first, sizeof difference->first, first);
             describe_event(difference->second, sizeof difference->second, second);
