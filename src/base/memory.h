@@ -13,7 +13,7 @@ void rpi_free(const rp_allocator *allocator, void *block);
 
 #define ARRAY(type)                                                                                                    \
     struct {                                                                                                           \
-        type *at; /* NOLINT(bugprone-macro-parentheses) */                                                             \
+        type *at;                                                                                                      \
         uint32_t count, capacity;                                                                                      \
     }
 

@@ -58,7 +58,7 @@ static inline slot_ref next_slot(const rp_world *world, const actor_state *actor
 
 /* Walks slots, empty ones too, in the order written. */
 #define FOR_SLOTS(slot, world, actor, roles)                                                                           \
-    for (slot_ref slot = seek_slot(world, actor, (slot_ref){ 1, 0 }, roles); (slot).group; /* NOLINT */                \
+    for (slot_ref slot = seek_slot(world, actor, (slot_ref){ 1, 0 }, roles); (slot).group;                             \
          (slot) = next_slot(world, actor, slot, roles))
 
 /* How many slots the group should have now. */

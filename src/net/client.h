@@ -141,7 +141,7 @@ static inline frame *newest_frame(rp_client *client) {
 
 /* Walks a frame's entities of one kind. */
 #define FOR_SIGHTINGS(seen, source, kind)                                                                              \
-    for (const sighting *seen = rpi_frame_seek(source, entity_key(kind, 0)); /* NOLINT */                              \
+    for (const sighting *seen = rpi_frame_seek(source, entity_key(kind, 0));                                           \
          (seen) && (seen) < (source)->entities.at + (source)->entities.count && kind_of_key((seen)->key) == (kind);    \
          (seen)++)
 

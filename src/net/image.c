@@ -67,7 +67,7 @@ image *rpi_image_blank(codec *images, const layout *shape, uint64_t count) {
 /* Visits the images in an image's cells. */
 #define FOR_LISTS(inner, rows)                                                                                         \
     for (uint32_t place = 0; (rows)->shape->has_lists && place < (rows)->shape->width; place++)                        \
-        for (const uint64_t *inner = (rows)->cells + place; /* NOLINT */                                               \
+        for (const uint64_t *inner = (rows)->cells + place;                                                            \
              (rows)->shape->columns[place].rows && (inner) < (rows)->cells + (rows)->count * (rows)->shape->width;     \
              (inner) += (rows)->shape->width)
 

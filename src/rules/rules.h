@@ -100,7 +100,7 @@ struct rp_rules {
 
 /* Walks the rows that a span names: FOR_SPAN (const step_def, step, rules->steps, effect->incoming) { ... } */
 #define FOR_SPAN(type, row, table, rows)                                                                               \
-    for (type *row = (table).at + (rows).first, *row##_end = row + (rows).count; row < row##_end; row++) /* NOLINT */
+    for (type *row = (table).at + (rows).first, *row##_end = row + (rows).count; row < row##_end; row++)
 
 static inline rp_name symbol_hash(const rp_rules *rules, uint32_t symbol) {
     return rules->symbols.at[symbol].hash;

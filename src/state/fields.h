@@ -63,11 +63,10 @@ typedef struct state_record {
 extern const state_record rpi_world_record, rpi_actor_record, rpi_item_record, rpi_ground_record, rpi_projectile_record;
 
 #define FOR_FIELDS(field, record)                                                                                      \
-    for (const state_field *field = (record)->fields; field < (record)->fields + (record)->count; field++) /* NOLINT   \
-                                                                                                            */
+    for (const state_field *field = (record)->fields; field < (record)->fields + (record)->count; field++)
 
 /* Where a field is, within its record. */
-#define FIELD_IN(type, owner, field) ((type *)((const uint8_t *)(owner) + (field)->offset)) /* NOLINT */
+#define FIELD_IN(type, owner, field) ((type *)((const uint8_t *)(owner) + (field)->offset))
 
 static inline void *element_at(const rp_world *world, list items, const state_record *record, uint32_t index) {
     return LIST_AT(uint8_t, world, items) + (size_t)index * record->size;

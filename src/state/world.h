@@ -114,8 +114,7 @@ static inline double seconds_until(const rp_world *world, moment time) {
 
 /* The list must not grow or shrink meanwhile. */
 #define FOR_EACH(type, item, world, items)                                                                             \
-    for (type *item = LIST_AT(type, world, items), *item##_end = item + (items).count; item < item##_end; /* NOLINT */ \
-         item++)
+    for (type *item = LIST_AT(type, world, items), *item##_end = item + (items).count; item < item##_end; item++)
 
 /* Makes the heap empty but usable. */
 bool rpi_heap_reset(rp_world *world);
