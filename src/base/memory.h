@@ -22,7 +22,8 @@ void rpi_array_free(const rp_allocator *allocator, void *array);
 
 /* Makes room for `total` elements; false when memory runs out. */
 #define array_reserve(allocator, array, total)                                                                         \
-    ((total) <= (array)->capacity || rpi_array_grow(allocator, array, total, sizeof *(array)->at))
+    ((total) <= (array)->capacity ||                                                                                   \
+     rpi_array_grow(allocator, array, total, sizeof *(array)->at)) /* NOLINT(bugprone-sizeof-expression) */
 
 /* A new, uninitialised last element, or NULL. */
 #define array_push(allocator, array)                                                                                   \

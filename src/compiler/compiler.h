@@ -97,7 +97,7 @@ static inline uint32_t list_count(const rp_node *list) {
 }
 
 static inline const rp_node *list_item(const rp_node *list, uint32_t index) {
-    return list->kind == RP_NODE_LIST ? list->entries[index].value : list;
+    return list && list->kind == RP_NODE_LIST ? list->entries[index].value : list;
 }
 
 /* ---- rows.c: faults, rows and names ---- */

@@ -92,7 +92,7 @@ static const rp_node *replace(compiler *build, const rp_node *node, const char *
 /* Applies the overrides that start with this section and name, or with neither any that fit. */
 static const rp_node *apply_overrides(compiler *build, const rp_node *body, const char *section, const char *name) {
     const rp_compile_options *options = &build->space.log.options;
-    for (uint32_t index = 0; body && index < build->overridden.count; index++) {
+    for (uint32_t index = 0; body && options->overrides && index < build->overridden.count; index++) {
         const char *path = options->overrides[index];
         path = path && section ? after_step(path, section) : path;
         path = path && name ? after_step(path, name) : path;
@@ -156,7 +156,7 @@ void rpi_inherit(compiler *build) {
         }
     }
     build->settings = apply_overrides(build, build->settings, NULL, NULL);
-    for (uint32_t index = 0; index < build->overridden.count; index++) {
+    for (uint32_t index = 0; log->options.overrides && index < build->overridden.count; index++) {
         if (!build->overridden.at[index]) {
             const char *text = log->options.overrides[index];
             rpi_error(

@@ -88,7 +88,7 @@ typedef struct name_entry {
 
 struct rp_rules {
     rules_settings settings;
-#define DECLARE_TABLE(type, name) ARRAY(type) name;
+#define DECLARE_TABLE(type, name) ARRAY(type) name; /* NOLINT(bugprone-macro-parentheses) */
     RULES_TABLES(DECLARE_TABLE)
 #undef DECLARE_TABLE
     ARRAY(name_entry) index;        /* a hash table of every named row */
