@@ -22,7 +22,7 @@ build = cmake -S . -B $(1) --log-level=WARNING -DRIPOSTE_TESTS=OFF -DRIPOSTE_BEN
 # $(call run_tests,FOLDER[,CTEST OPTIONS])
 run_tests = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error $(2)
 
-.PHONY: all run test test-sanitized test-platforms goldens lint format bench clean
+.PHONY: all run test test-sanitized test-platforms fuzz goldens lint format bench clean
 .PHONY: install package test-install generate js csharp test-bindings web play test-web
 .NOTPARALLEL:
 
@@ -47,6 +47,10 @@ test-sanitized:
 test-platforms: all
 	@scripts/require $(PLATFORM_PACKAGES)
 	@JOBS=$(JOBS) tests/platforms/run $(ARGS)
+
+fuzz:
+	@scripts/require $(BUILD_PACKAGES) clang libclang-rt-dev
+	@JOBS=$(JOBS) tests/fuzz/run.sh $(or $(ARGS),15)
 
 # After a change that is meant to alter behaviour.
 goldens: all

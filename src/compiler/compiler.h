@@ -93,7 +93,7 @@ static inline const rp_node *value_of(const rp_node *map, const char *key) {
 
 /* One value may stand for a list of one. */
 static inline uint32_t list_count(const rp_node *list) {
-    return is_absent(list) ? 0 : list->kind == RP_NODE_LIST ? list->count : 1;
+    return !list || list->kind == RP_NODE_EMPTY ? 0 : list->kind == RP_NODE_LIST ? list->count : 1;
 }
 
 static inline const rp_node *list_item(const rp_node *list, uint32_t index) {
