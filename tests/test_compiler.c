@@ -18,6 +18,7 @@ static void files_as_people_type_them_compile_alike(void **state) {
                       "    immediate: True\r\n    modifiers:\r\n    # none yet\r\n---\r\n");
     assert_same_rules(CLEAN, "include:\nactors:\n#  hero: {}\nitems: {}\ntests: [what, ever]\n" CLEAN);
     assert_same_rules("", "# nothing\n");
+    assert_same_rules("actors: {a: {}}\nabilities: {b: {}}", "actors: {a: }\nabilities: {b: }");
 
     static const char latin[] = "effects:\n  br\xFBl\xE9: {duration: 1.5s, every: 1s, immediate: true}\n";
     for (size_t low = 0; low < 2; low++) {

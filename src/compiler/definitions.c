@@ -269,7 +269,8 @@ static void read_definition(compiler *build, const rp_form *form, uint32_t row) 
 }
 
 static void read_settings(compiler *build) {
-    static const rp_node none = { "", "" };
+    static const rp_entry no_entries[1] = { { NULL } };
+    static const rp_node none = { "", "", no_entries };
     const rp_node *settings = build->settings ? build->settings : &none;
     rpi_read_form(build, &rpi_file_form, settings, NULL, NULL, &build->rules->settings);
     if (!is_stopped(build) && SECOND % build->rules->settings.tick_rate != 0) {

@@ -10,6 +10,9 @@
 /* Long text weighs more, since each alias of it is read again. */
 #define BYTES_PER_WEIGHT 16
 
+/* Never NULL, so that a loop over the entries of any node may add their count to it. */
+static const rp_entry no_entries[1] = { { NULL } };
+
 rp_document *rp_document_create(const char *file, const rp_compile_options *options) {
     rp_document *document = rpi_allocate(options ? &options->allocator : NULL, 1, sizeof *document);
     if (!document) {
@@ -77,8 +80,8 @@ static const rp_node *attach(rp_document *document, const rp_node *node) {
 static rp_node *make_node(rp_document *document, uint32_t kind, uint32_t flags, uint32_t line, uint32_t column) {
     rp_node *node = rpi_take(&document->space, sizeof *node);
     if (node) {
-        *node =
-            (rp_node){ document->file, "", NULL, 0, kind, flags & (RP_NODE_QUOTED | RP_NODE_FLOW), line, column, 0, 1 };
+        *node = (rp_node){ document->file, "",     no_entries, 0, kind, flags & (RP_NODE_QUOTED | RP_NODE_FLOW),
+                           line,           column, 0,          1 };
     }
     return node;
 }
@@ -269,7 +272,7 @@ const rp_node *rp_document_end(rp_document *document) {
 /* ---- Reading ---- */
 
 const rp_node *rp_document_root(const rp_document *document, rp_error *error) {
-    static const rp_node nothing = { .file = "", .text = "", .weight = 1 };
+    static const rp_node nothing = { .file = "", .text = "", .entries = no_entries, .weight = 1 };
     if (!document || (document->depth > 0 && is_building(document))) {
         rpi_fail(error, RP_ERROR_ARGUMENT, "the document is NULL or unfinished");
         return NULL;
