@@ -3,9 +3,10 @@ find_library(JANSSON_LIBRARY jansson REQUIRED)
 
 file(GLOB_RECURSE bench_sources CONFIGURE_DEPENDS *.c)
 add_executable(riposte_bench ${bench_sources} ${PROJECT_SOURCE_DIR}/tests/support/brute_force.c
-                             ${PROJECT_SOURCE_DIR}/tests/support/battle.c)
+                             ${PROJECT_SOURCE_DIR}/tests/support/battle.c ${PROJECT_SOURCE_DIR}/tools/riposte/playtest.c)
 set_target_properties(riposte_bench PROPERTIES OUTPUT_NAME riposte-bench)
-target_include_directories(riposte_bench PRIVATE . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(riposte_bench PRIVATE . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests
+                                                 ${PROJECT_SOURCE_DIR}/tools/riposte)
 target_include_directories(riposte_bench SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
 target_link_libraries(riposte_bench PRIVATE riposte ${JANSSON_LIBRARY})
 target_compile_definitions(riposte_bench PRIVATE _POSIX_C_SOURCE=200809L SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}"

@@ -41,6 +41,7 @@ void bench_require(bool holds, const char *format, ...) PRINTF_LIKE(2);
 void *bench_allocate(size_t count, size_t size);
 
 void bench_hits(void);
+void bench_net(void);
 void bench_effects(void);
 void bench_battle(void);
 void bench_inventory(void);

@@ -163,7 +163,7 @@ typedef struct rp_client_info {
     uint32_t state;       /* an RP_CLIENT_ */
     uint32_t reason;      /* the RP_CLOSE_ why its last connection ended */
     rp_actor actor;       /* the player's, or 0 */
-    uint32_t corrections; /* how often the server's word on that actor differed from the prediction */
+    uint32_t corrections; /* how often the server's word on it differed from the prediction, unless placed here */
     float round_trip;     /* seconds */
     float loss;           /* the share of its datagrams that the server missed of late */
     rp_vec3 draw_offset;  /* add it to the actor and the camera, to move smoothly between ticks and over corrections */

@@ -380,7 +380,7 @@ static rp_status give_change(rp_client *client, const timed_command *change, uin
     }
     for (uint32_t index = 0; index < length; index++) {
         link->commands.at[link->commands.count++] =
-            (past_command){ change[index], is_sent ? ++link->commands_sent : 0 };
+            (past_command){ change[index], is_sent ? ++link->commands_sent : 0, client->info.actor };
     }
     return status;
 }

@@ -35,6 +35,7 @@ typedef struct past_tick {
 typedef struct past_command {
     timed_command wish;
     uint64_t number; /* among those that were sent, from 1; 0 for one that stays here */
+    rp_actor actor;
 } past_command;
 
 /* An event that concerns the player, and that the game has been told of. */

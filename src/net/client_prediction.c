@@ -76,16 +76,28 @@ double rpi_predict(rp_client *client) {
 
 /* ---- Correcting ---- */
 
-/* Drops the commands that the truth holds already. */
-static void drop_settled_commands(connection *link) {
+/* Drops the commands that the truth holds already. The last place that stayed here outlasts them, since the server's
+ * word on where the host's actor stands is not wanted. Returns whether there is one. */
+static bool drop_settled_commands(connection *link, rp_actor player) {
+    uint32_t last_place = UINT32_MAX;
+    bool is_placed = false;
+    for (uint32_t index = 0; index < link->commands.count; index++) {
+        const past_command *past = &link->commands.at[index];
+        if (!past->number && past->wish.command.kind == RP_COMMAND_PLACE && past->actor == player) {
+            last_place = past->wish.tick < link->truth.tick ? index : last_place;
+            is_placed = true;
+        }
+    }
     uint32_t kept = 0;
     for (uint32_t index = 0; index < link->commands.count; index++) {
         const past_command *past = &link->commands.at[index];
-        if (past->number ? past->number > link->truth.commands_run : past->wish.tick >= link->truth.tick) {
+        bool is_unsettled = past->number ? past->number > link->truth.commands_run : past->wish.tick >= link->truth.tick;
+        if (is_unsettled || index == last_place) {
             link->commands.at[kept++] = *past;
         }
     }
     link->commands.count = kept;
+    return is_placed;
 }
 
 /* Runs those from `next` that are due, or overdue, and returns the first that is not. */
@@ -133,11 +145,11 @@ void rpi_reconcile(rp_client *client) {
     FOR_SIGHTINGS (seen, truth, ROW_OWN_PROJECTILE) {
         must_replay = true;
     }
+    bool is_placed_here = drop_settled_commands(link, client->info.actor);
     if (past && rpi_images_differ(actual, past->outcome, NULL)) {
-        client->info.corrections += actual && past->outcome;
+        client->info.corrections += actual && past->outcome && !is_placed_here;
         must_replay = true;
     }
-    drop_settled_commands(link);
     rpi_mirror_world(client, rpi_frame_find(truth, entity_key(ROW_WORLD, 0)));
     if (must_replay && !client->fault) {
         replay(client);

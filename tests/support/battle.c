@@ -136,6 +136,11 @@ void battle_step(battle *fight) {
     uint32_t count = 0;
     const rp_input *inputs = rp_bots_think(fight->bots, fight->world, &count);
     require(rp_world_step(fight->world, inputs, count) == RP_OK, rp_world_error(fight->world));
+    battle_count(fight);
+}
+
+void battle_count(battle *fight) {
+    uint32_t count = 0;
     const rp_event *events = rp_world_events(fight->world, &count);
     for (uint32_t index = 0; index < count; index++) {
         fight->shots += events[index].kind == RP_EVENT_SHOT || events[index].kind == RP_EVENT_PROJECTILE_LAUNCHED;

@@ -22,4 +22,7 @@ void battle_destroy(battle *fight);
 /* The bots think, the world steps, and every event is read. */
 void battle_step(battle *fight);
 
+/* Only the last of those, for a world that something else steps. */
+void battle_count(battle *fight);
+
 #endif

@@ -1,0 +1,210 @@
+/* Lag compensation: attacks meet the poses that their player saw, and all else is judged on the server's time. */
+#include "geometry/vector.h"
+#include "support/duel.h"
+
+static rp_hitbox part_in_zone(const rp_world *world, rp_actor actor, const char *zone) {
+    rp_part parts[32];
+    uint32_t count = rp_actor_hitboxes(world, actor, parts, 32);
+    uint32_t index = 0;
+    while (index + 1 < count && parts[index].zone != rp_name_of(zone)) {
+        index++;
+    }
+    assert_true(count > 0 && parts[index].zone == rp_name_of(zone));
+    return parts[index].shape;
+}
+
+/* At any point of the head, as the player's screen shows it, up to its very edge. */
+static void aim_at_head(seat *player, rp_actor target, uint64_t *seed) {
+    const rp_world *screen = rp_client_world(player->client);
+    rp_actor_info own;
+    rp_actor_read(screen, player->actor, &own);
+    rp_hitbox head = part_in_zone(screen, target, "head");
+    rp_vec3 point = vec3_add_scaled(head.position, head.extent, 0.5f);
+    point.x += head.radius * (float)random_between(seed, -1, 1);
+    point.y += head.radius * (float)random_between(seed, -1, 1);
+    player->input.aim = vec3_sub(point, own.eye);
+}
+
+static bool is_on_head(const seat *player) {
+    rp_world *screen = rp_client_world(player->client);
+    rp_actor_info own;
+    rp_world_hit hit;
+    rp_actor_read(screen, player->actor, &own);
+    rp_world_ray ray = { own.eye, 100, player->input.aim, .ignore = player->actor };
+    assert_int_equal(rp_world_cast(screen, &ray, 1, &hit), RP_OK);
+    return hit.zone == rp_name_of("head");
+}
+
+/* The target runs from side to side, 15 m away. Returns the share of headshots on the screen that were headshots on
+ * the server. */
+static double headshot_share(const rp_server_desc *desc, rp_link_faults faults, uint32_t wanted, uint64_t seed) {
+    duel *match = duel_begin(desc, seed);
+    playtest_set_faults(match->net, faults);
+    rp_actor target = duel_spawn(match, "recruit", 0, 15);
+    seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
+    uint32_t on_screen = 0;
+    for (uint32_t tick = 0; on_screen < wanted; tick++) {
+        match->scripted = (rp_input){ target, .aim = { tick / 90 % 2 ? 1.0f : -1.0f, 0, 0 }, .move_forward = 1 };
+        aim_at_head(player, target, &seed);
+        if (tick > 60 && tick % 7 == 0 && is_on_head(player)) {
+            player->input.pressed = duel_button(match, "primary");
+            on_screen++;
+        }
+        duel_wait(match, 1);
+    }
+    duel_wait(match, 60);
+    assert_int_equal(count_entries(&match->happened, RP_EVENT_SHOT, 0, NULL, ANY_FATE), on_screen);
+    uint32_t on_server = 0;
+    for (uint32_t index = 0; index < match->happened.count; index++) {
+        const rp_event *event = &match->happened.entries[index].event;
+        on_server += event->kind == RP_EVENT_DAMAGE && event->zone == rp_name_of("head");
+    }
+    duel_end(match);
+    return (double)on_server / on_screen;
+}
+
+static void headshots_on_the_screen_are_headshots_on_the_server(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        double share = headshot_share(NULL, playtest_faults(0.2, 0.05), 1000, seed);
+        print_message("%.3f\n", share);
+        assert_true(share >= 0.99);
+    }
+    assert_true(headshot_share(NULL, (rp_link_faults){ 0 }, 300, 4) >= 0.99);
+}
+
+static void rewinding_stops_at_its_cap(void **state) {
+    (void)state;
+    rp_link_faults slow = playtest_faults(0.5, 0);
+    assert_true(headshot_share(NULL, slow, 100, 1) < 0.2);
+    assert_true(headshot_share(&(rp_server_desc){ .max_rewind = 0.8f }, slow, 100, 1) > 0.95);
+    assert_true(headshot_share(&(rp_server_desc){ .max_rewind = -1 }, playtest_faults(0.1, 0), 100, 1) < 0.2);
+}
+
+static void a_strike_meets_a_target_who_has_run_past(void **state) {
+    (void)state;
+    for (int rewinds = 0; rewinds < 2; rewinds++) {
+        duel *match = duel_begin(&(rp_server_desc){ .max_rewind = rewinds ? 0 : -1 }, 1);
+        rp_actor target = duel_spawn(match, "recruit", -8, 1.2f);
+        seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
+        select_hand(player, 2);
+        duel_wait(match, 60);
+        match->scripted = (rp_input){ target, .aim = { 1, 0, 0 }, .move_forward = 1 };
+        for (rp_actor_info seen = { .position.x = -8 }; seen.position.x < -1.2f;) {
+            duel_wait(match, 1);
+            rp_actor_read(rp_client_world(player->client), target, &seen);
+        }
+        player->input.pressed = duel_button(match, "primary");
+        duel_wait(match, 90);
+        assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, NULL, rewinds ? CONFIRMED : CANCELLED),
+                         1);
+        assert_int_equal(count_entries(&match->happened, RP_EVENT_DAMAGE, target, NULL, ANY_FATE), rewinds);
+        duel_end(match);
+    }
+}
+
+/* The server's swordsman strikes 12 ticks after his press, and a guard parries for 6. */
+static void a_parry_succeeds_if_its_input_is_stamped_inside_the_window(void **state) {
+    (void)state;
+    for (uint64_t early = 0; early <= 8; early++) {
+        duel *match = duel_begin(NULL, early);
+        rp_actor swordsman = duel_spawn(match, "player", 0, 1.2f);
+        game_command(&match->host,
+                     (rp_command){ RP_COMMAND_SELECT, .actor = swordsman, .to = { rp_name_of("hands"), 2 } });
+        seat *player = duel_join(match, duel_spawn(match, "recruit", 0, 0));
+        const rp_world *screen = rp_client_world(player->client);
+        uint64_t stamp = tick_of(screen) + 30;
+        uint64_t swing = stamp + early - 12;
+        for (bool has_pressed = false; tick_of(match->host.world) < stamp + 60;) {
+            bool is_due = tick_of(match->host.world) == swing;
+            match->scripted = (rp_input){ swordsman, .pressed = is_due ? duel_button(match, "primary") : 0 };
+            if (!has_pressed && tick_of(screen) >= stamp) {
+                assert_int_equal(tick_of(screen), stamp);
+                player->input.pressed = duel_button(match, "guard");
+                has_pressed = true;
+            }
+            duel_wait(match, 1);
+        }
+        bool is_inside = early >= 1 && early <= 6;
+        assert_int_equal(count_entries(&match->told[0], RP_EVENT_PARRY, player->actor, NULL, STANDING), is_inside);
+        assert_int_equal(count_entries(&match->happened, RP_EVENT_DAMAGE, player->actor, NULL, ANY_FATE), !is_inside);
+        duel_end(match);
+    }
+}
+
+static void invulnerability_is_judged_on_the_servers_time(void **state) {
+    (void)state;
+    duel *match = duel_begin(NULL, 1);
+    rp_actor target = duel_spawn(match, "recruit", 0, 10);
+    seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
+    uint64_t stamp = tick_of(rp_client_world(player->client));
+    player->input.pressed = duel_button(match, "primary");
+    while (tick_of(match->host.world) < stamp + 60) {
+        bool is_due = tick_of(match->host.world) == stamp - 2;
+        match->scripted = (rp_input){ target, .pressed = is_due ? duel_button(match, "dodge") : 0 };
+        duel_wait(match, 1);
+    }
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, NULL, CANCELLED), 1);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_IMMUNE, target, NULL, FROM_SERVER), 1);
+    assert_amount(game_attribute(&match->host, target, "health"), 1000000);
+    duel_end(match);
+}
+
+static void a_death_waits_for_the_server(void **state) {
+    (void)state;
+    duel *match = duel_begin(NULL, 1);
+    rp_actor target = duel_spawn(match, "recruit", 0, 10);
+    game_command(&match->host,
+                 (rp_command){ RP_COMMAND_SET, .actor = target, .name = rp_name_of("health"), .amount = 5 });
+    seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
+    rp_actor_info seen;
+    player->input.pressed = duel_button(match, "primary");
+    duel_wait(match, 3);
+    rp_actor_read(rp_client_world(player->client), target, &seen);
+    assert_true(seen.alive);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, NULL, WAITING), 1);
+    duel_wait(match, 60);
+    rp_actor_read(rp_client_world(player->client), target, &seen);
+    assert_false(seen.alive);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, NULL, CONFIRMED), 1);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DEATH, target, NULL, FROM_SERVER), 1);
+    duel_end(match);
+}
+
+/* Behind the player it is sent a third as often. */
+static void others_move_smoothly(void **state) {
+    (void)state;
+    for (int behind = 0; behind < 2; behind++) {
+        duel *match = duel_begin(NULL, 1);
+        rp_actor runner = duel_spawn(match, "recruit", 0, behind ? -10 : 10);
+        match->scripted = (rp_input){ runner, .aim = { 0, 0, behind ? -1.0f : 1.0f }, .move_forward = 1 };
+        seat *player = duel_join(match, duel_spawn(match, "recruit", 0, 0));
+        rp_actor_info last;
+        rp_actor_info seen;
+        uint32_t stutters = 0;
+        rp_actor_read(rp_client_world(player->client), runner, &seen);
+        for (int tick = 0; tick < 1200; tick++) {
+            last = seen;
+            duel_wait(match, 1);
+            rp_actor_read(rp_client_world(player->client), runner, &seen);
+            stutters += float_abs(vec3_distance(last.position, seen.position) - 0.1f) > 0.015f;
+            assert_near(vec3_length(seen.velocity), 6, 0.1);
+        }
+        print_message("%u\n", stutters);
+        assert_in_range(stutters, 0, 36);
+        duel_end(match);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(headshots_on_the_screen_are_headshots_on_the_server),
+        cmocka_unit_test(rewinding_stops_at_its_cap),
+        cmocka_unit_test(a_strike_meets_a_target_who_has_run_past),
+        cmocka_unit_test(a_parry_succeeds_if_its_input_is_stamped_inside_the_window),
+        cmocka_unit_test(invulnerability_is_judged_on_the_servers_time),
+        cmocka_unit_test(a_death_waits_for_the_server),
+        cmocka_unit_test(others_move_smoothly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
