@@ -1,3 +1,12 @@
 # The tests of multiplayer play through the same harness as `riposte run --clients`.
 target_sources(test_support PRIVATE ${PROJECT_SOURCE_DIR}/tools/riposte/playtest.c)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tools/riposte)
+
+# A simulated minute. `build/tests/net_soak 30` plays thirty.
+add_executable(net_soak net/soak.c)
+target_link_libraries(net_soak PRIVATE test_support)
+add_test(NAME net_soak COMMAND net_soak 1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(net_soak PROPERTIES LABELS unsanitized)
+
+add_test(NAME run_with_clients COMMAND riposte_cli run --clients 6 --ping 200 --loss 5 --seconds 20)
+set_tests_properties(run_with_clients PROPERTIES PASS_REGULAR_EXPRESSION "Views equal to the server's +6 of 6")

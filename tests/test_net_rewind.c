@@ -35,7 +35,16 @@ static bool is_on_head(const seat *player) {
     return hit.zone == rp_name_of("head");
 }
 
-/* The target runs from side to side, 15 m away. Returns the share of headshots on the screen that were headshots on
+/* By turns it runs in a circle, and from side to side while it faces the shooter. It jumps now and then. */
+static rp_input flee(const duel *match, rp_actor target, uint32_t tick) {
+    uint32_t phase = tick % 600;
+    float angle = phase < 240 ? (float)phase * PI / 120 : 0;
+    return (rp_input){ target, .pressed = tick % 250 == 0 ? duel_button(match, "jump") : 0,
+                       .aim = { rpi_sin(angle), 0, -rpi_cos(angle) }, .move_forward = phase < 240 ? 1.0f : 0,
+                       .move_right = phase < 240 ? 0 : phase / 60 % 2 ? 1.0f : -1.0f };
+}
+
+/* The target is about 15 m away. Returns the share of headshots on the screen that were headshots on
  * the server. */
 static double headshot_share(const rp_server_desc *desc, rp_link_faults faults, uint32_t wanted, uint64_t seed) {
     duel *match = duel_begin(desc, seed);
@@ -44,7 +53,7 @@ static double headshot_share(const rp_server_desc *desc, rp_link_faults faults, 
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     uint32_t on_screen = 0;
     for (uint32_t tick = 0; on_screen < wanted; tick++) {
-        match->scripted = (rp_input){ target, .aim = { tick / 90 % 2 ? 1.0f : -1.0f, 0, 0 }, .move_forward = 1 };
+        match->scripted = flee(match, target, tick);
         aim_at_head(player, target, &seed);
         if (tick > 60 && tick % 7 == 0 && is_on_head(player)) {
             player->input.pressed = duel_button(match, "primary");

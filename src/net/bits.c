@@ -1,5 +1,7 @@
 #include "net/bits.h"
 
+#include <string.h>
+
 void rpi_bits_put_number(bit_writer *out, uint64_t value, uint32_t order) {
     uint32_t length = 0;
     for (uint64_t high = value >> order; high; high >>= 1) {
@@ -36,8 +38,18 @@ void rpi_bits_put_bytes(bit_writer *out, const uint8_t *bytes, uint32_t count) {
 
 void rpi_bits_copy_bytes(const bit_writer *from, uint32_t first, uint32_t count, uint8_t *bytes) {
     const uint64_t *words = from->words.at;
-    for (uint32_t place = first; place < first + count; place++) {
-        *bytes++ = (uint8_t)(words[place / 8] >> place % 8 * 8);
+    uint32_t place = first;
+    uint32_t end = first + count;
+    /* Written so that compilers see a plain store. */
+    for (; place % 8 == 0 && end - place >= 8; place += 8) {
+        uint64_t word = words[place / 8];
+        const uint8_t parts[8] = { (uint8_t)word,         (uint8_t)(word >> 8),  (uint8_t)(word >> 16),
+                                   (uint8_t)(word >> 24), (uint8_t)(word >> 32), (uint8_t)(word >> 40),
+                                   (uint8_t)(word >> 48), (uint8_t)(word >> 56) };
+        memcpy(bytes + (place - first), parts, sizeof parts);
+    }
+    for (; place < end; place++) {
+        bytes[place - first] = (uint8_t)(words[place / 8] >> place % 8 * 8);
     }
 }
 

@@ -84,6 +84,7 @@ typedef struct connection {
     uint64_t commands_sent, commands_reported, commands_run; /* how many were given, in a report, and run */
 
     image *strands[STRANDS];
+    strand_order order;
     uint64_t heard_tick;      /* it has every event from before this */
     ARRAY(heard_event) heard; /* that wait for the view to reach them */
 } connection;
@@ -155,6 +156,9 @@ void rpi_fragment_read(rp_client *client, bit_reader *in, double local);
 /* The first entity whose key is no lower, or NULL; and the one with that very key, or NULL. */
 const sighting *rpi_frame_seek(const frame *source, uint64_t key);
 const sighting *rpi_frame_find(const frame *source, uint64_t key);
+
+/* The same, for an entity of another frame. */
+const sighting *rpi_frame_find_again(const frame *other, const frame *source, const sighting *seen);
 
 void rpi_frame_clear(rp_client *client, frame *source);
 

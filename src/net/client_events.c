@@ -7,15 +7,16 @@
 
 /* ---- Reading the stream ---- */
 
-static void read_event(rp_client *client, bit_reader *in, uint64_t tick, uint64_t number) {
+static void read_event(rp_client *client, bit_reader *in, bool is_as_before, uint64_t tick, uint64_t number) {
     connection *link = &client->link;
-    uint32_t strand = (uint32_t)rpi_bits_get(in, STRAND_BITS);
-    image *last = rpi_bits_get(in, 1) ? link->strands[strand] : NULL;
-    heard_event heard = { .event.kind = strand % (1 << EVENT_KIND_BITS), .has_id = rpi_bits_get(in, 1) };
+    uint32_t strand = is_as_before ? link->order.next[link->order.last] : (uint32_t)rpi_bits_get(in, STRAND_BITS);
+    image *last = is_as_before || rpi_bits_get(in, 1) ? link->strands[strand] : NULL;
+    heard_event heard = { .has_id = !is_as_before && rpi_bits_get(in, 1) };
+    follow_strand(&link->order, strand);
     image *row = rpi_delta_read(&client->images, in, ROW_EVENT, last, (delta_times){ 0 });
     image_replace(&client->images, &link->strands[strand], row);
     heard.event.id = heard.has_id ? rpi_bits_get(in, 64) : hash_mix(hash_mix(link->session, tick), number);
-    if (!bits_require(in, heard.event.kind - 1 < RP_EVENT_KIND_COUNT - 1) ||
+    if (in->failed ||
         !client_require(client, link->heard.count < MAX_HEARD_EVENTS, RP_CLOSE_RESET)) {
         return;
     }
@@ -38,9 +39,12 @@ void rpi_stream_read(rp_client *client, bit_reader *in, uint64_t start, uint64_t
     in->position += (size_t)(got->stream - start) * 8;
     while (bits_next_byte(in) < in->size && !in->failed && !client->fault) {
         uint64_t block_tick = unwrap(rpi_bits_get(in, TICK_BITS), TICK_BITS, tick);
-        for (uint64_t number = 0; bits_require(in, block_tick <= tick) && !client->fault && rpi_bits_get(in, 1);
-             number++) {
-            read_event(client, in, block_tick, number);
+        for (uint64_t number = 0; bits_require(in, block_tick <= tick) && !client->fault; number++) {
+            uint32_t next = rpi_bits_get_case(in, EVENT_END);
+            if (next == EVENT_END) {
+                break;
+            }
+            read_event(client, in, next == EVENT_AS_BEFORE, block_tick, number);
         }
     }
     got->stream = start + (in->size - first);

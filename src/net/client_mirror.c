@@ -165,15 +165,12 @@ void rpi_mirror_proxy(rp_client *client, uint32_t place, image *row) {
     }
     actor->flags |= ACTOR_PROXY;
     actor->next_id = LAST_ID;
-    bool lists_changed = rpi_image_store(&client->images, row, client->shown.at[place], actor);
+    bool has_changed = rpi_image_store(&client->images, row, client->shown.at[place], actor);
     image_replace(&client->images, &client->shown.at[place], image_retain(row));
-    if (lists_changed && !world->failed) {
+    if (has_changed && check_actor(client, actor, place)) {
         complete_proxy(world, actor);
-    }
-    if (check_actor(client, actor, place) && lists_changed) {
         rpi_actor_rebuild(world, actor);
     }
-    actor->side = side_of(actor);
 }
 
 static void mirror_player(rp_client *client, const sighting *seen) {

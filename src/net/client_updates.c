@@ -24,6 +24,13 @@ const sighting *rpi_frame_find(const frame *source, uint64_t key) {
     return seen && seen->key == key ? seen : NULL;
 }
 
+/* Frames are much alike, so it is usually at the same place in both. */
+const sighting *rpi_frame_find_again(const frame *other, const frame *source, const sighting *seen) {
+    size_t place = (size_t)(seen - source->entities.at);
+    bool is_there = place < other->entities.count && other->entities.at[place].key == seen->key;
+    return is_there ? &other->entities.at[place] : rpi_frame_find(other, seen->key);
+}
+
 void rpi_frame_clear(rp_client *client, frame *source) {
     while (source->entities.count > 0) {
         rpi_image_release(&client->images, source->entities.at[--source->entities.count].row);
@@ -80,11 +87,12 @@ static void keep(reading *work, uint64_t count) {
     rp_client *client = work->client;
     bits_require(work->in, count <= work->base->entities.count - work->next);
     for (; count > 0 && !work->in->failed; count--) {
-        sighting seen = work->base->entities.at[work->next++];
+        const sighting *known = &work->base->entities.at[work->next++];
+        sighting seen = *known;
         if (work->head->is_whole || (work->head->is_personal && kind_of_key(seen.key) < ROW_ACTOR)) {
             seen.tick = work->made->tick;
         } else {
-            const sighting *latest = rpi_frame_find(newest_frame(client), seen.key);
+            const sighting *latest = rpi_frame_find_again(newest_frame(client), work->base, known);
             seen = latest ? *latest : seen;
         }
         add(client, work->made, seen);

@@ -21,11 +21,11 @@ static uint64_t frame_for(rp_client *client, double view) {
 static stretch find_stretch(rp_client *client, uint64_t number, const sighting *seen, double view) {
     stretch way = { seen, seen, 0 };
     for (uint64_t later = number + 1; later < client->link.end_frame && way.to == seen; later++) {
-        const sighting *next = rpi_frame_find(frame_at(client, later), seen->key);
+        const sighting *next = rpi_frame_find_again(frame_at(client, later), frame_at(client, number), seen);
         way.to = next && next->tick > seen->tick ? next : seen;
     }
     for (uint64_t earlier = number; earlier-- > client->link.first_frame && way.from == way.to;) {
-        const sighting *last = rpi_frame_find(frame_at(client, earlier), seen->key);
+        const sighting *last = rpi_frame_find_again(frame_at(client, earlier), frame_at(client, number), seen);
         if (!last) {
             break;
         }

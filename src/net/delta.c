@@ -10,10 +10,11 @@ static const struct {
     uint32_t order;
 } amount_units[] = { { 1, 3 }, { 100, 8 }, { 10000, 14 } };
 
-/* How many bits a change usually has. */
-static const uint8_t orders[] = { [CODE_NUMBER] = 2, [CODE_NAME] = 6, [CODE_TIME] = 13, [CODE_FLOAT] = 20,
-                                  [CODE_STEPS] = 7,  [CODE_YAW] = 5,  [CODE_PITCH] = 3 };
-#define TICKS_ORDER 2
+enum { TICKS_ORDER = 2, TIME_ORDER = 13, NAME_ORDER = 6 };
+
+/* Between cells: most often the very next has changed, and then most often none. Any other number is 1 + how many are
+ * skipped. */
+enum { NEXT_CELL, NO_MORE_CELLS };
 
 static double amount_in(uint64_t cell) {
     double amount;
@@ -54,7 +55,7 @@ static void write_time(const codec *images, bit_writer *out, const column *entry
         bits_put_signed(out, (uint64_t)(offset / tick_length), TICKS_ORDER);
     } else {
         bits_put_case(out, TIME_EXACT);
-        bits_put_signed(out, (uint64_t)offset, orders[CODE_TIME]);
+        bits_put_signed(out, (uint64_t)offset, TIME_ORDER);
     }
 }
 
@@ -74,7 +75,7 @@ static void write_amount(bit_writer *out, uint64_t from, uint64_t to) {
 /* 0 is a name that the rules lack, and any other number is 1 + a row. */
 static void write_name(const rp_rules *rules, bit_writer *out, rp_name name) {
     uint32_t row = name ? rpi_rules_find(rules, RP_KIND_NAME, name) : 0;
-    rpi_bits_put_number(out, row || !name ? row + 1 : 0, orders[CODE_NAME]);
+    rpi_bits_put_number(out, row || !name ? row + 1 : 0, NAME_ORDER);
     bits_put(out, name, row || !name ? 0 : 64);
 }
 
@@ -98,7 +99,7 @@ static void write_cell(const codec *images, bit_writer *out, const column *entry
         write_name(images->world->rules, out, to);
         break;
     default:
-        bits_put_signed(out, to - from, orders[entry->coding]);
+        bits_put_signed(out, to - from, entry->order);
     }
 }
 
@@ -109,12 +110,12 @@ void rpi_delta_write(const codec *images, bit_writer *out, const image *from, co
     for (uint32_t place = 0; place < to->count * width; place++) {
         uint64_t before = place < known ? from->cells[place] : 0;
         if (before != to->cells[place]) {
-            rpi_bits_put_number(out, place - next + 1, 0);
+            rpi_bits_put_number(out, place == next ? NEXT_CELL : place - next + 1, 0);
             write_cell(images, out, &to->shape->columns[place % width], before, to->cells[place], times);
             next = place + 1;
         }
     }
-    rpi_bits_put_number(out, 0, 0);
+    rpi_bits_put_number(out, NO_MORE_CELLS, 0);
 }
 
 /* ---- Reading ---- */
@@ -128,7 +129,7 @@ static uint64_t read_time(const codec *images, bit_reader *in, const column *ent
     case TIME_IN_TICKS:
         return time_origin(entry, times) + bits_get_signed(in, TICKS_ORDER) * (uint64_t)images->world->tick_length;
     default:
-        return time_origin(entry, times) + bits_get_signed(in, orders[CODE_TIME]);
+        return time_origin(entry, times) + bits_get_signed(in, TIME_ORDER);
     }
 }
 
@@ -142,7 +143,7 @@ static uint64_t read_amount(bit_reader *in, uint64_t from) {
 }
 
 static rp_name read_name(const rp_rules *rules, bit_reader *in) {
-    uint64_t number = rpi_bits_get_number(in, orders[CODE_NAME]);
+    uint64_t number = rpi_bits_get_number(in, NAME_ORDER);
     if (number == 0) {
         return rpi_bits_get(in, 64);
     }
@@ -167,7 +168,7 @@ static uint64_t read_cell(codec *images, bit_reader *in, const column *entry, ui
     case CODE_NAME:
         return read_name(images->world->rules, in);
     default:
-        return from + bits_get_signed(in, orders[entry->coding]);
+        return from + bits_get_signed(in, entry->order);
     }
 }
 
@@ -185,7 +186,11 @@ static image *read_rows(codec *images, bit_reader *in, const layout *shape, uint
     }
     memset(rows->cells + known, 0, (total - known) * sizeof(uint64_t));
     size_t next = 0;
-    for (uint64_t step; (step = rpi_bits_get_number(in, 0)) && bits_require(in, step <= total - next);) {
+    for (uint64_t step; (step = rpi_bits_get_number(in, 0)) != NO_MORE_CELLS;) {
+        step += step == NEXT_CELL;
+        if (!bits_require(in, step <= total - next)) {
+            break;
+        }
         next += (size_t)step;
         const column *entry = &shape->columns[(next - 1) % shape->width];
         uint64_t *cell = &rows->cells[next - 1];

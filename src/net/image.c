@@ -64,21 +64,17 @@ image *rpi_image_blank(codec *images, const layout *shape, uint64_t count) {
     return rows;
 }
 
-/* Visits the images in an image's cells. */
-#define FOR_LISTS(inner, rows)                                                                                         \
-    for (uint32_t place = 0; (rows)->shape->has_lists && place < (rows)->shape->width; place++)                        \
-        for (const uint64_t *inner = (rows)->cells + place;                                                            \
-             (rows)->shape->columns[place].rows && (inner) < (rows)->cells + (rows)->count * (rows)->shape->width;     \
-             (inner) += (rows)->shape->width)
-
 image *rpi_image_finish(codec *images, image *rows, image *before) {
     if (rows_in(before) == rows->count &&
         !memcmp(rows->cells, before->cells, sizeof(uint64_t) * rows->count * rows->shape->width)) {
         give_back(images, rows);
         return before;
     }
-    FOR_LISTS (inner, rows) {
-        image_retain(image_in(*inner));
+    const layout *shape = rows->shape;
+    for (uint32_t row = 0; row < rows->count; row++) {
+        for (uint32_t place = shape->moving; place < shape->lists; place++) {
+            image_retain(image_in(rows->cells[row * shape->width + place]));
+        }
     }
     return rows;
 }
@@ -87,8 +83,11 @@ void rpi_image_release(codec *images, image *rows) {
     if (!rows || --rows->references > 0) {
         return;
     }
-    FOR_LISTS (inner, rows) {
-        rpi_image_release(images, image_in(*inner));
+    const layout *shape = rows->shape;
+    for (uint32_t row = 0; row < rows->count; row++) {
+        for (uint32_t place = shape->moving; place < shape->lists; place++) {
+            rpi_image_release(images, image_in(rows->cells[row * shape->width + place]));
+        }
     }
     give_back(images, rows);
 }
@@ -113,6 +112,22 @@ static uint64_t pitch_of(rp_vec3 direction) {
 static image *capture_rows(codec *images, const layout *shape, const uint8_t *records, uint32_t count, image *before,
                            const actor_state *holder);
 
+/* Most lists are plain numbers that have not changed, which is quicker to see than to capture. */
+static bool is_unchanged(const layout *shape, const uint8_t *records, uint32_t count, const image *before) {
+    if (rows_in(before) != count || shape->rounded > 0 || shape->lists > shape->moving) {
+        return false;
+    }
+    uint64_t changes = 0;
+    for (uint32_t place = 0; place < shape->width; place++) {
+        const column entry = shape->columns[place];
+        for (size_t row = 0; row < count; row++) {
+            changes |= (load_bits(records + row * shape->record->size + entry.offset, entry.size) & entry.mask) ^
+                       before->cells[row * shape->width + place];
+        }
+    }
+    return changes == 0;
+}
+
 static image *capture_list(codec *images, const column *entry, const list *items, uint32_t row, image *before,
                            const actor_state *holder) {
     const rp_world *world = images->world;
@@ -120,7 +135,10 @@ static image *capture_list(codec *images, const column *entry, const list *items
         (entry->by_role && world->rules->slot_groups.at[type_of(world, holder)->slots.first + row].role == ROLE_BAG)) {
         return NULL;
     }
-    return capture_rows(images, entry->rows, LIST_AT(uint8_t, world, *items), items->count, before, holder);
+    const uint8_t *records = LIST_AT(uint8_t, world, *items);
+    return is_unchanged(entry->rows, records, items->count, before)
+               ? before
+               : capture_rows(images, entry->rows, records, items->count, before, holder);
 }
 
 static void capture_rounded(const layout *shape, const uint8_t *record, uint64_t *cells) {
@@ -200,7 +218,7 @@ static void store_list(codec *images, const layout *shape, const image *rows, co
 
 static bool store_row(codec *images, const layout *shape, const uint64_t *cells, const uint64_t *before,
                       uint8_t *record) {
-    bool wrote_list = false;
+    bool changed = false;
     blend_row(shape, cells, cells, 0, record);
     for (uint32_t place = shape->rounded; place < shape->width; place++) {
         const column *entry = &shape->columns[place];
@@ -208,14 +226,14 @@ static bool store_row(codec *images, const layout *shape, const uint64_t *cells,
         if (before && before[place] == cells[place]) {
             continue;
         }
+        changed |= place >= shape->moving;
         if (entry->rows) {
             store_list(images, entry->rows, image_in(cells[place]), before ? image_in(before[place]) : NULL, at);
-            wrote_list = true;
         } else {
             store_bits(at, entry->size, (load_bits(at, entry->size) & ~entry->mask) | cells[place]);
         }
     }
-    return wrote_list;
+    return changed;
 }
 
 static void store_list(codec *images, const layout *shape, const image *rows, const image *before, list *items) {

@@ -63,7 +63,7 @@ image *rpi_image_finish(codec *images, image *rows, image *before);
 image *rpi_image_capture(codec *images, enum row_kind kind, const void *record, image *before);
 
 /* Writes the fields that an image holds into a record, and leaves the rest. `before` is the image last written there,
- * or NULL if the record may have changed since. Returns whether any of its lists was written. */
+ * or NULL if the record may have changed since. Returns whether it wrote more than what moves. */
 bool rpi_image_store(codec *images, const image *row, const image *before, void *record);
 
 /* Writes only the rounded fields, part of the way from one image to another, or beyond it. */

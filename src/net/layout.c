@@ -7,12 +7,12 @@
 #define WHOLE(type, member) AT(type, member), FIELD_NUMBER, SEEN_BY_ALL
 #define VECTOR(type, member) AT(type, member), FIELD_VECTOR, SEEN_BY_ALL
 
-/* An event's kind and id go beside its row. */
+/* An event's id goes beside its row, if at all. */
 static const state_field event_fields[] = {
-    { VECTOR(rp_event, point), .step = 1.0f / 128 },
-    { VECTOR(rp_event, direction), .step = 1.0f / 1024 },
-    { AT(rp_event, amount), FIELD_AMOUNT },
+    { VECTOR(rp_event, point), .step = 1.0f / 64 },
+    { VECTOR(rp_event, direction), .step = 1.0f / 512 },
     { AT(rp_event, time), FIELD_DURATION },
+    { AT(rp_event, amount), FIELD_AMOUNT },
     { WHOLE(rp_event, instance) },
     { WHOLE(rp_event, actor) },
     { NAME(rp_event, bone) },
@@ -28,6 +28,7 @@ static const state_field event_fields[] = {
     { WHOLE(rp_event, item.id) },
     { WHOLE(rp_event, item.count) },
     { WHOLE(rp_event, slot) },
+    { WHOLE(rp_event, kind), RP_EVENT_KIND_COUNT - 1 },
     { WHOLE(rp_event, reason), RP_REASON_COUNT - 1 },
     { NAME(rp_event, previous.name) },
     { WHOLE(rp_event, previous.id) },
@@ -96,6 +97,16 @@ static uint8_t coding_of(const state_field *field, bool rounded) {
     }
 }
 
+/* A rounded number usually changes by about one unit, unless it is rounded so finely that it must change by less. */
+static uint8_t order_of(const state_field *field, uint8_t coding) {
+    static const uint8_t orders[CODE_LIST + 1] = { [CODE_NUMBER] = 2, [CODE_FLOAT] = 22, [CODE_YAW] = 5 };
+    uint8_t order = orders[coding];
+    while (coding == CODE_STEPS && (float)(1 << order) * field->step < 1) {
+        order++;
+    }
+    return coding == CODE_STEPS && order > 10 ? 7 : order;
+}
+
 static void add_field(catalogue *all, const state_field *field, uint16_t base, bool rounded, bool for_owner) {
     uint8_t size = (uint8_t)(field_is_vector(field) ? sizeof(float) : field->size);
     column added = { .offset = (uint16_t)(base + field->offset),
@@ -104,6 +115,7 @@ static void add_field(catalogue *all, const state_field *field, uint16_t base, b
                      .by_role = field->audience == SEEN_BY_ROLE && !for_owner,
                      .mask = field->type == FIELD_FLAGS ? field->detail : UINT64_MAX >> (64 - 8 * size),
                      .field = field };
+    added.order = order_of(field, added.coding);
     all->columns[all->column_count++] = added;
     if (added.coding == CODE_YAW) {
         added.coding = CODE_PITCH;
@@ -122,31 +134,42 @@ static bool is_entity_list(const state_field *field) {
            field->record == &rpi_ground_record;
 }
 
-static void add_fields(catalogue *all, const state_record *record, uint16_t base, bool rounded, bool for_owner) {
+enum band { BAND_ROUNDED, BAND_MOVING, BAND_LISTS, BAND_REST };
+
+static enum band band_of(const state_field *field, bool for_owner) {
+    if (field->step > 0 && !for_owner) {
+        return BAND_ROUNDED;
+    }
+    return field->type == FIELD_DURATION ? BAND_MOVING : field->type == FIELD_LIST ? BAND_LISTS : BAND_REST;
+}
+
+/* Returns how many columns there are now. */
+static uint32_t add_band(catalogue *all, const state_record *record, uint16_t base, enum band band, bool for_owner) {
     FOR_FIELDS (field, record) {
         if (field->audience > (for_owner ? SEEN_BY_OWNER : SEEN_BY_ROLE) || is_entity_list(field)) {
             continue;
         }
         if (field->type == FIELD_RECORD) {
-            add_fields(all, field->record, (uint16_t)(base + field->offset), rounded, for_owner);
-        } else if (rounded == (field->step > 0 && !for_owner)) {
-            add_field(all, field, base, rounded, for_owner);
+            add_band(all, field->record, (uint16_t)(base + field->offset), band, for_owner);
+        } else if (band_of(field, for_owner) == band) {
+            add_field(all, field, base, band == BAND_ROUNDED, for_owner);
         }
     }
+    return all->column_count;
 }
 
-/* What changes most comes first, since a delta counts the columns that it skips. */
 static const layout *add_layout(catalogue *all, const state_record *record, bool for_owner) {
     layout *shape = &all->layouts[all->layout_count++];
-    column *columns = &all->columns[all->column_count];
-    add_fields(all, record, 0, true, for_owner);
-    *shape = (layout){ record, columns, .rounded = (uint32_t)(&all->columns[all->column_count] - columns) };
-    add_fields(all, record, 0, false, for_owner);
-    shape->width = (uint32_t)(&all->columns[all->column_count] - columns);
+    uint32_t first = all->column_count;
+    column *columns = &all->columns[first];
+    *shape = (layout){ record, columns };
+    shape->rounded = add_band(all, record, 0, BAND_ROUNDED, for_owner) - first;
+    shape->moving = add_band(all, record, 0, BAND_MOVING, for_owner) - first;
+    shape->lists = add_band(all, record, 0, BAND_LISTS, for_owner) - first;
+    shape->width = add_band(all, record, 0, BAND_REST, for_owner) - first;
     for (column *entry = columns; entry < columns + shape->width; entry++) {
         if (entry->coding == CODE_LIST) {
             entry->rows = add_layout(all, entry->field->record, for_owner);
-            shape->has_lists = true;
         }
         /* Who simulates an actor is each machine's own business. */
         if (record == &rpi_actor_record && entry->offset == offsetof(actor_state, flags)) {

@@ -24,6 +24,7 @@ enum coding {
 typedef struct column {
     uint16_t offset; /* in the outermost record of the row */
     uint8_t size, coding;
+    uint8_t order; /* how many bits a change usually has */
     bool by_role;  /* see SEEN_BY_ROLE */
     uint64_t mask; /* of the bits that are sent */
     const state_field *field;
@@ -33,9 +34,11 @@ typedef struct column {
 typedef struct layout {
     const state_record *record;
     const column *columns;
+    /* Where each band of columns ends. What changes most comes first, since a delta counts the columns that it skips. */
+    uint32_t rounded; /* positions and directions */
+    uint32_t moving;  /* durations, such as a clip's time */
+    uint32_t lists;
     uint32_t width;
-    uint32_t rounded; /* how many columns, which come first, are rounded: they are what moves */
-    bool has_lists;
 } layout;
 
 /* An update is made of entities, each of one of these kinds, in this order. */

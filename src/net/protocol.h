@@ -153,14 +153,30 @@ static inline delta_times times_between(const rp_world *world, uint64_t baseline
     return (delta_times){ (moment)(tick * length), (moment)((tick - baseline) * length) };
 }
 
-/* ---- Events. The stream has a block for each update that had any: its tick, and then each event after a 1 ---- */
+/* ---- Events. The stream has a block for each update that had any: its tick, and then a case before each ---- */
 
-/* An actor's events of one kind are much alike, so each is a delta against the last of its strand. */
-enum { EVENT_KIND_BITS = 6, STRAND_BITS = EVENT_KIND_BITS + 6, STRANDS = 1 << STRAND_BITS };
-_Static_assert(RP_EVENT_KIND_COUNT <= 1 << EVENT_KIND_BITS, "a strand holds the kind of an event");
+/* An actor's events of one kind and name are much alike, so each is a delta against the last of its strand. And one
+ * strand tends to follow another as it did before: a shot, its impact, its damage. */
+enum { STRAND_BITS = 13, STRANDS = 1 << STRAND_BITS };
+
+enum event_case {
+    EVENT_AS_BEFORE, /* of the strand that came next last time, with no id */
+    EVENT_OF_STRAND, /* the strand, whether to build on its last, and whether an id follows the delta */
+    EVENT_END
+};
+
+typedef struct strand_order {
+    uint16_t last;
+    uint16_t next[STRANDS];
+} strand_order;
+
+static inline void follow_strand(strand_order *order, uint32_t strand) {
+    order->next[order->last] = (uint16_t)strand;
+    order->last = (uint16_t)strand;
+}
 
 static inline uint32_t strand_of(const rp_event *event) {
-    return ((event->source ? event->source : event->actor) << EVENT_KIND_BITS | event->kind) % STRANDS;
+    return (uint32_t)hash_mix(event->name + event->kind, event->source ? event->source : event->actor) % STRANDS;
 }
 
 /* Only its actor's player may hear of it. */

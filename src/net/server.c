@@ -24,8 +24,8 @@ static const char *fault_in(const rp_world *world, const rp_server_desc *desc) {
     if (!is_at_rest(world)) {
         return "a server needs a world, and may not be made from a hook";
     }
-    if (!(desc->relevance >= 0 && desc->origin_reach >= 0 && desc->target_reach >= 0)) {
-        return "`relevance`, `origin_reach` and `target_reach` cannot be negative";
+    if (!(desc->relevance >= 0 && desc->earshot >= 0 && desc->origin_reach >= 0 && desc->target_reach >= 0)) {
+        return "`relevance`, `earshot`, `origin_reach` and `target_reach` cannot be negative";
     }
     if (!(desc->timeout >= 0 && desc->timeout <= 60) || !(desc->max_rewind <= 2)) {
         return "`timeout` must be from 0 to 60 seconds, and `max_rewind` at most 2";
@@ -42,6 +42,7 @@ static void settle_terms(rp_server *server, rp_server_desc desc) {
     uint32_t interval = (uint32_t)((world->desc.tick_rate + send_rate / 2ULL) / send_rate);
     desc.max_peers = desc.max_peers ? desc.max_peers : 64;
     desc.relevance = metres_or(world, desc.relevance, 0);
+    desc.earshot = metres_or(world, desc.earshot, 80);
     desc.origin_reach = metres_or(world, desc.origin_reach, 2);
     desc.target_reach = metres_or(world, desc.target_reach, 100);
     server->desc = desc;

@@ -73,6 +73,7 @@ typedef struct session {
     bool must_resend;
     uint64_t resent_tick, lossy_until;
     uint64_t strands[STRANDS / 64]; /* the set of those whose last event it was sent */
+    strand_order order;
 } session;
 
 typedef struct peer {
@@ -89,6 +90,7 @@ typedef struct peer {
 typedef struct news {
     rp_event event;
     bool is_private;
+    uint32_t strand;
     image *row;
     bit_run after_last, alone; /* its delta from the last of its strand, and from nothing */
 } news;
@@ -138,6 +140,10 @@ static inline bool set_extend(const rp_allocator *allocator, word_array *set, ui
         set->at[set->count++] = 0;
     }
     return true;
+}
+
+static inline bool is_whole_tick(const rp_server *server) {
+    return server->offer.tick / server->offer.interval % RP_WHOLE_UPDATE_EVERY == 0;
 }
 
 static inline bool is_hidden(const peer *viewer, rp_actor actor) {

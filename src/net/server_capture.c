@@ -18,8 +18,9 @@ static image *earlier_row(capturing *work, uint64_t key) {
     return found && found->key == key ? found->row : NULL;
 }
 
-/* Of two projectiles whose instances collide, only the first is sent. */
-static void add(capturing *work, entity added, const void *record) {
+/* Of two projectiles whose instances collide, only the first is sent. One that is not needed is left as it
+ * was, to share with later. */
+static void add(capturing *work, entity added, const void *record, bool is_needed) {
     capture *made = work->made;
     codec *images = &work->server->images;
     if (made->entities.count > 0 && made->entities.at[made->entities.count - 1].key == added.key) {
@@ -29,14 +30,16 @@ static void add(capturing *work, entity added, const void *record) {
     images->failed |= !place;
     if (place) {
         *place = added;
-        place->row = rpi_image_capture(images, kind_of_key(added.key), record, earlier_row(work, added.key));
+        image *earlier = earlier_row(work, added.key);
+        place->row = earlier && !is_needed ? image_retain(earlier)
+                                           : rpi_image_capture(images, kind_of_key(added.key), record, earlier);
     }
 }
 
-static void add_actor(capturing *work, enum row_kind kind, const actor_state *actor) {
+static void add_actor(capturing *work, enum row_kind kind, const actor_state *actor, bool is_needed) {
     uint32_t place = place_of(actor->handle);
     if (actor->type && place < MAX_PLACES) {
-        add(work, (entity){ entity_key(kind, place), NULL, actor->handle, actor->side, actor->position }, actor);
+        add(work, (entity){ entity_key(kind, place), NULL, actor->handle, actor->side, actor->position }, actor, is_needed);
     }
 }
 
@@ -67,11 +70,13 @@ static void add_players(capturing *work) {
     for (uint32_t index = 0; index < server->peers.count; index++) {
         rp_actor actor = server->peers.at[index]->info.actor;
         if (find_actor(server->world, actor)) {
-            note_key(server, place_of(actor), place_of(actor));
+            note_key(server, place_of(actor), index);
         }
     }
     for (uint32_t index = 0, count = sort_keys(server); index < count; index++) {
-        add_actor(work, ROW_OWN_ACTOR, actor_at(server->world, (uint32_t)server->keys.at[index]));
+        const peer *player = server->peers.at[(uint32_t)server->keys.at[index]];
+        add_actor(work, ROW_OWN_ACTOR, find_actor(server->world, player->info.actor),
+                  is_whole_tick(server) || player->link.is_disturbed);
     }
 }
 
@@ -83,7 +88,7 @@ static void add_projectiles(capturing *work, enum row_kind kind) {
     }
     for (uint32_t index = 0, count = sort_keys(server); index < count; index++) {
         const projectile_state *shot = &all[(uint32_t)server->keys.at[index]];
-        add(work, (entity){ entity_key(kind, shot->instance), NULL, shot->source, shot->side, shot->position }, shot);
+        add(work, (entity){ entity_key(kind, shot->instance), NULL, shot->source, shot->side, shot->position }, shot, true);
     }
 }
 
@@ -95,7 +100,7 @@ static void add_ground(capturing *work) {
     }
     for (uint32_t index = 0, count = sort_keys(server); index < count; index++) {
         const ground_state *lying = &all[(uint32_t)server->keys.at[index]];
-        add(work, (entity){ entity_key(ROW_GROUND, lying->item.id), .position = lying->position }, lying);
+        add(work, (entity){ entity_key(ROW_GROUND, lying->item.id), .position = lying->position }, lying, true);
     }
 }
 
@@ -112,12 +117,12 @@ capture *rpi_capture(rp_server *server, const capture *before) {
 
     capturing work = { server, made, before };
     server->images.failed = false;
-    add(&work, (entity){ entity_key(ROW_WORLD, 0) }, &world->state);
+    add(&work, (entity){ entity_key(ROW_WORLD, 0) }, &world->state, true);
     add_players(&work);
     add_projectiles(&work, ROW_OWN_PROJECTILE);
     add_ground(&work);
     FOR_EACH (const actor_state, actor, world, world->state.actors) {
-        add_actor(&work, ROW_ACTOR, actor);
+        add_actor(&work, ROW_ACTOR, actor, true);
     }
     add_projectiles(&work, ROW_PROJECTILE);
     if (server->images.failed) {

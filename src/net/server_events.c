@@ -8,7 +8,20 @@
 #define FULL_STREAM 131000U
 _Static_assert(FULL_STREAM < 1 << (STREAM_BITS - 1), "a place in the stream must be told from its low bits");
 
+/* After a gap, on a link that loses this much, events go twice for so long. */
+#define LOSSY_SHARE 0.025f
 #define LOSSY_SECONDS 10
+
+/* A client cannot have predicted what somebody else did, so it hears the outcome at once. */
+static void note_disturbance(const rp_server *server, const rp_event *event) {
+    bool is_by_another = event->actor && event->source && event->source != event->actor;
+    for (uint32_t index = 0; is_by_another && index < server->peers.count; index++) {
+        peer *player = server->peers.at[index];
+        if (player->info.actor == event->actor) {
+            player->link.is_disturbed = true;
+        }
+    }
+}
 
 void rpi_news_gather(rp_server *server) {
     uint32_t count = 0;
@@ -18,8 +31,9 @@ void rpi_news_gather(rp_server *server) {
     }
     for (uint32_t index = 0; index < count; index++) {
         news *added = &server->fresh_news.at[server->fresh_news.count++];
-        *added = (news){ events[index], rpi_event_is_private(server->world, &events[index]) };
+        *added = (news){ events[index], rpi_event_is_private(server->world, &events[index]), strand_of(&events[index]) };
         rpi_event_in(server->world, &added->event);
+        note_disturbance(server, &added->event);
     }
 }
 
@@ -32,7 +46,7 @@ static bit_run encode(rp_server *server, const image *last, const image *row) {
 void rpi_news_encode(rp_server *server) {
     for (uint32_t index = 0; index < server->fresh_news.count; index++) {
         news *told = &server->fresh_news.at[index];
-        image **last = &server->strands[strand_of(&told->event)];
+        image **last = &server->strands[told->strand];
         rp_event sent = told->event;
         sent.time = server->world->state.now - sent.time;
         /* A tracer needs its length only to the centimetre. */
@@ -53,13 +67,20 @@ void rpi_news_clear(rp_server *server) {
 
 static void write_event(rp_server *server, session *link, news *told, bool with_id) {
     bit_writer *block = &server->packet;
-    uint32_t strand = strand_of(&told->event);
+    uint32_t strand = told->strand;
     bool has_last = set_has(link->strands, strand);
     if (!has_last && told->alone.size == 0) {
         told->alone = encode(server, NULL, told->row);
     }
-    bits_put(block, 1U | strand << 1 | (uint32_t)has_last << (STRAND_BITS + 1) | (uint32_t)with_id << (STRAND_BITS + 2),
-             STRAND_BITS + 3);
+    if (has_last && !with_id && strand == link->order.next[link->order.last]) {
+        bits_put_case(block, EVENT_AS_BEFORE);
+    } else {
+        bits_put_case(block, EVENT_OF_STRAND);
+        bits_put(block, strand, STRAND_BITS);
+        bits_put(block, has_last, 1);
+        bits_put(block, with_id, 1);
+    }
+    follow_strand(&link->order, strand);
     bits_put_run(block, &server->deltas, has_last ? told->after_last : told->alone);
     if (with_id) {
         bits_put(block, told->event.id, 64);
@@ -79,15 +100,14 @@ bool rpi_news_append(rp_server *server, peer *receiver, const viewpoint *view) {
         bool has_room = link->stream.count + bits_bytes(block) < BUSY_STREAM;
         if (told->row && (is_own || (has_room && rpi_may_hear(server, view, told)))) {
             write_event(server, link, told, is_own);
-            link->is_disturbed |= is_own && event->source && event->source != receiver->info.actor;
         } else {
-            set_remove(link->strands, strand_of(event));
+            set_remove(link->strands, told->strand);
         }
     }
     if (block->size == TICK_BITS) {
         return true;
     }
-    bits_put(block, 0, 1);
+    bits_put_case(block, EVENT_END);
     uint64_t total = (uint64_t)link->stream.count + bits_bytes(block);
     if (block->failed || total > FULL_STREAM || !array_reserve(allocator_of(server), &link->stream, total)) {
         return false;
@@ -106,6 +126,7 @@ void rpi_stream_acknowledge(const rp_server *server, session *link, const receip
     /* A gap in an update from before the last resend has been answered already. */
     if (got->has_gap && got->update >= link->resent_tick) {
         link->must_resend = true;
-        link->lossy_until = server->world->state.tick + (uint64_t)LOSSY_SECONDS * server->world->desc.tick_rate;
+        uint64_t ticks = link->loss >= LOSSY_SHARE ? (uint64_t)LOSSY_SECONDS * server->world->desc.tick_rate : 0;
+        link->lossy_until = server->world->state.tick + ticks;
     }
 }

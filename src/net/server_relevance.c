@@ -1,8 +1,9 @@
 /* What each peer may see and hear, and what it needs most often. */
 #include "net/server.h"
 
-#define NEAR_DISTANCE 5.0f /* within which anybody may be struck, wherever the player looks */
-#define FACING_COSINE 0.7f
+/* An enemy is urgent within this many metres of the line of aim, and more at a distance. */
+#define NEAR_DISTANCE 5.0f
+#define WIDENING 0.2f
 
 static bool is_in_range(const rp_server *server, const viewpoint *view, rp_vec3 position) {
     return !view->actor || server->desc.relevance == 0 || vec3_distance(view->eye, position) <= server->desc.relevance;
@@ -52,10 +53,25 @@ bool rpi_may_see(const rp_server *server, const viewpoint *view, const entity *s
     }
 }
 
+/* What has no end to wait for, and leaves its mark in the state, is of use only to those who are near enough. */
+static bool is_out_of_earshot(const rp_server *server, const viewpoint *view, const rp_event *event) {
+    bool is_passing = event->kind == RP_EVENT_SHOT || event->kind == RP_EVENT_IMPACT || event->kind == RP_EVENT_DAMAGE ||
+                      event->kind == RP_EVENT_CUE || event->kind == RP_EVENT_LANDED;
+    if (!is_passing || !view->actor || vec3_equal(event->point, vec3(0, 0, 0))) {
+        return false;
+    }
+    rp_vec3 toward = vec3_sub(view->eye, event->point);
+    if (event->kind == RP_EVENT_SHOT) {
+        float along = float_clamp(vec3_dot(toward, event->direction), 0, (float)event->amount);
+        toward = vec3_add_scaled(toward, event->direction, -along);
+    }
+    return vec3_length(toward) > float_max(server->desc.earshot, event->kind == RP_EVENT_CUE ? (float)event->raw : 0);
+}
+
 bool rpi_may_hear(const rp_server *server, const viewpoint *view, const news *heard) {
     const rp_event *event = &heard->event;
     rp_actor subject = event->actor ? event->actor : event->source;
-    if (heard->is_private) {
+    if (heard->is_private || is_out_of_earshot(server, view, event)) {
         return false;
     }
     if (subject) {
@@ -69,7 +85,8 @@ bool rpi_is_urgent(const rp_server *server, const viewpoint *view, const entity 
         return true;
     }
     rp_vec3 toward = vec3_sub(seen->position, view->eye);
-    float distance = vec3_length(toward);
+    float along = float_max(vec3_dot(toward, view->aim), 0);
     bool may_be_hit = seen->side != view->side || server->world->rules->settings.friendly_fire;
-    return may_be_hit && (distance < NEAR_DISTANCE || vec3_dot(toward, view->aim) > FACING_COSINE * distance);
+    return may_be_hit && along <= server->desc.target_reach &&
+           vec3_length(vec3_add_scaled(toward, view->aim, -along)) < NEAR_DISTANCE + WIDENING * along;
 }

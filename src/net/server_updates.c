@@ -236,7 +236,7 @@ bool rpi_update_send(rp_server *server, peer *receiver, const viewpoint *view) {
     if (link->updates - link->baseline.number >= KEPT_UPDATES - 1) {
         forget(server, &link->baseline);
     }
-    bool is_whole = server->newest->tick / server->offer.interval % RP_WHOLE_UPDATE_EVERY == 0;
+    bool is_whole = is_whole_tick(server);
     if (!is_whole && !link->baseline.source) {
         return true;
     }

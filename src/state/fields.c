@@ -31,7 +31,7 @@ static const state_record binding_record = { RECORD(binding, binding_fields) };
 
 static const state_field attribute_fields[] = {
     { AT(attribute_state, variable), FIELD_KEY, SEEN_BY_ALL, RP_KIND_ATTRIBUTE },
-    { AT(attribute_state, flags), FIELD_FLAGS, SEEN_BY_ALL, ATTRIBUTE_SAVED },
+    { AT(attribute_state, flags), FIELD_FLAGS, SEEN_BY_OWNER, ATTRIBUTE_SAVED },
     { AT(attribute_state, current), FIELD_AMOUNT, SEEN_BY_ALL },
     { AT(attribute_state, base), FIELD_AMOUNT, SEEN_BY_OWNER },
     { AT(attribute_state, next_regen), FIELD_DEADLINE, SEEN_BY_OWNER },
@@ -51,7 +51,7 @@ static const state_field effect_fields[] = {
     { AT(effect_state, credit), FIELD_ACTOR, SEEN_BY_OWNER },
     { AT(effect_state, side), FIELD_NUMBER, SEEN_BY_OWNER },
     { AT(effect_state, item), FIELD_NUMBER, SEEN_BY_ALL },
-    { AT(effect_state, owner), FIELD_NUMBER, SEEN_BY_ALL },
+    { AT(effect_state, owner), FIELD_NUMBER, SEEN_BY_OWNER },
     { AT(effect_state, started), FIELD_TIME, SEEN_BY_ALL },
     { AT(effect_state, expires), FIELD_DEADLINE, SEEN_BY_ALL },
     { AT(effect_state, next_period), FIELD_DEADLINE, SEEN_BY_OWNER },

@@ -99,13 +99,7 @@ static void send_all(rp_link *link, const rp_datagram *datagrams, uint32_t count
     require(rp_link_send(link, datagrams, count, now) == RP_OK, "a datagram could not be sent");
 }
 
-rp_status playtest_serve(playtest *test, const rp_input *inputs, uint32_t count) {
-    double now = (double)test->ticks / test->tick_rate;
-    for (uint32_t index = 0; index < test->seat_count; index++) {
-        for (const rp_datagram *datagram; (datagram = rp_link_receive(test->seats[index].up, now));) {
-            rp_server_receive(test->server, index, datagram->bytes, datagram->size);
-        }
-    }
+rp_status playtest_step(playtest *test, const rp_input *inputs, uint32_t count) {
     rp_status status = rp_server_step(test->server, inputs, count);
     const rp_peer_event *events = rp_server_peer_events(test->server, &count);
     for (uint32_t index = 0; index < count; index++) {
@@ -113,6 +107,20 @@ rp_status playtest_serve(playtest *test, const rp_input *inputs, uint32_t count)
             rp_server_assign(test->server, events[index].peer, test->seats[events[index].peer].actor);
         }
     }
+    return status;
+}
+
+rp_status playtest_serve(playtest *test, const rp_input *inputs, uint32_t count) {
+    double now = (double)test->ticks / test->tick_rate;
+    for (uint32_t index = 0; index < test->seat_count; index++) {
+        for (const rp_datagram *datagram; (datagram = rp_link_receive(test->seats[index].up, now));) {
+            rp_server_receive(test->server, index, datagram->bytes, datagram->size);
+            if (test->on_report) {
+                test->on_report(test->context, index, datagram);
+            }
+        }
+    }
+    rp_status status = playtest_step(test, inputs, count);
     const rp_datagram *datagrams = rp_server_datagrams(test->server, &count);
     for (uint32_t index = 0; index < count; index++) {
         if (datagrams[index].peer < test->seat_count) {

@@ -31,6 +31,8 @@ typedef struct playtest {
     rp_link_faults faults;
     /* Optional. Sees each seat after each of its frames. */
     void (*on_frame)(void *context, seat *player);
+    /* Optional. Sees each datagram that reaches the server. */
+    void (*on_report)(void *context, uint64_t peer, const rp_datagram *datagram);
     void *context;
 } playtest;
 
@@ -54,6 +56,9 @@ rp_status playtest_tick(playtest *test, const rp_input *inputs, uint32_t count);
 
 /* The server takes what has arrived, steps with these inputs too, and sends. */
 rp_status playtest_serve(playtest *test, const rp_input *inputs, uint32_t count);
+
+/* Only the middle of that: steps, and gives those who have joined their actors. */
+rp_status playtest_step(playtest *test, const rp_input *inputs, uint32_t count);
 
 /* Each client plays its frames, and the tick is over. */
 void playtest_play(playtest *test);
