@@ -3,7 +3,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
 BUILD_PACKAGES = cc:gcc libc6-dev cmake:cmake libyaml-dev libjansson-dev
-TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev libassimp-dev libwebsockets-dev libjs-chart.js libopenmpi-dev openmpi-bin pkg-config:pkg-config \
+TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev libenet-dev libassimp-dev libwebsockets-dev libjs-chart.js libopenmpi-dev openmpi-bin pkg-config:pkg-config \
 	python3-jsonschema python3-yaml
 LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy
 INSTALL_PACKAGES = $(BUILD_PACKAGES) c++:g++ git:git pkg-config:pkg-config dpkg-dev file:file

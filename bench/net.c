@@ -137,7 +137,8 @@ static void report_bandwidth(const char *name, conditions given, double budget) 
     played.test->faults.delay = (float)given.ping;
     bench_require(playtest_converge(played.test, NULL) == 0, "a client differs from the server");
     double kilobits = (double)played.bytes_sent * 8 / 1000 / PASSES / given.clients;
-    bench_report(&(bench_row){ .name = name, .ours = kilobits, .unit = "kbit/s", .budget = budget, .note = played.note });
+    bench_report(
+        &(bench_row){ .name = name, .ours = kilobits, .unit = "kbit/s", .budget = budget, .note = played.note });
     close_session(&played);
 }
 

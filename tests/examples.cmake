@@ -1,5 +1,6 @@
 # Every example is built as a user would build it, against the public headers alone, and must run to success.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
+list(FILTER examples EXCLUDE REGEX "/enet_[a-z]+[.]c$") # a pair, which net.cmake runs together
 foreach(source IN LISTS examples)
     get_filename_component(name ${source} NAME_WE)
     add_executable(example_${name} ${source})

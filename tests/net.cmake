@@ -10,3 +10,11 @@ set_tests_properties(net_soak PROPERTIES LABELS unsanitized)
 
 add_test(NAME run_with_clients COMMAND riposte_cli run --clients 6 --ping 200 --loss 5 --seconds 20)
 set_tests_properties(run_with_clients PROPERTIES PASS_REGULAR_EXPRESSION "Views equal to the server's +6 of 6")
+
+find_library(ENET_LIBRARY enet REQUIRED)
+foreach(side server client)
+    add_executable(enet_${side} ${PROJECT_SOURCE_DIR}/examples/enet_${side}.c)
+    target_link_libraries(enet_${side} PRIVATE riposte ${ENET_LIBRARY})
+endforeach()
+add_test(NAME example_enet COMMAND tests/net/enet.sh $<TARGET_FILE:enet_server> $<TARGET_FILE:enet_client>
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -41,7 +41,9 @@ static rp_input flee(const duel *match, rp_actor target, uint32_t tick) {
     float angle = phase < 240 ? (float)phase * PI / 120 : 0;
     return (rp_input){ target, .pressed = tick % 250 == 0 ? duel_button(match, "jump") : 0,
                        .aim = { rpi_sin(angle), 0, -rpi_cos(angle) }, .move_forward = phase < 240 ? 1.0f : 0,
-                       .move_right = phase < 240 ? 0 : phase / 60 % 2 ? 1.0f : -1.0f };
+                       .move_right = phase < 240      ? 0
+                                     : phase / 60 % 2 ? 1.0f
+                                                      : -1.0f };
 }
 
 /* The target is about 15 m away. Returns the share of headshots on the screen that were headshots on
@@ -76,7 +78,6 @@ static void headshots_on_the_screen_are_headshots_on_the_server(void **state) {
     (void)state;
     for (uint64_t seed = 1; seed <= 3; seed++) {
         double share = headshot_share(NULL, playtest_faults(0.2, 0.05), 1000, seed);
-        print_message("%.3f\n", share);
         assert_true(share >= 0.99);
     }
     assert_true(headshot_share(NULL, (rp_link_faults){ 0 }, 300, 4) >= 0.99);
@@ -199,7 +200,6 @@ static void others_move_smoothly(void **state) {
             stutters += float_abs(vec3_distance(last.position, seen.position) - 0.1f) > 0.015f;
             assert_near(vec3_length(seen.velocity), 6, 0.1);
         }
-        print_message("%u\n", stutters);
         assert_in_range(stutters, 0, 36);
         duel_end(match);
     }

@@ -215,9 +215,9 @@ static void bags_seeds_and_bones_stay_private(void **state) {
     duel_end(match);
 }
 
-static uint32_t hide_one(void *context, uint64_t peer, rp_actor actor) {
+static uint32_t hide_one(void *hidden, uint64_t peer, rp_actor actor) {
     (void)peer;
-    return actor != *(rp_actor *)context;
+    return actor != *(rp_actor *)hidden;
 }
 
 static void only_what_is_relevant_is_sent(void **state) {
@@ -300,9 +300,7 @@ static void commands_are_limited_to_the_players_actor_and_rate(void **state) {
 /* There is a wall at x = -100.5. */
 static void an_origin_or_a_target_out_of_reach_is_ignored(void **state) {
     (void)state;
-    static const struct {
-        float origin, expected;
-    } cases[] = { { -99, -99 }, { -90, -100 }, { -101.5f, -100 } };
+    static const struct { float origin, expected; } cases[] = { { -99, -99 }, { -90, -100 }, { -101.5f, -100 } };
     duel *match = duel_begin(NULL, 10);
     rp_actor near = duel_spawn(match, "recruit", -90, 30);
     rp_actor far = duel_spawn(match, "recruit", 90, 30);

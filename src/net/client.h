@@ -147,6 +147,11 @@ static inline frame *newest_frame(rp_client *client) {
          (seen) && (seen) < (source)->entities.at + (source)->entities.count && kind_of_key((seen)->key) == (kind);    \
          (seen)++)
 
+/* ---- client.c ---- */
+
+/* Refuses a null client, a call from a hook and a time that is no number. */
+rp_status rpi_client_check(rp_client *client, double now);
+
 /* ---- client_updates.c ---- */
 
 /* Each reads a packet from after its session. */

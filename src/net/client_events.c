@@ -5,6 +5,9 @@
 
 #define MAX_HEARD_EVENTS 65536U
 
+/* An event that is sent with no id gets one from where it came, under a root that no lineage has. */
+#define UNPREDICTED_IDS 0xC11E000000000000ULL
+
 /* ---- Reading the stream ---- */
 
 static void read_event(rp_client *client, bit_reader *in, bool is_as_before, uint64_t tick, uint64_t number) {
@@ -15,9 +18,9 @@ static void read_event(rp_client *client, bit_reader *in, bool is_as_before, uin
     follow_strand(&link->order, strand);
     image *row = rpi_delta_read(&client->images, in, ROW_EVENT, last, (delta_times){ 0 });
     image_replace(&client->images, &link->strands[strand], row);
-    heard.event.id = heard.has_id ? rpi_bits_get(in, 64) : hash_mix(hash_mix(link->session, tick), number);
-    if (in->failed ||
-        !client_require(client, link->heard.count < MAX_HEARD_EVENTS, RP_CLOSE_RESET)) {
+    heard.event.id =
+        heard.has_id ? rpi_bits_get(in, 64) : hash_mix(hash_mix(UNPREDICTED_IDS + link->session, tick), number);
+    if (in->failed || !client_require(client, link->heard.count < MAX_HEARD_EVENTS, RP_CLOSE_RESET)) {
         return;
     }
     rpi_image_store(&client->images, row, NULL, &heard.event);

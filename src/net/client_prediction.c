@@ -91,7 +91,8 @@ static bool drop_settled_commands(connection *link, rp_actor player) {
     uint32_t kept = 0;
     for (uint32_t index = 0; index < link->commands.count; index++) {
         const past_command *past = &link->commands.at[index];
-        bool is_unsettled = past->number ? past->number > link->truth.commands_run : past->wish.tick >= link->truth.tick;
+        bool is_unsettled =
+            past->number ? past->number > link->truth.commands_run : past->wish.tick >= link->truth.tick;
         if (is_unsettled || index == last_place) {
             link->commands.at[kept++] = *past;
         }

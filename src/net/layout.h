@@ -34,7 +34,8 @@ typedef struct column {
 typedef struct layout {
     const state_record *record;
     const column *columns;
-    /* Where each band of columns ends. What changes most comes first, since a delta counts the columns that it skips. */
+    /* Where each band of columns ends. What changes most comes first, since a delta counts the columns that it skips.
+     */
     uint32_t rounded; /* positions and directions */
     uint32_t moving;  /* durations, such as a clip's time */
     uint32_t lists;

@@ -1,13 +1,9 @@
-/* The server's peers, from hello to goodbye, and its tick: read rp_server_step. */
+/* Making a server, and its tick: read rp_server_step. */
 #include "net/server.h"
 
 #include "motion/motion.h"
 #include "world/inputs.h"
 
-/* A client sends a datagram a tick, and a stall on the way lets a second's worth arrive at once. */
-#define DATAGRAMS_PER_TICK 4
-#define DATAGRAM_BURST 128
-#define ASSUMED_LOSS 0.05f /* until it has been measured */
 #define MOST_PEERS 65536
 
 /* ---- Making one ---- */
@@ -78,27 +74,15 @@ rp_server *rp_server_create(rp_world *world, const rp_server_desc *desc, rp_erro
     return server;
 }
 
-static void free_peer(rp_server *server, peer *gone) {
-    rpi_session_free(server, &gone->link);
-    rpi_array_free(allocator_of(server), &gone->hidden);
-    rpi_free(allocator_of(server), gone);
-}
-
-static void forget_captures(rp_server *server) {
-    rpi_news_clear(server);
-    rpi_capture_release(server, server->newest);
-    server->newest = NULL;
-}
-
 void rp_server_destroy(rp_server *server) {
     if (!server) {
         return;
     }
     const rp_allocator *allocator = allocator_of(server);
     while (server->peers.count > 0) {
-        free_peer(server, server->peers.at[--server->peers.count]);
+        rpi_peer_free(server, server->peers.at[--server->peers.count]);
     }
-    forget_captures(server);
+    rpi_captures_forget(server);
     for (capture *spare; (spare = server->free_captures);) {
         server->free_captures = spare->next_free;
         rpi_array_free(allocator, &spare->entities);
@@ -117,206 +101,6 @@ void rp_server_destroy(rp_server *server) {
         rpi_array_free(allocator, arrays[index]);
     }
     rpi_free(allocator, server);
-}
-
-/* ---- Peers ---- */
-
-peer *rpi_server_peer(const rp_server *server, uint64_t id) {
-    for (uint32_t index = 0; server && index < server->peers.count; index++) {
-        if (server->peers.at[index]->info.peer == id) {
-            return server->peers.at[index];
-        }
-    }
-    return NULL;
-}
-
-/* Each peer gets one a tick, and strangers only so many between them. */
-static void answer(rp_server *server, reply said) {
-    for (uint32_t index = 0; index < server->replies.count; index++) {
-        if (server->replies.at[index].peer == said.peer) {
-            server->replies.at[index] = said;
-            return;
-        }
-    }
-    bool has_room = !said.reason || server->replies.count < 2 * server->desc.max_peers;
-    reply *added = has_room ? array_push(allocator_of(server), &server->replies) : NULL;
-    if (added) {
-        *added = said;
-    }
-}
-
-static void announce(rp_server *server, const peer *subject, uint32_t kind, uint32_t reason) {
-    rp_peer_event *event = array_push(allocator_of(server), &server->next_peer_events);
-    if (event) {
-        *event = (rp_peer_event){ subject->info.peer, kind, reason, subject->info.actor };
-    }
-}
-
-static void close_peer(rp_server *server, peer *gone, uint32_t reason) {
-    reply farewell = { gone->info.peer, gone->has_joined ? gone->link.id : gone->offered, reason };
-    server->closes[server->close_count++ % REMEMBERED_CLOSES] = farewell;
-    answer(server, farewell);
-    if (gone->has_joined) {
-        announce(server, gone, RP_PEER_LEFT, reason);
-    }
-    uint32_t kept = 0;
-    for (uint32_t index = 0; index < server->peers.count; index++) {
-        server->peers.at[kept] = server->peers.at[index];
-        kept += server->peers.at[index] != gone;
-    }
-    server->peers.count = kept;
-    free_peer(server, gone);
-}
-
-/* After a load, a restore or a reload, nothing that a client has is worth building on. */
-static void notice_replacement(rp_server *server) {
-    const rp_world *world = server->world;
-    bool rules_differ = world->rules->hash != server->rules_hash;
-    if (!rules_differ && world->state.tick == server->offer.tick) {
-        return;
-    }
-    while (server->peers.count > 0) {
-        close_peer(server, server->peers.at[0], rules_differ ? RP_CLOSE_RULES : RP_CLOSE_RESET);
-    }
-    forget_captures(server);
-    server->rules_hash = world->rules->hash;
-    server->offer.tick = world->state.tick;
-}
-
-static uint32_t next_session(rp_server *server) {
-    return ++server->session_count % ((1U << SESSION_BITS) - 1) + 1;
-}
-
-static peer *add_peer(rp_server *server, uint64_t id) {
-    const rp_allocator *allocator = allocator_of(server);
-    peer *added = array_reserve(allocator, &server->peers, server->peers.count + 1)
-                      ? rpi_allocate(allocator, 1, sizeof *added)
-                      : NULL;
-    if (added) {
-        added->info.peer = id;
-        added->offered = next_session(server);
-        added->heard_tick = server->offer.tick;
-        added->allowance = DATAGRAM_BURST;
-        server->peers.at[server->peers.count++] = added;
-    }
-    return added;
-}
-
-/* A hello only offers a session, so one that was held up on the way does no harm. */
-static void greet(rp_server *server, peer *known, uint64_t id, bit_reader *in) {
-    uint32_t refusal = rpi_hello_read(in, server->world);
-    if (in->failed) {
-        return;
-    }
-    if (!refusal && !known) {
-        bool has_room = server->peers.count < server->desc.max_peers;
-        known = has_room ? add_peer(server, id) : NULL;
-        refusal = known ? RP_CLOSE_NONE : has_room ? RP_CLOSE_MEMORY : RP_CLOSE_FULL;
-    }
-    answer(server, (reply){ id, refusal ? 0 : known->offered, refusal });
-}
-
-static void open_session(rp_server *server, peer *sender) {
-    rpi_session_free(server, &sender->link);
-    sender->link.id = sender->offered;
-    sender->link.loss = ASSUMED_LOSS;
-    sender->link.echo_tick = server->offer.tick;
-    sender->offered = next_session(server);
-    if (!sender->has_joined) {
-        announce(server, sender, RP_PEER_JOINED, RP_CLOSE_NONE);
-    }
-    sender->has_joined = true;
-}
-
-static void turn_away(rp_server *server, uint64_t id, uint32_t session_id) {
-    reply farewell = { id, session_id, RP_CLOSE_RESET };
-    for (const reply *past = server->closes; past < server->closes + REMEMBERED_CLOSES; past++) {
-        farewell = past->peer == id && past->session == session_id ? *past : farewell;
-    }
-    answer(server, farewell);
-}
-
-static void read_packet(rp_server *server, peer *sender, uint64_t id, bit_reader *in) {
-    uint64_t type = rpi_bits_get(in, TYPE_BITS);
-    uint32_t session_id = (uint32_t)rpi_bits_get(in, SESSION_BITS);
-    if (type == PACKET_HELLO) {
-        greet(server, sender, id, in);
-        return;
-    }
-    if (!bits_require(in, (type == PACKET_REPORT || type == PACKET_CLOSE) && session_id)) {
-        return;
-    }
-    if (!sender || (session_id != sender->link.id && session_id != sender->offered)) {
-        if (type == PACKET_REPORT) {
-            turn_away(server, id, session_id);
-        }
-    } else if (type == PACKET_CLOSE) {
-        close_peer(server, sender, RP_CLOSE_LEFT);
-    } else {
-        if (session_id == sender->offered) {
-            open_session(server, sender);
-        }
-        sender->heard_tick = server->offer.tick;
-        rpi_report_read(server, sender, in);
-    }
-}
-
-rp_status rp_server_receive(rp_server *server, uint64_t peer_id, const void *bytes, size_t size) {
-    if (!server || (!bytes && size > 0)) {
-        return RP_ERROR_ARGUMENT;
-    }
-    if (server->world->busy) {
-        return RP_ERROR_STATE;
-    }
-    notice_replacement(server);
-    peer *sender = rpi_server_peer(server, peer_id);
-    if (sender && sender->allowance == 0) {
-        return RP_ERROR_LIMIT;
-    }
-    if (sender) {
-        sender->allowance--;
-        sender->info.bytes_received += size;
-    }
-    bit_reader in = { bytes, size, .failed = size > RP_MAX_DATAGRAM };
-    server->images.failed = false;
-    read_packet(server, sender, peer_id, &in);
-    if (in.failed && server->images.failed) {
-        return RP_ERROR_MEMORY;
-    }
-    if (in.failed && sender) {
-        close_peer(server, sender, RP_CLOSE_INVALID);
-    }
-    return in.failed ? RP_ERROR_FORMAT : RP_OK;
-}
-
-rp_status rp_server_assign(rp_server *server, uint64_t peer_id, rp_actor actor) {
-    peer *player = rpi_server_peer(server, peer_id);
-    if (!player || (actor && !find_actor(server->world, actor))) {
-        return server ? RP_ERROR_STALE : RP_ERROR_ARGUMENT;
-    }
-    for (uint32_t index = 0; actor && index < server->peers.count; index++) {
-        if (server->peers.at[index] != player && server->peers.at[index]->info.actor == actor) {
-            return RP_ERROR_ARGUMENT;
-        }
-    }
-    if (place_of(actor) >= MAX_PLACES) {
-        return RP_ERROR_LIMIT;
-    }
-    player->info.actor = actor;
-    player->link.is_disturbed = true;
-    return RP_OK;
-}
-
-rp_status rp_server_drop(rp_server *server, uint64_t peer_id) {
-    peer *gone = rpi_server_peer(server, peer_id);
-    if (!gone) {
-        return server ? RP_ERROR_STALE : RP_ERROR_ARGUMENT;
-    }
-    if (server->world->busy) {
-        return RP_ERROR_STATE;
-    }
-    close_peer(server, gone, RP_CLOSE_KICKED);
-    return RP_OK;
 }
 
 /* ---- A tick ---- */
@@ -348,16 +132,6 @@ static rp_status step_world(rp_server *server, const rp_input *inputs, uint32_t 
     return status;
 }
 
-static void watch_peers(rp_server *server) {
-    for (uint32_t index = server->peers.count; index-- > 0;) {
-        peer *watched = server->peers.at[index];
-        watched->allowance += watched->allowance < DATAGRAM_BURST ? DATAGRAMS_PER_TICK : 0;
-        if (server->offer.tick - watched->heard_tick > server->offer.timeout) {
-            close_peer(server, watched, RP_CLOSE_TIMEOUT);
-        }
-    }
-}
-
 /* With no memory for a capture, the news waits for the next. */
 static void send_updates(rp_server *server) {
     capture *made = rpi_capture(server, server->newest);
@@ -375,26 +149,12 @@ static void send_updates(rp_server *server) {
             continue;
         }
         if (!rpi_look_around(server, receiver, made, &view) || !rpi_news_append(server, receiver, &view)) {
-            close_peer(server, receiver, RP_CLOSE_RESET);
+            rpi_peer_close(server, receiver, RP_CLOSE_RESET);
         } else if (server->deltas.failed || !rpi_update_send(server, receiver, &view)) {
-            close_peer(server, receiver, RP_CLOSE_MEMORY);
+            rpi_peer_close(server, receiver, RP_CLOSE_MEMORY);
         }
     }
     rpi_news_clear(server);
-}
-
-static void send_replies(rp_server *server) {
-    for (uint32_t index = 0; index < server->replies.count; index++) {
-        const reply *said = &server->replies.at[index];
-        rpi_packet_begin(&server->packet, said->reason ? PACKET_CLOSE : PACKET_WELCOME, said->session);
-        if (said->reason) {
-            bits_put(&server->packet, said->reason, REASON_BITS);
-        } else {
-            rpi_terms_write(&server->packet, &server->offer);
-        }
-        rpi_server_send(server, said->peer);
-    }
-    server->replies.count = 0;
 }
 
 static void publish_peer_events(rp_server *server) {
@@ -409,10 +169,10 @@ rp_status rp_server_step(rp_server *server, const rp_input *inputs, uint32_t cou
     if (status != RP_OK || !is_at_rest(server->world)) {
         return status != RP_OK ? status : rpi_world_enter(server->world);
     }
-    notice_replacement(server);
+    rpi_peers_notice_replacement(server);
     server->datagrams.count = 0;
     status = step_world(server, inputs, count);
-    watch_peers(server);
+    rpi_peers_watch(server);
     if (status == RP_OK && server->peers.count > 0) {
         rpi_news_gather(server);
         if (server->offer.tick % server->offer.interval == 0) {
@@ -421,7 +181,7 @@ rp_status rp_server_step(rp_server *server, const rp_input *inputs, uint32_t cou
     } else {
         rpi_news_clear(server);
     }
-    send_replies(server);
+    rpi_peers_reply(server);
     publish_peer_events(server);
     return status;
 }

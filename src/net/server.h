@@ -152,16 +152,32 @@ static inline bool is_hidden(const peer *viewer, rp_actor actor) {
 
 /* ---- server.c ---- */
 
-peer *rpi_server_peer(const rp_server *server, uint64_t id);
-
 /* Makes a datagram of the server's `packet`, to which more may be added. With no memory it is lost, and NULL. */
 rp_datagram *rpi_server_send(rp_server *server, uint64_t id);
+
+/* ---- server_peers.c ---- */
+
+peer *rpi_server_peer(const rp_server *server, uint64_t id);
+
+/* Closing tells the peer and the game, and takes it off the list. Freeing does neither. */
+void rpi_peer_close(rp_server *server, peer *gone, uint32_t reason);
+void rpi_peer_free(rp_server *server, peer *gone);
+
+/* After a load, a restore or a reload, nothing that a client has is worth building on, so this closes them all. */
+void rpi_peers_notice_replacement(rp_server *server);
+
+/* Once a tick each: times peers out, and sends the welcomes and farewells. */
+void rpi_peers_watch(rp_server *server);
+void rpi_peers_reply(rp_server *server);
 
 /* ---- server_capture.c ---- */
 
 /* Captures the world as it stands, for the caller to release. NULL if there is no memory. */
 capture *rpi_capture(rp_server *server, const capture *before);
 void rpi_capture_release(rp_server *server, capture *source);
+
+/* Drops the newest capture, and the news since. */
+void rpi_captures_forget(rp_server *server);
 
 /* ---- server_relevance.c ---- */
 

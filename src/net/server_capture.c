@@ -39,7 +39,8 @@ static void add(capturing *work, entity added, const void *record, bool is_neede
 static void add_actor(capturing *work, enum row_kind kind, const actor_state *actor, bool is_needed) {
     uint32_t place = place_of(actor->handle);
     if (actor->type && place < MAX_PLACES) {
-        add(work, (entity){ entity_key(kind, place), NULL, actor->handle, actor->side, actor->position }, actor, is_needed);
+        add(work, (entity){ entity_key(kind, place), NULL, actor->handle, actor->side, actor->position }, actor,
+            is_needed);
     }
 }
 
@@ -88,7 +89,8 @@ static void add_projectiles(capturing *work, enum row_kind kind) {
     }
     for (uint32_t index = 0, count = sort_keys(server); index < count; index++) {
         const projectile_state *shot = &all[(uint32_t)server->keys.at[index]];
-        add(work, (entity){ entity_key(kind, shot->instance), NULL, shot->source, shot->side, shot->position }, shot, true);
+        add(work, (entity){ entity_key(kind, shot->instance), NULL, shot->source, shot->side, shot->position }, shot,
+            true);
     }
 }
 
@@ -141,4 +143,10 @@ void rpi_capture_release(rp_server *server, capture *source) {
     }
     source->next_free = server->free_captures;
     server->free_captures = source;
+}
+
+void rpi_captures_forget(rp_server *server) {
+    rpi_news_clear(server);
+    rpi_capture_release(server, server->newest);
+    server->newest = NULL;
 }

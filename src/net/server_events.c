@@ -31,7 +31,8 @@ void rpi_news_gather(rp_server *server) {
     }
     for (uint32_t index = 0; index < count; index++) {
         news *added = &server->fresh_news.at[server->fresh_news.count++];
-        *added = (news){ events[index], rpi_event_is_private(server->world, &events[index]), strand_of(&events[index]) };
+        *added =
+            (news){ events[index], rpi_event_is_private(server->world, &events[index]), strand_of(&events[index]) };
         rpi_event_in(server->world, &added->event);
         note_disturbance(server, &added->event);
     }

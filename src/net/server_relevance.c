@@ -55,8 +55,8 @@ bool rpi_may_see(const rp_server *server, const viewpoint *view, const entity *s
 
 /* What has no end to wait for, and leaves its mark in the state, is of use only to those who are near enough. */
 static bool is_out_of_earshot(const rp_server *server, const viewpoint *view, const rp_event *event) {
-    bool is_passing = event->kind == RP_EVENT_SHOT || event->kind == RP_EVENT_IMPACT || event->kind == RP_EVENT_DAMAGE ||
-                      event->kind == RP_EVENT_CUE || event->kind == RP_EVENT_LANDED;
+    bool is_passing = event->kind == RP_EVENT_SHOT || event->kind == RP_EVENT_IMPACT ||
+                      event->kind == RP_EVENT_DAMAGE || event->kind == RP_EVENT_CUE || event->kind == RP_EVENT_LANDED;
     if (!is_passing || !view->actor || vec3_equal(event->point, vec3(0, 0, 0))) {
         return false;
     }

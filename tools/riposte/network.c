@@ -79,8 +79,8 @@ static void count_frame(void *context, seat *player) {
 /* Whether it changed the actor in a way that its client could not have known of in time. */
 static bool disturbs(const rp_event *event, rp_actor actor) {
     if (event->actor == actor) {
-        return (event->source && event->source != actor) || event->kind == RP_EVENT_SPAWNED || event->kind == RP_EVENT_DEATH ||
-               event->kind == RP_EVENT_LOCK || event->kind == RP_EVENT_SLOT;
+        return (event->source && event->source != actor) || event->kind == RP_EVENT_SPAWNED ||
+               event->kind == RP_EVENT_DEATH || event->kind == RP_EVENT_LOCK || event->kind == RP_EVENT_SLOT;
     }
     return event->source == actor && (event->kind == RP_EVENT_DEATH || event->kind == RP_EVENT_ASSIST ||
                                       event->kind == RP_EVENT_PARRY || event->kind == RP_EVENT_BLOCK);
