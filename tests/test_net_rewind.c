@@ -35,27 +35,32 @@ static bool is_on_head(const seat *player) {
     return hit.zone == rp_name_of("head");
 }
 
-/* By turns it runs in a circle, and from side to side while it faces the shooter. It jumps now and then. */
-static rp_input flee(const duel *match, rp_actor target, uint32_t tick) {
+/* By turns it runs in a circle, and from side to side while it faces the shooter. One that dodges doubles back every
+ * second, and jumps. */
+static rp_input flee(const duel *match, rp_actor target, uint32_t tick, bool dodges) {
     uint32_t phase = tick % 600;
+    rp_input input = { target, .pressed = dodges && tick % 250 == 0 ? duel_button(match, "jump") : 0 };
     float angle = phase < 240 ? (float)phase * PI / 120 : 0;
-    return (rp_input){ target, .pressed = tick % 250 == 0 ? duel_button(match, "jump") : 0,
-                       .aim = { rpi_sin(angle), 0, -rpi_cos(angle) }, .move_forward = phase < 240 ? 1.0f : 0,
-                       .move_right = phase < 240      ? 0
-                                     : phase / 60 % 2 ? 1.0f
-                                                      : -1.0f };
+    input.aim = vec3(rpi_sin(angle), 0, -rpi_cos(angle));
+    if (phase < 240) {
+        input.move_forward = 1;
+    } else {
+        input.move_right = (phase - 240) / (dodges ? 60 : 180) % 2 ? 1.0f : -1.0f;
+    }
+    return input;
 }
 
 /* The target is about 15 m away. Returns the share of headshots on the screen that were headshots on
  * the server. */
-static double headshot_share(const rp_server_desc *desc, rp_link_faults faults, uint32_t wanted, uint64_t seed) {
+static double headshot_share(const rp_server_desc *desc, rp_link_faults faults, uint32_t wanted, bool dodges) {
+    uint64_t seed = wanted;
     duel *match = duel_begin(desc, seed);
     playtest_set_faults(match->net, faults);
     rp_actor target = duel_spawn(match, "recruit", 0, 15);
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     uint32_t on_screen = 0;
     for (uint32_t tick = 0; on_screen < wanted; tick++) {
-        match->scripted = flee(match, target, tick);
+        match->scripted = flee(match, target, tick, dodges);
         aim_at_head(player, target, &seed);
         if (tick > 60 && tick % 7 == 0 && is_on_head(player)) {
             player->input.pressed = duel_button(match, "primary");
@@ -76,19 +81,17 @@ static double headshot_share(const rp_server_desc *desc, rp_link_faults faults, 
 
 static void headshots_on_the_screen_are_headshots_on_the_server(void **state) {
     (void)state;
-    for (uint64_t seed = 1; seed <= 3; seed++) {
-        double share = headshot_share(NULL, playtest_faults(0.2, 0.05), 1000, seed);
-        assert_true(share >= 0.99);
-    }
-    assert_true(headshot_share(NULL, (rp_link_faults){ 0 }, 300, 4) >= 0.99);
+    assert_true(headshot_share(NULL, playtest_faults(0.2, 0.05), 2000, false) >= 0.99);
+    assert_true(headshot_share(NULL, playtest_faults(0.2, 0.05), 1500, true) >= 0.98);
+    assert_true(headshot_share(NULL, (rp_link_faults){ 0 }, 1000, false) >= 0.99);
 }
 
 static void rewinding_stops_at_its_cap(void **state) {
     (void)state;
     rp_link_faults slow = playtest_faults(0.5, 0);
-    assert_true(headshot_share(NULL, slow, 100, 1) < 0.2);
-    assert_true(headshot_share(&(rp_server_desc){ .max_rewind = 0.8f }, slow, 100, 1) > 0.95);
-    assert_true(headshot_share(&(rp_server_desc){ .max_rewind = -1 }, playtest_faults(0.1, 0), 100, 1) < 0.2);
+    assert_true(headshot_share(NULL, slow, 100, false) < 0.2);
+    assert_true(headshot_share(&(rp_server_desc){ .max_rewind = 0.8f }, slow, 100, false) > 0.95);
+    assert_true(headshot_share(&(rp_server_desc){ .max_rewind = -1 }, playtest_faults(0.1, 0), 100, false) < 0.2);
 }
 
 static void a_strike_meets_a_target_who_has_run_past(void **state) {

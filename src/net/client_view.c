@@ -18,19 +18,31 @@ static uint64_t frame_for(rp_client *client, double view) {
     return number;
 }
 
-static stretch find_stretch(rp_client *client, uint64_t number, const sighting *seen, double view) {
-    stretch way = { seen, seen, 0 };
-    for (uint64_t later = number + 1; later < client->link.end_frame && way.to == seen; later++) {
+/* `seen` is of frame `number`. Each finds the same entity's nearest sighting on one side of a tick, or NULL. */
+static const sighting *seen_after(rp_client *client, uint64_t number, const sighting *seen, uint64_t tick) {
+    for (uint64_t later = number + 1; later < client->link.end_frame; later++) {
         const sighting *next = rpi_frame_find_again(frame_at(client, later), frame_at(client, number), seen);
-        way.to = next && next->tick > seen->tick ? next : seen;
-    }
-    for (uint64_t earlier = number; earlier-- > client->link.first_frame && way.from == way.to;) {
-        const sighting *last = rpi_frame_find_again(frame_at(client, earlier), frame_at(client, number), seen);
-        if (!last) {
-            break;
+        if (!next || next->tick > tick) {
+            return next;
         }
-        way.from = last->tick < seen->tick ? last : seen;
     }
+    return NULL;
+}
+
+static const sighting *seen_before(rp_client *client, uint64_t number, const sighting *seen) {
+    for (uint64_t earlier = number; earlier-- > client->link.first_frame;) {
+        const sighting *last = rpi_frame_find_again(frame_at(client, earlier), frame_at(client, number), seen);
+        if (!last || last->tick < seen->tick) {
+            return last;
+        }
+    }
+    return NULL;
+}
+
+static stretch find_stretch(rp_client *client, uint64_t number, const sighting *seen, double view) {
+    const sighting *next = seen_after(client, number, seen, seen->tick);
+    const sighting *last = next ? NULL : seen_before(client, number, seen);
+    stretch way = { last ? last : seen, next ? next : seen, 0 };
     if (way.from != way.to) {
         double furthest = (double)way.to->tick + client->link.offer.interval * (double)RP_WHOLE_UPDATE_EVERY;
         double since = number_clamp(view, (double)way.from->tick, furthest) - (double)way.from->tick;
@@ -65,7 +77,34 @@ static rp_vec3 velocity_along(const rp_world *world, stretch way, const pose_col
     return vec3(lanes[0], lanes[1], lanes[2]);
 }
 
-/* A clip that has started or looped in between takes over at the time that it did. */
+/* Of two guesses at an acceleration, the gentler; and none if they disagree, as they do on either side of a jolt. */
+static float gentler(float first, float second) {
+    return first * second <= 0 ? 0 : float_abs(first) < float_abs(second) ? first : second;
+}
+
+static rp_vec3 acceleration_at(const rp_world *world, const sighting *last, const sighting *seen, const sighting *next,
+                               const pose_columns *at) {
+    rp_vec3 change = vec3_sub(velocity_along(world, (stretch){ seen, next }, at),
+                              velocity_along(world, (stretch){ last, seen }, at));
+    return vec3_scale(change, 2 * (float)world->desc.tick_rate / (float)(next->tick - last->tick));
+}
+
+/* How far a path that is speeding up, turning or falling strays from the straight line between two sightings. */
+static rp_vec3 bend_of(rp_client *client, uint64_t number, const sighting *seen, stretch way, const pose_columns *at) {
+    const rp_world *world = client->world;
+    const sighting *last = way.from == seen && way.blend > 0 ? seen_before(client, number, seen) : NULL;
+    const sighting *next = last ? seen_after(client, number, seen, way.to->tick) : NULL;
+    if (!next) {
+        return vec3(0, 0, 0);
+    }
+    rp_vec3 early = acceleration_at(world, last, way.from, way.to, at);
+    rp_vec3 late = acceleration_at(world, way.from, way.to, next, at);
+    float seconds = (float)(way.to->tick - way.from->tick) / (float)world->desc.tick_rate;
+    return vec3_scale(vec3(gentler(early.x, late.x), gentler(early.y, late.y), gentler(early.z, late.z)),
+                      seconds * seconds * way.blend * (way.blend - 1) / 2);
+}
+
+/* A clip that has started or looped in between takes over from the tick nearest to when it did. */
 static void play_clip(const rp_world *world, actor_state *actor, stretch way, const pose_columns *at) {
     const uint64_t *from = way.from->row->cells;
     const uint64_t *to = way.to->row->cells;
@@ -76,7 +115,7 @@ static void play_clip(const rp_world *world, actor_state *actor, stretch way, co
     actor->clip = (uint32_t)to[at->clip];
     if (from[at->clip] == to[at->clip] && last >= first) {
         time = first + (last - first) * way.blend;
-    } else if (time < 0 || way.blend == 0) {
+    } else if (time < -(double)world->tick_length / 2 || way.blend == 0) {
         actor->clip = (uint32_t)from[at->clip];
         time = first + way.blend * length;
     }
@@ -100,6 +139,10 @@ static void pose_actor(rp_client *client, uint64_t number, const sighting *seen,
     }
     rpi_image_blend(way.from->row, way.to->row, way.blend, actor);
     actor->facing = actor->facing.y == 0 ? actor->facing : vec3(0, 0, 1);
+    if (way.from->row != way.to->row) {
+        rp_vec3 bent = vec3_add(actor->position, bend_of(client, number, seen, way, at));
+        actor->position = vec3_in_range(bent) ? bent : actor->position;
+    }
     play_clip(world, actor, way, at);
     unpose(world, actor);
 }
