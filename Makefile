@@ -50,7 +50,7 @@ test-platforms: all
 
 fuzz:
 	@scripts/require $(BUILD_PACKAGES) clang libclang-rt-dev
-	@JOBS=$(JOBS) tests/fuzz/run.sh $(or $(ARGS),15)
+	@JOBS=$(JOBS) tests/fuzz/run.sh $(or $(ARGS),brief)
 
 # After a change that is meant to alter behaviour.
 goldens: all
@@ -60,9 +60,9 @@ lint:
 	@scripts/require $(LINT_PACKAGES)
 	@clang-format --dry-run --Werror $(SOURCES)
 	@scripts/check-includes
-	@$(call build,build/strict,-DRIPOSTE_TESTS=ON -DRIPOSTE_STRICT=ON)
-	@run-clang-tidy -quiet -j $(JOBS) -p build/strict '^(?!.*/build/strict/)' >build/strict/tidy.log 2>&1 || \
-		{ grep -v -e '^clang-tidy' -e 'warnings\? generated' build/strict/tidy.log; exit 1; }
+	@$(call build,build,-DRIPOSTE_TESTS=ON -DRIPOSTE_STRICT=ON)
+	@run-clang-tidy -quiet -j $(JOBS) -p build '^(?!$(CURDIR)/build/)' >build/tidy.log 2>&1 || \
+		{ grep -v -e '^clang-tidy' -e 'warnings\? generated' build/tidy.log; exit 1; }
 
 format:
 	@scripts/require clang-format

@@ -42,7 +42,8 @@ static void put_modifier(text *out, uint64_t *seed, bool live) {
     put(out, "%.3f}}\n", random_between(seed, -3, 3));
 }
 
-static void put_lasting(text *out, uint64_t *seed, uint32_t number) {
+/* Effects that apply each other must stack, or their number could double with every tick. */
+static void put_lasting(text *out, uint64_t *seed, uint32_t number, bool must_stack) {
     put_modifier(out, seed, true);
     uint32_t tag = random_below(seed, TAGS);
     put(out, "    tags: kind.k%u\n    grants: state.t%u\n", number % 3, tag);
@@ -50,7 +51,7 @@ static void put_lasting(text *out, uint64_t *seed, uint32_t number) {
     if (pauses) {
         put(out, "    paused_by: state.t%u\n", random_below(seed, tag));
     }
-    if (random_below(seed, 2)) {
+    if (must_stack || random_below(seed, 2)) {
         put(out, "    stacks: {limit: 3, per: %s, expire: %s}\n", random_below(seed, 2) ? "source" : "target",
             random_below(seed, 2) ? "one" : "all");
     }
@@ -99,7 +100,7 @@ static game random_game(uint64_t seed, bool lively, uint32_t tick_rate) {
              "kind.k1, kind.k2]}\n");
     for (uint32_t number = 0; number < EFFECTS; number++) {
         put(out, "  e%u:\n", number);
-        put_lasting(out, &seed, number);
+        put_lasting(out, &seed, number, lively);
         if (!lively) {
             put(out, "    duration: forever\n");
             continue;

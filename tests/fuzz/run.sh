@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs each libFuzzer target of this folder under sanitizers. A finding is saved in build/fuzz, and fails the run.
 # Usage: tests/fuzz/run.sh SECONDS [TARGET]...
+# With `brief` for SECONDS, each target tries a fixed number of inputs from a fixed seed, however fast the machine.
 set -eu
 cd "$(dirname "$0")/../.."
 seconds=${1:?give the seconds for each target}
@@ -28,16 +29,21 @@ seed() {
 }
 
 for target in "$@"; do
-    echo "Fuzzing $target for $seconds s"
+    echo "Fuzzing $target"
     mkdir -p "$out/corpus/$target"
     seed "$target" "$out/corpus/$target"
     case $target in
     save | replay) longest=-max_len=262144 ;;
     *) longest= ;;
     esac
+    case $seconds-$target in
+    brief-rules | brief-replay) length="-seed=1 -runs=500" ;;
+    brief-*) length="-seed=1 -runs=3000" ;;
+    *) length=-max_total_time=$seconds ;;
+    esac
     clang -std=c11 $flags -fsanitize=fuzzer -Iinclude -Isrc -Itests "tests/fuzz/$target.c" $out/libriposte.a -lyaml -lm \
         -o "$out/$target"
-    "$out/$target" -max_total_time="$seconds" -timeout=20 $longest \
+    "$out/$target" $length -timeout=20 $longest \
         -artifact_prefix="$out/$target-" "$out/corpus/$target" \
         >"$out/$target.log" 2>&1 || { tail -n 60 "$out/$target.log"; exit 1; }
     tail -n 1 "$out/$target.log"
