@@ -3,9 +3,9 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
 BUILD_PACKAGES = cc:gcc libc6-dev cmake:cmake libyaml-dev libjansson-dev
-TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev libenet-dev libassimp-dev libwebsockets-dev libjs-chart.js libopenmpi-dev openmpi-bin pkg-config:pkg-config \
-	python3-jsonschema python3-yaml
-LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy
+TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev libenet-dev libassimp-dev libwebsockets-dev libjs-chart.js libopenmpi-dev \
+	openmpi-bin pkg-config:pkg-config python3-jsonschema python3-yaml jq:jq
+LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy flake8:flake8 shellcheck:shellcheck
 INSTALL_PACKAGES = $(BUILD_PACKAGES) c++:g++ git:git pkg-config:pkg-config dpkg-dev file:file
 GENERATOR_PACKAGES = clang:clang node:nodejs npm:npm
 JS_PACKAGES = $(BUILD_PACKAGES) lld wasi-libc libclang-rt-dev-wasm32
@@ -15,6 +15,7 @@ BENCH_PACKAGES = $(BUILD_PACKAGES) c++:g++
 
 SOURCES = $(shell find $(wildcard include src tools tests bench examples bindings) \( -name node_modules -o -name generated \) -prune -o \
 	\( -name '*.[ch]' -o -name '*.cpp' \) -print)
+SCRIPTS = $(shell grep -rlE --exclude-dir=node_modules '^.!/(usr/)?bin/(env ba)?sh' .ci scripts tests bench bindings web)
 
 # $(call build,FOLDER,CMAKE OPTIONS[,TARGET])
 build = cmake -S . -B $(1) --log-level=WARNING -DRIPOSTE_TESTS=OFF -DRIPOSTE_BENCH=OFF $(2) >&2 && \
@@ -22,7 +23,7 @@ build = cmake -S . -B $(1) --log-level=WARNING -DRIPOSTE_TESTS=OFF -DRIPOSTE_BEN
 # $(call run_tests,FOLDER[,CTEST OPTIONS])
 run_tests = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error $(2)
 
-.PHONY: all run test test-sanitized test-platforms fuzz goldens lint format bench clean
+.PHONY: all run test test-sanitized coverage test-platforms fuzz goldens lint format bench clean
 .PHONY: install package test-install generate js csharp test-bindings web play test-web
 .NOTPARALLEL:
 
@@ -44,6 +45,14 @@ test-sanitized:
 	@$(call build,build/sanitized,-DRIPOSTE_TESTS=ON -DRIPOSTE_SANITIZE=ON -DCMAKE_C_FLAGS_RELEASE=-O1)
 	@$(call run_tests,build/sanitized,--label-exclude unsanitized)
 
+# Counts the lines of the library that the tests run, and writes a page that shows the others.
+coverage:
+	@scripts/require $(TEST_PACKAGES) gcovr:gcovr
+	@$(call build,build/coverage,-DRIPOSTE_TESTS=ON -DCMAKE_C_FLAGS=--coverage -DCMAKE_C_FLAGS_RELEASE=-Og)
+	@find build/coverage -name '*.gcda' -delete
+	@$(call run_tests,build/coverage,--label-exclude unsanitized)
+	@gcovr -j $(JOBS) --filter src/ --txt --html-details build/coverage/index.html build/coverage
+
 test-platforms: all
 	@scripts/require $(PLATFORM_PACKAGES)
 	@JOBS=$(JOBS) tests/platforms/run $(ARGS)
@@ -60,6 +69,8 @@ lint:
 	@scripts/require $(LINT_PACKAGES)
 	@clang-format --dry-run --Werror $(SOURCES)
 	@scripts/check-includes
+	@flake8 tests
+	@shellcheck $(SCRIPTS)
 	@$(call build,build,-DRIPOSTE_TESTS=ON -DRIPOSTE_STRICT=ON)
 	@run-clang-tidy -quiet -j $(JOBS) -p build '^(?!$(CURDIR)/build/)' >build/tidy.log 2>&1 || \
 		{ grep -v -e '^clang-tidy' -e 'warnings\? generated' build/tidy.log; exit 1; }

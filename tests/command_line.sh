@@ -82,9 +82,10 @@ rules() {
 
     printf 'actors:\n  a: {rgi: humanoid}\n  b: {abilities: [nope]}\n' >bad.yaml
     for command in check run test 'pack -o bad.pack'; do
-        exits 1 $command bad.yaml; complains "^bad.yaml:2:7: .*'rig'"; complains '^bad.yaml:3:19: '
-        exits 1 $command missing.yaml; complains 'missing.yaml'
-        exits 1 $command "my game"; complains 'my game'
+        read -ra words <<<"$command"
+        exits 1 "${words[@]}" bad.yaml; complains "^bad.yaml:2:7: .*'rig'"; complains '^bad.yaml:3:19: '
+        exits 1 "${words[@]}" missing.yaml; complains 'missing.yaml'
+        exits 1 "${words[@]}" "my game"; complains 'my game'
     done
     check "no pack of bad rules" test ! -e bad.pack
     : >empty.yaml

@@ -19,6 +19,8 @@ test: library
 	@$(CSC) $(ON_MONO) -out:$(OUT)/Tests.exe bindings/csharp/test/Tests.cs
 	@$(CC) -Iinclude bindings/csharp/generated/layout.c -o $(OUT)/layout
 	@$(OUT)/layout | LD_LIBRARY_PATH=build mono $(OUT)/Tests.exe
+	@$(CSC) $(ON_MONO) -out:$(OUT)/Example.exe bindings/csharp/Example.cs
+	@LD_LIBRARY_PATH=build mono $(OUT)/Example.exe | grep 'to the'
 
 $(DOTNET_ROOT)/dotnet:
 	@echo "Installing the .NET SDK from conda-forge; to use your own, set DOTNET_ROOT" >&2

@@ -1,4 +1,4 @@
-import { EVENT_DAMAGE, init, Rules, World } from 'riposte';
+import { EVENT_DAMAGE, init, memory, Rules, World, WorldInfo } from 'riposte';
 
 await init();
 const rules = Rules.compile(`
@@ -21,4 +21,10 @@ for (let tick = 0; tick < 60; tick++) {
     }
   }
 }
+
+// The raw layer has every function and struct of the C API.
+const heap = memory();
+const info = heap.filled(WorldInfo, (at) => heap.module.rp_world_read(world.pointer, at));
+console.log(`${info.tick} ticks`);
+
 rules.destroy(); // and its worlds

@@ -13,7 +13,7 @@ cp -r "$source"/games/reference games
 consume() {
     cmake -S project -B "$1" "${@:2}" >/dev/null
     cmake --build "$1" --parallel 2 >/dev/null
-    for program in "$1"/from_*; do
+    for program in "$1"/game*; do
         "$program" >/dev/null
     done
 }
