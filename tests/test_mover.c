@@ -1,6 +1,7 @@
 /* The mover among random walls. tests/scenarios/movement.yaml has the examples. */
 #include "geometry/shape.h"
 #include "support/game.h"
+#include "support/shapes.h"
 
 enum { OBSTACLES = 40, WALLS = 6, WALKERS = 8, TICKS = 400 };
 #define HALF_ROOM 8.0f
@@ -11,10 +12,6 @@ static const char rules[] = "actors:\n"
                             "  jump: {input: jump, when: grounded, do: [{push: {up: 6}}]}\n"
                             "  dash: {input: dash, do: [{push: {moving: 'random(0, 80)'}}]}\n";
 
-static float draw(uint64_t *seed, double low, double high) {
-    return (float)random_between(seed, low, high);
-}
-
 /* A closed room with paper-thin sides, and tilted blocks in it that leave its middle clear. */
 static rp_level *cluttered_room(uint64_t *seed, rp_level_box *boxes) {
     static const rp_vec3 axes[] = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } };
@@ -24,10 +21,12 @@ static rp_level *cluttered_room(uint64_t *seed, rp_level_box *boxes) {
                                       vec3_add_scaled(vec3(9, 9, 9), axis, -8.999f) };
     }
     for (int index = WALLS; index < WALLS + OBSTACLES; index++) {
-        rp_quat around = quat_from_degrees(vec3(0, draw(seed, 0, 360), 0));
-        boxes[index].center = quat_rotate(around, vec3(0, draw(seed, -0.5, 2), draw(seed, 3.5, 8)));
-        boxes[index].half_size = vec3(draw(seed, 0, 1.5), draw(seed, 0, 0.8), draw(seed, 0, 1.5));
-        boxes[index].rotation = quat_from_degrees(vec3(index % 2 ? draw(seed, 0, 90) : 0, draw(seed, 0, 360), 0));
+        rp_quat around = quat_from_degrees(vec3(0, random_float(seed, 0, 360), 0));
+        boxes[index].center = quat_rotate(around, vec3(0, random_float(seed, -0.5, 2), random_float(seed, 3.5, 8)));
+        boxes[index].half_size =
+            vec3(random_float(seed, 0, 1.5), random_float(seed, 0, 0.8), random_float(seed, 0, 1.5));
+        boxes[index].rotation =
+            quat_from_degrees(vec3(index % 2 ? random_float(seed, 0, 90) : 0, random_float(seed, 0, 360), 0));
     }
     return rp_level_create(&(rp_level_desc){ .boxes = boxes, .box_count = WALLS + OBSTACLES }, NULL);
 }
@@ -52,7 +51,7 @@ static void assert_clear_of_walls(rp_vec3 feet, const rp_level_box *boxes) {
 static void wander(const game *played, uint64_t *seed, rp_input *inputs) {
     for (rp_input *input = inputs; input < inputs + WALKERS; input++) {
         if (random_below(seed, 30) == 0) {
-            input->aim = vec3(draw(seed, -1, 1), 0, draw(seed, -1, 1));
+            input->aim = vec3(random_float(seed, -1, 1), 0, random_float(seed, -1, 1));
         }
         uint32_t urge = random_below(seed, 100);
         input->pressed = urge < 3 ? rp_rules_button(played->rules, urge == 0 ? "dash" : "jump") : 0;

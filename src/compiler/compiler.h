@@ -204,9 +204,6 @@ void rpi_read_shorthand(compiler *build, const reading *from, effect_def *effect
 /* Makes an effect the grants of the current definition. */
 void rpi_own_effect(compiler *build, effect_def *effect, const char *suffix, const rp_node *origin);
 
-/* The values in scope, as rows. */
-span rpi_store_values(compiler *build, const rp_node *origin);
-
 /* Adds the rigs that need no definition, before anything names one. */
 void rpi_add_built_in_rigs(compiler *build);
 

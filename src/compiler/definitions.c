@@ -91,7 +91,8 @@ static void read_values(compiler *build, const rp_node *map) {
     build->scope.reading_values = false;
 }
 
-span rpi_store_values(compiler *build, const rp_node *origin) {
+/* The values in scope, as rows. */
+static span store_values(compiler *build, const rp_node *origin) {
     span rows = rpi_reserve_rows(build, TABLE(values), build->scope.value_count, origin);
     for (uint32_t index = 0; index < rows.count; index++) {
         rpi_store_row(build, TABLE(values), rows.first + index, &build->scope.values[index], origin);
@@ -138,7 +139,7 @@ static void finish_effect(compiler *build, const reading *from, effect_def *effe
     effect->label = effect->name;
     effect->life = !duration ? LIFE_INSTANT : is_word(duration, "forever") ? LIFE_FOREVER : LIFE_TIMED;
     effect->stacking = value_of(from->map, "stacks") != NULL;
-    effect->values = rpi_store_values(build, from->map);
+    effect->values = store_values(build, from->map);
     const rp_entry *lasting = duration ? NULL : rpi_key_of_part(from, &rpi_lasting_form);
     if (lasting) {
         rpi_error(build, lasting->key, "'%s' needs an effect that lasts; add a 'duration', which may be 'forever'",
@@ -167,7 +168,7 @@ void rpi_read_perk(compiler *build, const reading *from, const rp_form *part, vo
         rpi_own_effect(build, &grants, part->name, from->name);
         perk->grants = rpi_add_row(build, TABLE(effects), &grants, from->name);
     }
-    span values = rpi_store_values(build, from->map);
+    span values = store_values(build, from->map);
     build->rules->effects.at[perk->grants].values = values;
 }
 
@@ -195,7 +196,7 @@ void rpi_read_ability(compiler *build, const reading *from, const rp_form *part,
     rpi_read_fields(build, from, part, row);
     const rp_node *duration = value_of(from->map, "duration");
     ability->endless = duration ? is_word(duration, "forever") : ability->condition != 0;
-    ability->values = rpi_store_values(build, from->map);
+    ability->values = store_values(build, from->map);
     FOR_SPAN (const action_def, action, build->rules->actions, ability->actions) {
         const rp_node *at = rpi_origin(build, TABLE(nodes), action->at);
         if (is_later(build->rules, action->at, ability->duration)) {

@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "compiler/scalars.h"
 
 /* Long text weighs more, since each alias of it is read again. */
 #define BYTES_PER_WEIGHT 16
@@ -152,10 +153,6 @@ static int64_t open_brackets(const rp_node *node) {
         open += (*at == '(') - (*at == ')');
     }
     return open;
-}
-
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
 }
 
 static bool has_decimal_comma(const rp_node *value, const rp_node *key, const rp_node *next_value) {

@@ -167,7 +167,7 @@ static bool accept(parser *state, const char *sign) {
 static operand unexpected(parser *state, const char *wanted) {
     const char *at = skip_spaces(state);
     const char *hint = "";
-    if (*at == ',' && at > state->text && at[-1] >= '0' && at[-1] <= '9' && at[1] >= '0' && at[1] <= '9') {
+    if (*at == ',' && at > state->text && is_digit(at[-1]) && is_digit(at[1])) {
         return rpi_parse_fail(state, at, "'%.80s' has a decimal comma; write a point, as in 1.5", state->text);
     }
     if (!*at) {

@@ -7,10 +7,6 @@
 #include "base/memory.h"
 #include "base/number.h"
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static bool is_letter(char letter) {
     return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' || letter & 0x80;
 }

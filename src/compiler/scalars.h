@@ -14,6 +14,10 @@ typedef struct literal {
     const char *fault;
 } literal;
 
+static inline bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
 /* Reads an unsigned number with its unit, and returns its length: 0 if the text starts with none. */
 size_t rpi_scan_literal(const char *text, literal *found);
 

@@ -27,6 +27,11 @@ static inline actor_state *find_actor(const rp_world *world, rp_actor handle) {
     return actor->handle == handle && actor->type ? actor : NULL;
 }
 
+/* The same for the public reads, which take a NULL world too. */
+static inline actor_state *actor_to_read(const rp_world *world, rp_actor handle) {
+    return world ? find_actor(world, handle) : NULL;
+}
+
 /* NULL for a proxy too: this world may not change it. */
 static inline actor_state *find_simulated(const rp_world *world, rp_actor handle) {
     actor_state *actor = find_actor(world, handle);

@@ -8,10 +8,6 @@
 #include "world/commands.h"
 #include "world/settle.h"
 
-static actor_state *lookup(const rp_world *world, rp_actor actor) {
-    return world ? find_actor(world, actor) : NULL;
-}
-
 uint32_t rp_world_actors(const rp_world *world, rp_actor *actors, uint32_t capacity) {
     uint32_t count = 0;
     for (uint32_t place = 1; world && place < world->state.actors.count; place++) {
@@ -36,7 +32,7 @@ uint32_t rp_world_projectiles(const rp_world *world, rp_projectile_info *project
 }
 
 rp_status rp_actor_read(const rp_world *world, rp_actor actor, rp_actor_info *info) {
-    const actor_state *state = lookup(world, actor);
+    const actor_state *state = actor_to_read(world, actor);
     if (!info) {
         return RP_ERROR_ARGUMENT;
     }
@@ -84,7 +80,7 @@ double rp_actor_attribute(const rp_world *world, rp_actor actor, rp_name attribu
 }
 
 uint32_t rp_actor_attributes(const rp_world *world, rp_actor actor, rp_attribute_info *attributes, uint32_t capacity) {
-    const actor_state *state = lookup(world, actor);
+    const actor_state *state = actor_to_read(world, actor);
     uint32_t count = 0;
     if (!state) {
         return 0;
@@ -103,7 +99,7 @@ uint32_t rp_actor_attributes(const rp_world *world, rp_actor actor, rp_attribute
 
 uint32_t rp_actor_explain(rp_world *world, rp_actor actor, rp_name attribute, rp_contribution *contributions,
                           uint32_t capacity) {
-    actor_state *state = lookup(world, actor);
+    actor_state *state = actor_to_read(world, actor);
     attribute_ref ref = state ? find_attribute(world, state, rpi_rules_find(world->rules, RP_KIND_ATTRIBUTE, attribute))
                               : (attribute_ref){ 0 };
     if (!ref.attribute) {
@@ -125,12 +121,12 @@ uint32_t rp_actor_explain(rp_world *world, rp_actor actor, rp_name attribute, rp
 }
 
 uint32_t rp_actor_tag_count(const rp_world *world, rp_actor actor, rp_name tag) {
-    const actor_state *state = lookup(world, actor);
+    const actor_state *state = actor_to_read(world, actor);
     return state ? rpi_tag_count(world, state, rpi_rules_find(world->rules, RP_KIND_TAG, tag)) : 0;
 }
 
 uint32_t rp_actor_effects(const rp_world *world, rp_actor actor, rp_effect_info *effects, uint32_t capacity) {
-    const actor_state *state = lookup(world, actor);
+    const actor_state *state = actor_to_read(world, actor);
     uint32_t count = 0;
     for (uint32_t index = 0; state && index < state->effects.count; index++) {
         const effect_state *effect = effect_at(world, state, index);
@@ -161,7 +157,7 @@ rp_status rp_actor_ability(rp_world *world, rp_actor actor, rp_name ability, rp_
         return RP_ERROR_ARGUMENT;
     }
     *info = (rp_ability_info){ 0 };
-    const actor_state *state = lookup(world, actor);
+    const actor_state *state = actor_to_read(world, actor);
     uint32_t row = state ? rpi_rules_find(world->rules, RP_KIND_ABILITY, ability) : 0;
     if (!row) {
         return state ? RP_ERROR_NAME : RP_ERROR_STALE;
@@ -197,7 +193,7 @@ static bool is_first_grant(const rp_world *world, const actor_state *actor, uint
 }
 
 uint32_t rp_actor_abilities(const rp_world *world, rp_actor actor, rp_name *abilities, uint32_t capacity) {
-    const actor_state *state = lookup(world, actor);
+    const actor_state *state = actor_to_read(world, actor);
     uint32_t count = 0;
     for (grant walk = { 0 }; state && rpi_next_grant(world, state, &walk);) {
         const rp_rules *rules = world->rules;

@@ -7,10 +7,6 @@
 #include "state/host.h"
 #include "world/commands.h"
 
-static const actor_state *actor_in(const rp_world *world, rp_actor actor) {
-    return world ? find_actor(world, actor) : NULL;
-}
-
 /* How many of `count` go into a caller's array. */
 static uint32_t room_in(const void *array, uint32_t capacity, uint32_t count) {
     return array ? smaller(capacity, count) : 0;
@@ -24,7 +20,7 @@ static uint32_t list_tags(const rp_rules *rules, span refs, rp_name *tags, uint3
 }
 
 uint32_t rp_actor_groups(const rp_world *world, rp_actor actor, rp_group_info *groups, uint32_t capacity) {
-    const actor_state *holder = actor_in(world, actor);
+    const actor_state *holder = actor_to_read(world, actor);
     uint32_t count = holder ? holder->groups.count : 0;
     for (uint32_t group = 1; group <= room_in(groups, capacity, count); group++) {
         const slot_group_def *def = group_def_of(world, holder, group);
@@ -35,7 +31,7 @@ uint32_t rp_actor_groups(const rp_world *world, rp_actor actor, rp_group_info *g
 }
 
 uint32_t rp_actor_group_tags(const rp_world *world, rp_actor actor, rp_name group, rp_name *tags, uint32_t capacity) {
-    const actor_state *holder = actor_in(world, actor);
+    const actor_state *holder = actor_to_read(world, actor);
     uint32_t found = holder ? rpi_find_group(world, holder, group) : 0;
     return found ? list_tags(world->rules, group_def_of(world, holder, found)->tags, tags, capacity) : 0;
 }
@@ -75,7 +71,7 @@ static rp_slot_info describe_slot(const rp_world *world, const actor_state *acto
 }
 
 rp_status rp_actor_slot(const rp_world *world, rp_actor actor, const rp_slot *slot, rp_slot_info *info) {
-    const actor_state *holder = actor_in(world, actor);
+    const actor_state *holder = actor_to_read(world, actor);
     if (!world || !slot || !info) {
         return RP_ERROR_ARGUMENT;
     }
@@ -96,7 +92,7 @@ static bool has_tag(const rp_rules *rules, span tags, rp_name name) {
 
 uint32_t rp_actor_slots(const rp_world *world, rp_actor actor, const rp_slot_query *query, rp_slot_info *slots,
                         uint32_t capacity) {
-    const actor_state *holder = actor_in(world, actor);
+    const actor_state *holder = actor_to_read(world, actor);
     const rp_slot_query wanted = query ? *query : (rp_slot_query){ 0 };
     uint32_t count = 0;
     if (!holder) {
@@ -116,7 +112,7 @@ uint32_t rp_actor_slots(const rp_world *world, rp_actor actor, const rp_slot_que
 }
 
 uint64_t rp_actor_item_count(const rp_world *world, rp_actor actor, rp_name item) {
-    const actor_state *holder = actor_in(world, actor);
+    const actor_state *holder = actor_to_read(world, actor);
     if (!world || (actor && !holder)) {
         return 0;
     }
@@ -129,7 +125,7 @@ uint64_t rp_actor_item_count(const rp_world *world, rp_actor actor, rp_name item
 }
 
 rp_status rp_actor_inventory(rp_world *world, rp_actor actor, rp_inventory_info *info) {
-    const actor_state *holder = actor_in(world, actor);
+    const actor_state *holder = actor_to_read(world, actor);
     if (!world || !info) {
         return RP_ERROR_ARGUMENT;
     }
@@ -148,7 +144,7 @@ rp_status rp_actor_inventory(rp_world *world, rp_actor actor, rp_inventory_info 
 }
 
 rp_status rp_actor_peek(const rp_world *world, rp_actor actor, uint32_t select, rp_slot_info *info) {
-    const actor_state *holder = actor_in(world, actor);
+    const actor_state *holder = actor_to_read(world, actor);
     if (!world || !info || select == RP_SELECT_SLOT || select > RP_SELECT_PREVIOUS_SLOT) {
         return RP_ERROR_ARGUMENT;
     }
@@ -169,7 +165,7 @@ uint32_t rp_world_ground(const rp_world *world, rp_slot_info *stacks, uint32_t c
 /* ---- Items ---- */
 
 static const item_state *item_by_id(const rp_world *world, rp_actor actor, uint32_t id) {
-    const actor_state *holder = actor_in(world, actor);
+    const actor_state *holder = actor_to_read(world, actor);
     const ground_state *lying = world && !actor ? rpi_find_on_ground(world, id) : NULL;
     return holder ? rpi_find_item(world, holder, id) : lying ? &lying->item : NULL;
 }

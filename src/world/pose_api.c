@@ -26,7 +26,7 @@ static rp_part named_part(const rp_rules *rules, uint32_t row, rp_hitbox shape) 
 }
 
 static uint32_t read_parts(const rp_world *world, rp_actor handle, bool sockets, rp_part *parts, uint32_t capacity) {
-    const actor_state *actor = world ? find_actor(world, handle) : NULL;
+    const actor_state *actor = actor_to_read(world, handle);
     if (!actor) {
         return 0;
     }
