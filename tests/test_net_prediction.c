@@ -177,6 +177,37 @@ static void the_clock_keeps_the_buffer_short_as_the_link_changes(void **state) {
     duel_end(match);
 }
 
+static void play_recovers_from_a_stall_of_either_side(void **state) {
+    (void)state;
+    for (uint32_t stall = 20; stall < 280; stall += 50) {
+        duel *match = duel_begin(NULL, stall);
+        match->scripted = (rp_input){ duel_spawn(match, "player", 9, 9), .buttons = duel_button(match, "primary") };
+        seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
+        player->input = (rp_input){ .buttons = duel_button(match, "primary"), .move_forward = 0.2f };
+        for (uint32_t tick = 0; tick < stall; tick++) {
+            playtest_play(match->net);
+        }
+        duel_wait(match, 300);
+        /* The server makes up the lost time at once, which to the client is a stall of its own. */
+        for (uint32_t tick = 0; tick < stall; tick++) {
+            match->scripted.pressed = duel_button(match, "dash");
+            playtest_serve(match->net, &match->scripted, 1);
+        }
+        duel_wait(match, 420);
+        uint32_t corrections = player->info.corrections;
+        rp_peer_info before;
+        rp_peer_info after;
+        rp_server_peers(match->net->server, &before, 1);
+        duel_wait(match, 120);
+        rp_server_peers(match->net->server, &after, 1);
+        assert_int_equal(player->info.reason, RP_CLOSE_NONE);
+        assert_int_equal(player->info.corrections, corrections);
+        assert_int_equal(after.missed_inputs, before.missed_inputs);
+        assert_in_range(after.buffered_ticks, 1, 10);
+        duel_end(match);
+    }
+}
+
 static void a_combo_step_that_the_server_rejects_is_taken_back(void **state) {
     (void)state;
     duel *match = duel_begin(NULL, 5);
@@ -401,6 +432,7 @@ int main(void) {
         cmocka_unit_test(a_missing_input_never_repeats_a_press),
         cmocka_unit_test(a_late_press_and_a_late_command_happen_once),
         cmocka_unit_test(the_clock_keeps_the_buffer_short_as_the_link_changes),
+        cmocka_unit_test(play_recovers_from_a_stall_of_either_side),
         cmocka_unit_test(a_combo_step_that_the_server_rejects_is_taken_back),
         cmocka_unit_test(a_switch_as_a_cooldown_ends_leaves_both_sides_agreed),
         cmocka_unit_test(a_late_automatic_equip_never_overrides_a_later_choice),

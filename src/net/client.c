@@ -244,8 +244,9 @@ static void take_input(rp_client *client, const rp_input *input) {
     wish->switch_lock = switch_lock;
 }
 
+/* The view never goes back, nor past the newest update or the world's own time. */
 static void move_view(rp_client *client) {
-    double newest = (double)newest_frame(client)->tick;
+    double newest = number_min((double)newest_frame(client)->tick, (double)client->world->state.tick);
     client->info.view_tick = number_min(number_max(client->link.clock.view, client->info.view_tick), newest);
 }
 
