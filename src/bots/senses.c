@@ -1,4 +1,4 @@
-/* How bots read the world: through its public calls, and back out of the host's axes. */
+/* How bots read the world. They learn nothing that its public calls would not tell, and change nothing. */
 #include <riposte/pose.h>
 #include <string.h>
 

@@ -219,13 +219,17 @@ static void cast_at_walls(void *context, const meeting *slots, uint32_t count) {
     }
 }
 
-static void trace(tracing *state, const rp_level *level, probe_block *probes, uint32_t count, rp_wall_hit *hits) {
+static void begin_tracing(tracing *state, const rp_level *level, probe_block *probes, uint32_t count, rp_wall_hit *hits) {
     state->level = level;
     state->probes = probes;
     state->hits = hits;
     for (uint32_t ray = 0; ray < count; ray++) {
         hits[ray] = (rp_wall_hit){ 0 };
     }
+}
+
+static void trace(tracing *state, const rp_level *level, probe_block *probes, uint32_t count, rp_wall_hit *hits) {
+    begin_tracing(state, level, probes, count, hits);
     rpi_tree_visit_nearest(&(tree_walk){ &level->tree, level->kernels, probes, cast_at_walls, state }, count, 1);
 }
 
@@ -234,6 +238,23 @@ void rpi_level_cast(const rp_level *level, probe_block *probes, uint32_t count, 
     state.entry = NULL;
     state.any = false;
     trace(&state, level, probes, count, hits);
+}
+
+void rpi_level_trace_slots(const rp_level *level, const rp_ray *rays, uint32_t count, const meeting *slots,
+                           uint32_t slot_count, rp_wall_hit *hits) {
+    probe_block probes;
+    tracing state;
+    state.entry = NULL;
+    state.any = false;
+    begin_tracing(&state, level, &probes, count, hits);
+    if (slot_count > 0) {
+        probes_prepare(level->kernels, &probes, rays, count);
+        cast_at_walls(&state, slots, slot_count);
+    }
+}
+
+const tree *rpi_level_tree(const rp_level *level) {
+    return &level->tree;
 }
 
 static rp_wall_hit trace_one(const rp_level *level, const rp_ray *ray, const level_wall *entry, bool any) {

@@ -2,6 +2,7 @@
 #define RP_GEOMETRY_LEVEL_H
 
 #include "geometry/convex.h"
+#include "geometry/tree.h"
 
 /* A box or a triangle of a level, in one cache line. */
 typedef struct level_wall {
@@ -35,6 +36,11 @@ bool rpi_wall_cast(const level_wall *target, const probe_block *probes, uint32_t
 
 /* The nearest wall within each ray's limit, without its thickness. */
 void rpi_level_cast(const rp_level *level, probe_block *probes, uint32_t count, rp_wall_hit *hits);
+
+/* The same for a block of valid rays, among only the slots of its tree that they are said to meet. */
+void rpi_level_trace_slots(const rp_level *level, const rp_ray *rays, uint32_t count, const meeting *slots,
+                           uint32_t slot_count, rp_wall_hit *hits);
+const tree *rpi_level_tree(const rp_level *level);
 
 /* What it was made from. */
 const rp_level_desc *rpi_level_given(const rp_level *level);

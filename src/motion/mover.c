@@ -6,7 +6,7 @@
 #include "state/host.h"
 #include "stats/attributes.h"
 
-#define MAX_SPHERES 8
+#define MAX_SPHERES VICINITY_RAYS
 #define MAX_SLIDES 8
 #define SKIN 0.005f       /* kept between a sphere and a wall */
 #define NEGLIGIBLE 1e-4f  /* metres */
@@ -63,7 +63,7 @@ static rp_vec3 sweep(body *mover, rp_vec3 *motion) {
                                     .length = length + SKIN,
                                     .radius = mover->radius };
         }
-        rpi_trace_walls(mover->world, rays, mover->spheres, walls);
+        rpi_trace_around(mover->world, mover->actor, rays, mover->spheres, walls);
         for (const rp_wall_hit *wall = walls; wall < walls + mover->spheres; wall++) {
             /* A body that was put inside a wall may leave it. */
             if (wall->hit && wall->distance - SKIN < clear && vec3_dot(wall->normal, direction) < 0.01f) {
@@ -118,7 +118,7 @@ static ground find_ground(body *mover, float depth) {
                    .direction = { 0, -1, 0 },
                    .length = height + depth + NEGLIGIBLE };
     rp_wall_hit floor;
-    rpi_trace_walls(mover->world, &ray, 1, &floor);
+    rpi_trace_around(mover->world, mover->actor, &ray, 1, &floor);
     if (!floor.hit) {
         return (ground){ 0 };
     }

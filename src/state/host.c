@@ -106,6 +106,27 @@ void rpi_trace_walls(rp_world *world, const rp_ray *rays, uint32_t count, rp_wal
     }
 }
 
+static vicinity *vicinity_of(rp_world *world, uint32_t place) {
+    if (place >= world->vicinities.count && !array_reserve(&world->desc.allocator, &world->vicinities, place + 1)) {
+        return rpi_out_of_memory(world);
+    }
+    while (place >= world->vicinities.count) {
+        vicinity *added = &world->vicinities.at[world->vicinities.count++];
+        added->low = added->high = vec3(0, 0, 0);
+    }
+    return &world->vicinities.at[place];
+}
+
+void rpi_trace_around(rp_world *world, const actor_state *actor, const rp_ray *rays, uint32_t count,
+                      rp_wall_hit *hits) {
+    vicinity *near = !world->desc.hooks.trace && world->desc.level ? vicinity_of(world, place_of(actor->handle)) : NULL;
+    if (near) {
+        rpi_vicinity_trace(world->desc.level, near, rays, count, hits);
+    } else {
+        rpi_trace_walls(world, rays, count, hits);
+    }
+}
+
 bool rpi_is_clear(rp_world *world, rp_vec3 from, rp_vec3 to) {
     if (!world->desc.hooks.trace) {
         return !world->desc.level || rp_level_visible(world->desc.level, &from, &to);

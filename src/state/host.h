@@ -23,6 +23,9 @@ static inline bool has_walls(const rp_world *world) {
 /* Asks the `trace` hook, or else the level. Directions must be of unit length. */
 void rpi_trace_walls(rp_world *world, const rp_ray *rays, uint32_t count, rp_wall_hit *hits);
 
+/* The same for the few short rays with which an actor feels its way. */
+void rpi_trace_around(rp_world *world, const actor_state *actor, const rp_ray *rays, uint32_t count, rp_wall_hit *hits);
+
 bool rpi_is_clear(rp_world *world, rp_vec3 from, rp_vec3 to);
 
 static inline bool in_sight(rp_world *world, const actor_state *a, const actor_state *b) {

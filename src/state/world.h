@@ -9,6 +9,7 @@
 
 #include "base/arena.h"
 #include "base/hash.h"
+#include "geometry/vicinity.h"
 #include "rules/rules.h"
 #include "state/observer.h"
 #include "state/work.h"
@@ -56,6 +57,7 @@ typedef struct pose_cache {
     X(rp_hit, ray_hits)                                                                                                \
     X(rp_hitbox, shapes)                                                                                               \
     X(rp_wall_hit, wall_hits)                                                                                          \
+    X(vicinity, vicinities) /* kept: by place, for actors that have moved */ \
     X(uint64_t, unposed) /* kept: the set of actors whose hitboxes, side or life the hit scene does not have yet */
 
 struct rp_world {
