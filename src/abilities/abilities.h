@@ -15,7 +15,23 @@ typedef struct grant {
 } grant;
 
 /* Walks the abilities, and then the combos (with no ability), of each effect, oldest first. Start from a zeroed one. */
-bool rpi_next_grant(const rp_world *world, const actor_state *actor, grant *walk);
+static inline bool next_grant(const rp_world *world, const actor_state *actor, grant *walk) {
+    for (; (actor->hooks & HOOK_ABILITIES) && walk->effect < actor->effects.count; walk->effect++) {
+        const effect_state *effect = effect_at(world, actor, walk->effect);
+        const effect_def *def = active_def(world, effect);
+        if (walk->entry < def->abilities.count + def->combos.count) {
+            const uint32_t *refs = world->rules->refs.at;
+            bool direct = walk->entry < def->abilities.count;
+            walk->ability = direct ? refs[def->abilities.first + walk->entry] : 0;
+            walk->combo = direct ? 0 : refs[def->combos.first + walk->entry - def->abilities.count];
+            walk->item = effect->item;
+            walk->entry++;
+            return true;
+        }
+        walk->entry = 0;
+    }
+    return false;
+}
 
 /* The oldest grant of an ability, by `*item` if that is given. */
 bool rpi_find_grant(const rp_world *world, const actor_state *actor, uint32_t ability, const uint32_t *item,
@@ -39,6 +55,7 @@ static inline const ability_def *ability_of(const rp_world *world, const activat
 }
 
 activation_state *rpi_running(const rp_world *world, const actor_state *actor, uint32_t ability);
+bool rpi_is_cooling(const rp_world *world, const actor_state *actor, const ability_def *def, bool by_itself);
 
 /* Why it could not start now, as an RP_REASON_, or 0. `where` gets the context in which it would. */
 uint32_t rpi_ability_refusal(rp_world *world, const actor_state *actor, const request *wish, context *where);
@@ -103,6 +120,9 @@ void rpi_combo_ended(rp_world *world, actor_state *actor, const activation_state
 
 /* Acts on one of the buttons that the actor pressed this tick. */
 void rpi_press_next(rp_world *world, actor_state *actor);
+
+/* False if no button that it holds could start anything again. */
+bool rpi_may_repeat(const rp_world *world, const actor_state *actor);
 
 /* Starts one thing that the actor was waiting to: a switch, a buffered press, `auto` or a repeat. False if none can. */
 bool rpi_start_waiting(rp_world *world, actor_state *actor, bool repeats);

@@ -14,7 +14,7 @@ activation_state *rpi_running(const rp_world *world, const actor_state *actor, u
     return NULL;
 }
 
-static bool is_cooling(const rp_world *world, const actor_state *actor, const ability_def *def, bool by_itself) {
+bool rpi_is_cooling(const rp_world *world, const actor_state *actor, const ability_def *def, bool by_itself) {
     FOR_SPAN (const cooldown_def, cooldown, world->rules->cooldowns, def->cooldowns) {
         if (rpi_cooldown_left(world, actor, cooldown->name) > 0) {
             return true;
@@ -50,7 +50,7 @@ uint32_t rpi_ability_refusal(rp_world *world, const actor_state *actor, const re
     if (rpi_running(world, actor, wish->ability)) {
         return RP_REASON_RUNNING;
     }
-    if (is_cooling(world, actor, def, wish->by_itself)) {
+    if (rpi_is_cooling(world, actor, def, wish->by_itself)) {
         return RP_REASON_COOLDOWN;
     }
     activation_state planned = draft(world, actor, wish);
@@ -140,7 +140,7 @@ void rpi_ability_end(rp_world *world, actor_state *actor, activation_state *acti
     rpi_effects_release(world, actor, activation->id);
     announce(world, RP_EVENT_ABILITY_ENDED, actor, activation)->flags = cancelled ? RP_EVENT_CANCELLED : 0;
     rpi_combo_ended(world, actor, activation, cancelled);
-    if (activation->started == world->state.now && !is_cooling(world, actor, def, true)) {
+    if (activation->started == world->state.now && !rpi_is_cooling(world, actor, def, true)) {
         rpi_cooldown_set(world, actor, def->name, world->tick_length, 0);
     }
     rpi_forget_visits(world, actor, activation->id);

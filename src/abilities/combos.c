@@ -30,7 +30,7 @@ static const combo_move_def *next_move(const rp_world *world, const actor_state 
 }
 
 uint32_t rpi_combo_first_button(const rp_world *world, const actor_state *actor, uint64_t buttons) {
-    for (grant source = { 0 }; rpi_next_grant(world, actor, &source);) {
+    for (grant source = { 0 }; next_grant(world, actor, &source);) {
         const combo_move_def *move = source.combo ? next_move(world, actor, source.combo, buttons) : NULL;
         if (move) {
             return move->input;

@@ -34,13 +34,13 @@ static bool try_request(rp_world *world, actor_state *actor, const request *wish
 /* A press starts the first of its abilities that can start, and only then tries combos. */
 static attempt try_press(rp_world *world, actor_state *actor, uint32_t button) {
     attempt outcome = { 0 };
-    for (grant source = { 0 }; rpi_next_grant(world, actor, &source);) {
+    for (grant source = { 0 }; next_grant(world, actor, &source);) {
         request wish = { .ability = source.ability, .item = source.item, .granted = true };
         if (world->rules->abilities.at[source.ability].input == button && try_request(world, actor, &wish, &outcome)) {
             return outcome;
         }
     }
-    for (grant source = { 0 }; rpi_next_grant(world, actor, &source);) {
+    for (grant source = { 0 }; next_grant(world, actor, &source);) {
         request wish = source.combo ? rpi_combo_request(world, actor, &source, button) : (request){ 0 };
         if (wish.ability && try_request(world, actor, &wish, &outcome)) {
             return outcome;
@@ -104,9 +104,24 @@ static bool retry_presses(rp_world *world, actor_state *actor) {
     return false;
 }
 
+static bool is_held_to_repeat(const actor_state *actor, const ability_def *def) {
+    return def->repeat && (actor->buttons & BUTTON_BIT(def->input));
+}
+
+bool rpi_may_repeat(const rp_world *world, const actor_state *actor) {
+    for (grant source = { 0 }; next_grant(world, actor, &source);) {
+        const ability_def *def = &world->rules->abilities.at[source.ability];
+        if (is_held_to_repeat(actor, def) && !rpi_running(world, actor, source.ability) &&
+            !rpi_is_cooling(world, actor, def, true)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool wants_to_start(rp_world *world, const actor_state *actor, const request *wish, bool repeats) {
     const ability_def *def = &world->rules->abilities.at[wish->ability];
-    if (repeats && def->repeat && (actor->buttons & BUTTON_BIT(def->input))) {
+    if (repeats && is_held_to_repeat(actor, def)) {
         return true;
     }
     if (!def->automatic) {
@@ -133,7 +148,7 @@ bool rpi_start_waiting(rp_world *world, actor_state *actor, bool repeats) {
     if (rpi_start_switch(world, actor) || retry_presses(world, actor)) {
         return true;
     }
-    for (grant source = { 0 }; rpi_next_grant(world, actor, &source);) {
+    for (grant source = { 0 }; next_grant(world, actor, &source);) {
         request wish = { .ability = source.ability, .item = source.item, .granted = true, .by_itself = true };
         if (wants_to_start(world, actor, &wish, repeats) && !rpi_ability_start(world, actor, &wish)) {
             return true;

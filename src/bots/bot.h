@@ -17,27 +17,26 @@
 typedef struct sighting {
     rp_actor actor;
     ROW(actors) type;
-    uint64_t side;
+    uint32_t side;
     rp_vec3 position, velocity, eye, aim;
     rp_actor attacker;
     uint32_t deaths;
-    bool alive, grounded, owned;
+    bool alive, grounded;
 } sighting;
 
 typedef struct census_entry {
     rp_vec3 position;
     rp_actor actor;
-    uint64_t side;
+    uint32_t side;
     ROW(actors) type;
-    uint32_t next; /* 1 + the place of another in the same bucket, or 0 */
 } census_entry;
 
 /* Where the living and the pickups were a moment ago, in a hashed grid. */
 typedef struct census {
-    ARRAY(rp_actor) actors;
     ARRAY(census_entry) entries;
-    ARRAY(uint32_t) buckets; /* a power of two of them, each 1 + the place of an entry */
-    double taken;            /* when */
+    ARRAY(census_entry) sorted; /* the same, by bucket */
+    ARRAY(uint32_t) buckets;    /* where each starts in `sorted`: a power of two of them, and then the end */
+    double taken;               /* when */
 } census;
 
 typedef struct plan {
@@ -122,7 +121,7 @@ static inline rp_vec3 right_of(rp_vec3 forward) {
 /* ---- senses.c ---- */
 
 /* False for an actor that is gone. */
-bool rpi_bot_observe(const rp_world *world, rp_actor actor, sighting *seen);
+bool rpi_bot_observe(const rp_world *world, rp_actor handle, sighting *seen);
 
 /* Whether a wall is along a ray, and if so its normal. */
 bool rpi_bot_probe(const thought *now, rp_vec3 origin, rp_vec3 path, float radius, rp_vec3 *normal);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "bots/bot.h"
 #include "state/host.h"
+#include "stats/prefetch.h"
 
 #define CENSUS_TIME 0.5
 
@@ -27,7 +28,7 @@ void rp_bots_destroy(rp_bots *bots) {
     rpi_knowledge_forget(&bots->known, &allocator);
     rpi_array_free(&allocator, &bots->bots);
     rpi_array_free(&allocator, &bots->inputs);
-    rpi_array_free(&allocator, &bots->everyone.actors);
+    rpi_array_free(&allocator, &bots->everyone.sorted);
     rpi_array_free(&allocator, &bots->everyone.entries);
     rpi_array_free(&allocator, &bots->everyone.buckets);
     rpi_free(&allocator, bots);
@@ -210,6 +211,18 @@ static bool catch_up(rp_bots *bots, const rp_world *world, double now) {
     return true;
 }
 
+/* Each bot's memory names the actors that it will look at, and they point to their lists. */
+static void prefetch_thoughts(const rp_bots *bots, const rp_world *world, uint32_t index, uint32_t period) {
+    if (!is_large(world) || index + 3 * period >= bots->bots.count) {
+        return;
+    }
+    const bot *soon = &bots->bots.at[index + 2 * period];
+    prefetch(soon + period, sizeof *soon);
+    prefetch_record(world, place_of(soon->actor));
+    prefetch_record(world, place_of(soon->enemy));
+    prefetch_abilities(world, place_of(bots->bots.at[index + period].actor));
+}
+
 const rp_input *rp_bots_think(rp_bots *bots, rp_world *world, uint32_t *count) {
     if (count) {
         *count = 0;
@@ -225,6 +238,7 @@ const rp_input *rp_bots_think(rp_bots *bots, rp_world *world, uint32_t *count) {
     }
     uint32_t period = (info.tick_rate + THOUGHTS_PER_SECOND - 1) / THOUGHTS_PER_SECOND;
     for (uint32_t index = (uint32_t)(info.tick % period); index < bots->bots.count; index += period) {
+        prefetch_thoughts(bots, world, index, period);
         think(&now, &bots->bots.at[index]);
     }
     for (uint32_t index = 0; index < bots->bots.count; index++) {

@@ -2,11 +2,11 @@
 #include <riposte/inventory.h>
 
 #include "bots/bot.h"
+#include "stats/effects.h"
 
 #define SEARCH_TIME 0.6
 #define SHOPPING_TIME 1.0
 #define PATIENCE 8.0
-#define MAX_EFFECTS 16
 
 /* ---- Enemies ---- */
 
@@ -71,11 +71,9 @@ void rpi_bot_choose_enemy(thought *now) {
 
 /* With an effect, whether the actor carries it; with none, whether any of its effects is paused. */
 static bool has_effect(const thought *now, rp_actor actor, uint32_t effect) {
-    rp_effect_info effects[MAX_EFFECTS];
-    uint32_t count = rp_actor_effects(now->world, actor, effects, MAX_EFFECTS);
-    rp_name name = symbol_hash(now->rules, now->rules->effects.at[effect].name);
-    for (uint32_t index = 0; index < count && index < MAX_EFFECTS; index++) {
-        if (effect ? effects[index].name == name : effects[index].paused != 0) {
+    const actor_state *holder = find_actor(now->world, actor);
+    FOR_EACH (const effect_state, held, now->world, holder ? holder->effects : (list){ 0 }) {
+        if (!def_of(now->world, held)->owned && (effect ? held->def == effect : held->flags & EFFECT_PAUSED)) {
             return true;
         }
     }

@@ -1,71 +1,68 @@
-/* How bots read the world. They learn nothing that its public calls would not tell, and change nothing. */
+/* How bots read the world. They learn nothing that its public calls would not tell. */
 #include <riposte/pose.h>
 #include <string.h>
 
 #include "bots/bot.h"
 #include "state/host.h"
+#include "stats/prefetch.h"
+#include "world/commands.h"
 
 #define CELL_SIZE 20.0f
 #define SAMPLE_SIZE 32
-#define MAX_ATTRIBUTES 32
+#define MIN_BUCKETS 16
 
-bool rpi_bot_observe(const rp_world *world, rp_actor actor, sighting *seen) {
-    rp_actor_info info;
-    if (!actor || rp_actor_read(world, actor, &info) != RP_OK) {
+bool rpi_bot_observe(const rp_world *world, rp_actor handle, sighting *seen) {
+    const actor_state *actor = find_actor(world, handle);
+    if (!actor) {
         *seen = (sighting){ 0 };
         return false;
     }
-    *seen = (sighting){ .actor = actor,
-                        .type = rpi_rules_find(rp_world_rules(world), RP_KIND_ACTOR, info.type),
-                        .side = info.team ? info.team : (uint64_t)(info.owner ? info.owner : actor) << 32,
-                        .position = rpi_point_in(world, info.position),
-                        .velocity = rpi_point_in(world, info.velocity),
-                        .eye = rpi_point_in(world, info.eye),
-                        .aim = rpi_direction_in(world, info.aim),
-                        .attacker = info.attacker,
-                        .deaths = info.deaths,
-                        .alive = info.alive != 0,
-                        .grounded = info.grounded != 0,
-                        .owned = info.owner != 0 };
+    *seen = (sighting){ .actor = handle,
+                        .type = actor->type,
+                        .side = actor->side,
+                        .position = actor->position,
+                        .velocity = actor->velocity,
+                        .eye = eye_of(world, actor),
+                        .aim = actor->aim,
+                        .attacker = actor->attacker,
+                        .deaths = actor->deaths,
+                        .alive = is_alive(actor),
+                        .grounded = (actor->flags & ACTOR_GROUNDED) != 0 };
     return true;
 }
 
-static rp_world_hit cast(const thought *now, rp_vec3 origin, rp_vec3 path, float radius, uint32_t flags) {
-    rp_vec3 host_path = rpi_point_out(now->world, path);
-    rp_world_ray ray = { .origin = rpi_point_out(now->world, origin),
-                         .length = vec3_length(host_path),
-                         .direction = host_path,
-                         .radius = radius * now->world->desc.units_per_metre,
-                         .ignore = now->self.actor,
-                         .flags = flags };
-    rp_world_hit first = { 0 };
-    rp_world_cast(now->world, &ray, 1, &first);
-    return first;
-}
-
 bool rpi_bot_probe(const thought *now, rp_vec3 origin, rp_vec3 path, float radius, rp_vec3 *normal) {
-    rp_world_hit first = cast(now, origin, path, radius, RP_CAST_SKIP_ACTORS);
-    *normal = rpi_direction_in(now->world, first.normal);
-    return first.wall != 0;
+    rp_ray ray = { .origin = origin, .length = vec3_length(path), .direction = vec3_normalize(path), .radius = radius };
+    rp_wall_hit wall;
+    question asked = rpi_question_begin(now->world);
+    rpi_trace_walls(now->world, &ray, 1, &wall);
+    rpi_question_end(now->world, asked, RP_OK);
+    *normal = wall.normal;
+    return wall.hit != 0;
 }
 
 bool rpi_bot_can_see(const thought *now, const sighting *other, float radius) {
     rp_vec3 chest = vec3_add(other->position, vec3(0, now->known->breeds[other->type].chest, 0));
-    uint32_t flags = now->rules->settings.friendly_fire ? 0 : RP_CAST_SKIP_ACTORS;
-    rp_world_hit first = cast(now, now->self.eye, vec3_sub(chest, now->self.eye), radius, flags);
-    sighting between;
-    return !first.wall && !(rpi_bot_observe(now->world, first.actor, &between) && between.side == now->self.side);
+    rp_vec3 path = vec3_sub(chest, now->self.eye);
+    if (!now->rules->settings.friendly_fire) {
+        return !rpi_bot_probe(now, now->self.eye, path, radius, &(rp_vec3){ 0 });
+    }
+    rp_vec3 host_path = rpi_point_out(now->world, path);
+    rp_world_ray ray = { .origin = rpi_point_out(now->world, now->self.eye),
+                         .length = vec3_length(host_path),
+                         .direction = host_path,
+                         .radius = radius * now->world->desc.units_per_metre,
+                         .ignore = now->self.actor };
+    rp_world_hit first = { 0 };
+    rp_world_cast(now->world, &ray, 1, &first);
+    const actor_state *between = find_actor(now->world, first.actor);
+    return !first.wall && !(between && between->side == now->self.side);
 }
 
 float rpi_bot_fullness(const thought *now, uint32_t pool) {
-    rp_attribute_info attributes[MAX_ATTRIBUTES];
-    uint32_t count = pool ? rp_actor_attributes(now->world, now->self.actor, attributes, MAX_ATTRIBUTES) : 0;
-    rp_name name = symbol_hash(now->rules, now->rules->variables.at[pool].name);
-    for (uint32_t index = 0; index < count && index < MAX_ATTRIBUTES; index++) {
-        const rp_attribute_info *found = &attributes[index];
-        if (found->name == name && found->is_pool && found->max > found->min) {
-            return (float)((found->current - found->min) / (found->max - found->min));
-        }
+    const attribute_state *found = find_attribute(now->world, find_actor(now->world, now->self.actor), pool).attribute;
+    if (found && (found->flags & ATTRIBUTE_POOL) && found->max > found->min) {
+        return (float)((found->current - found->min) / (found->max - found->min));
     }
     return 1;
 }
@@ -80,31 +77,45 @@ static uint32_t *bucket_of(const census *everyone, uint32_t x, uint32_t z) {
     return &everyone->buckets.at[(x * 0x9E3779B1U + z * 0x85EBCA77U) >> 8 & (everyone->buckets.count - 1)];
 }
 
-bool rpi_census_take(census *everyone, const rp_world *world, const knowledge *known, const rp_allocator *allocator) {
-    uint32_t count = rp_world_actors(world, NULL, 0);
-    uint32_t buckets = 16;
-    while (buckets < count) {
-        buckets *= 2;
+static uint32_t *bucket_at(const census *everyone, rp_vec3 position) {
+    return bucket_of(everyone, cell_of(position.x), cell_of(position.z));
+}
+
+/* A counting sort, so that a search reads each bucket from one piece of memory. */
+static void sort_into_buckets(census *everyone) {
+    const census_entry *entries = everyone->entries.at;
+    memset(everyone->buckets.at, 0, (everyone->buckets.count + 1) * sizeof(uint32_t));
+    for (uint32_t index = 0; index < everyone->entries.count; index++) {
+        ++*bucket_at(everyone, entries[index].position);
     }
-    if (!array_reserve(allocator, &everyone->actors, count) || !array_reserve(allocator, &everyone->entries, count) ||
-        !array_reserve(allocator, &everyone->buckets, buckets)) {
+    for (uint32_t bucket = 0; bucket < everyone->buckets.count; bucket++) {
+        everyone->buckets.at[bucket + 1] += everyone->buckets.at[bucket];
+    }
+    for (uint32_t index = 0; index < everyone->entries.count; index++) {
+        everyone->sorted.at[--*bucket_at(everyone, entries[index].position)] = entries[index];
+    }
+}
+
+bool rpi_census_take(census *everyone, const rp_world *world, const knowledge *known, const rp_allocator *allocator) {
+    uint32_t count = world->state.actors.count;
+    if (!array_reserve(allocator, &everyone->entries, count) || !array_reserve(allocator, &everyone->sorted, count) ||
+        !array_reserve(allocator, &everyone->buckets, 2 * count + MIN_BUCKETS + 1)) {
         return false;
     }
-    rp_world_actors(world, everyone->actors.at, count);
-    memset(everyone->buckets.at, 0, buckets * sizeof(uint32_t));
-    everyone->buckets.count = buckets;
+    uint32_t present = 0;
     everyone->entries.count = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        sighting seen;
-        rpi_bot_observe(world, everyone->actors.at[index], &seen);
-        const breed *kind = &known->breeds[seen.type];
-        if (seen.alive && (kind->mortal || (kind->is_pickup && !seen.owned))) {
-            uint32_t *bucket = bucket_of(everyone, cell_of(seen.position.x), cell_of(seen.position.z));
+    FOR_EACH (const actor_state, actor, world, world->state.actors) {
+        const breed *kind = &known->breeds[actor->type];
+        present += actor->type != 0;
+        if (is_alive(actor) && (kind->mortal || (kind->is_pickup && !actor->owner))) {
             everyone->entries.at[everyone->entries.count++] =
-                (census_entry){ seen.position, seen.actor, seen.side, seen.type, *bucket };
-            *bucket = everyone->entries.count;
+                (census_entry){ actor->position, actor->handle, actor->side, actor->type };
         }
     }
+    for (everyone->buckets.count = MIN_BUCKETS; everyone->buckets.count < present;) {
+        everyone->buckets.count *= 2;
+    }
+    sort_into_buckets(everyone);
     return true;
 }
 
@@ -131,8 +142,9 @@ const census_entry *rpi_census_best(const thought *now, census_score *score, con
     uint32_t x = cell_of(now->self.position.x) - 1;
     uint32_t z = cell_of(now->self.position.z) - 1;
     for (uint32_t cell = 0; cell < 9 && count > SAMPLE_SIZE; cell++) {
-        for (uint32_t link = *bucket_of(everyone, x + cell % 3, z + cell / 3); link; link = entries[link - 1].next) {
-            consider(now, &found, &entries[link - 1]);
+        const uint32_t *bucket = bucket_of(everyone, x + cell % 3, z + cell / 3);
+        for (uint32_t index = bucket[0]; index < bucket[1]; index++) {
+            consider(now, &found, &everyone->sorted.at[index]);
         }
     }
     uint32_t stride = count / (SAMPLE_SIZE + 1) + 1;

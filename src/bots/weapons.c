@@ -1,12 +1,11 @@
 /* What a bot has on its buttons, and which weapon it should be holding. */
-#include <riposte/inventory.h>
-
 #include "bots/bot.h"
+
+#include "inventory/slots.h"
 
 #define KIT_TIME 5.0
 #define SWITCH_TIME 1.0
 #define LEAP_DISTANCE 7.0f
-#define MAX_WEAPONS 16
 #define TARGET_RADIUS 0.4f
 
 rp_ability_info rpi_bot_ask(const thought *now, rp_actor actor, const move *known) {
@@ -78,13 +77,14 @@ static float worth(const thought *now, const move *attack) {
 }
 
 /* Each bot likes some weapons better than their figures say, for a life. */
-static float worth_of_item(const thought *now, const rp_stack *item) {
+static float worth_of_item(const thought *now, const item_state *item) {
     const bot *mind = now->mind;
-    uint32_t weapon = now->known->weapons[rpi_rules_find(now->rules, RP_KIND_ITEM, item->name)];
+    uint32_t weapon = now->known->weapons[item->type];
     if (!weapon || item->id == mind->recall.dry[0] || item->id == mind->recall.dry[1]) {
         return 0;
     }
-    float taste = (float)hash_fraction(hash_mix(hash_mix(now->team->seed ^ item->name, mind->actor), mind->life));
+    rp_name name = symbol_hash(now->rules, item_def_of(now->world, item)->name);
+    float taste = (float)hash_fraction(hash_mix(hash_mix(now->team->seed ^ name, mind->actor), mind->life));
     return worth(now, &now->known->moves[weapon]) * (0.4f + 2.5f * taste * taste) *
            (item->id == mind->recall.item ? 1.25f : 1);
 }
@@ -101,21 +101,19 @@ static const move *find_switch(const thought *now, uint32_t slot) {
     return best;
 }
 
-static void switch_weapon(thought *now, const rp_inventory_info *held) {
+static void switch_weapon(thought *now, const actor_state *self) {
     struct memory *recall = &now->mind->recall;
-    const rp_slot_info *chosen = held->pending.flags ? &held->pending : &held->current;
-    rp_slot_info slots[MAX_WEAPONS];
-    rp_slot_query query = { .group = chosen->slot.group, .flags = RP_SLOT_FILLED };
-    uint32_t count = rp_actor_slots(now->world, now->self.actor, &query, slots, MAX_WEAPONS);
-    const rp_slot_info *best = chosen;
+    slot_ref chosen = self->pending.group ? self->pending : self->hand;
+    uint32_t best = chosen.index;
     float best_worth = 0;
-    for (const rp_slot_info *slot = slots; slot < slots + count && slot < slots + MAX_WEAPONS; slot++) {
-        float value = worth_of_item(now, &slot->item);
-        best = value > best_worth ? slot : best;
+    uint32_t count = chosen.group ? slots_of(now->world, self, chosen.group)->count : 0;
+    for (uint32_t index = 0; index < count; index++) {
+        float value = worth_of_item(now, slot_at(now->world, self, (slot_ref){ chosen.group, index }));
+        best = value > best_worth ? index : best;
         best_worth = float_max(value, best_worth);
     }
-    const move *change = best->item.id != chosen->item.id ? find_switch(now, best->slot.index) : NULL;
-    if (!change && !held->pending.flags) {
+    const move *change = best != chosen.index ? find_switch(now, best) : NULL;
+    if (!change && !self->pending.group) {
         recall->next_switch = now->now + SWITCH_TIME;
     } else if (change && !now->mind->intent.press && !rpi_bot_ask(now, now->self.actor, change).refusal) {
         now->mind->intent.press = change->button;
@@ -151,13 +149,12 @@ static const move *choose_attack(thought *now) {
 void rpi_bot_choose_weapon(thought *now) {
     struct memory *recall = &now->mind->recall;
     if (now->now >= recall->next_switch) {
-        rp_inventory_info held = { 0 };
-        rp_actor_inventory(now->world, now->self.actor, &held);
-        if (held.current.item.id != recall->item || now->now >= recall->next_kit) {
-            recall->item = held.current.item.id;
+        const actor_state *self = find_actor(now->world, now->self.actor);
+        if (self->hand_item != recall->item || now->now >= recall->next_kit) {
+            recall->item = self->hand_item;
             learn_kit(now);
         }
-        switch_weapon(now, &held);
+        switch_weapon(now, self);
     }
     now->attack = choose_attack(now);
 }

@@ -2,6 +2,7 @@
 #include "combat/melee.h"
 #include "motion/motion.h"
 #include "state/host.h"
+#include "stats/prefetch.h"
 
 #define BATCH 64
 
@@ -104,6 +105,7 @@ void rpi_update_locks(rp_world *world, const rp_input *inputs, uint32_t count) {
     uint32_t waiting = 0;
     for (uint32_t place = 0; (place = next_in(world, world->state.awake, place));) {
         actor_state *actor = actor_at(world, place);
+        prefetch_record(world, place + PREFETCH_AHEAD);
         if (!locks_on(world, actor)) {
             continue;
         }

@@ -219,7 +219,8 @@ static void cast_at_walls(void *context, const meeting *slots, uint32_t count) {
     }
 }
 
-static void begin_tracing(tracing *state, const rp_level *level, probe_block *probes, uint32_t count, rp_wall_hit *hits) {
+static void begin_tracing(tracing *state, const rp_level *level, probe_block *probes, uint32_t count,
+                          rp_wall_hit *hits) {
     state->level = level;
     state->probes = probes;
     state->hits = hits;

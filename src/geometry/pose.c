@@ -99,16 +99,17 @@ static bool store_other_shapes(frame *stored, const rp_root_pose *root, rp_vec3 
     return changed;
 }
 
-static rp_status reserve_root(rp_hitscene *scene, const rp_root_pose *root) {
-    bool has_boxes;
-    rp_status status = rpi_check_frames(scene->kernels, root->from, root->to, root->count, &has_boxes);
-    if (status != RP_OK) {
-        return status;
-    }
+static rp_status reserve_sound_root(rp_hitscene *scene, const rp_root_pose *root, bool has_boxes) {
     if (!(root->blend >= 0 && root->blend <= 1) || !vec3_in_range(root->position) || !vec3_in_range(root->facing)) {
         return RP_ERROR_ARGUMENT;
     }
     return reserve_body(scene, root->body, frame_size(root->count, has_boxes));
+}
+
+static rp_status reserve_root(rp_hitscene *scene, const rp_root_pose *root) {
+    bool has_boxes;
+    rp_status status = rpi_check_frames(scene->kernels, root->from, root->to, root->count, &has_boxes);
+    return status == RP_OK ? reserve_sound_root(scene, root, has_boxes) : status;
 }
 
 static void store_root(rp_hitscene *scene, const rp_root_pose *root) {
@@ -131,6 +132,18 @@ rp_status rp_hitscene_pose_roots(rp_hitscene *scene, const rp_root_pose *poses, 
     }
     for (uint32_t index = 0; status == RP_OK && index < count; index++) {
         store_root(scene, &poses[index]);
+    }
+    return status;
+}
+
+rp_status rpi_scene_pose_sound_root(rp_hitscene *scene, const rp_root_pose *root) {
+    bool has_boxes = false;
+    for (uint32_t index = only_capsules(root->from, root->count) ? root->count : 0; index < root->count; index++) {
+        has_boxes |= root->from[index].shape == RP_SHAPE_BOX;
+    }
+    rp_status status = reserve_sound_root(scene, root, has_boxes);
+    if (status == RP_OK) {
+        store_root(scene, root);
     }
     return status;
 }

@@ -100,6 +100,9 @@ static inline void scene_mark_stale(rp_hitscene *scene, uint32_t id) {
 /* Makes room for ids up to `id`. */
 bool rpi_scene_reach(rp_hitscene *scene, uint32_t id);
 
+/* As rp_hitscene_pose_roots, for one pose whose hitboxes are known to be valid. */
+rp_status rpi_scene_pose_sound_root(rp_hitscene *scene, const rp_root_pose *root);
+
 /* Hides a body's past before a tick. Unlike removing the body, this can be taken back. False if memory runs out. */
 bool rpi_scene_set_birth(rp_hitscene *scene, uint32_t id, uint64_t tick);
 

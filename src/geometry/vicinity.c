@@ -3,8 +3,7 @@
 #include "geometry/level.h"
 
 /* Metres that a region reaches past the rays that it was drawn for. */
-#define MARGIN_ACROSS 1.5f
-#define MARGIN_UP 0.6f
+#define MARGIN 2.0f
 
 typedef struct region {
     rp_vec3 low, high;
@@ -19,29 +18,32 @@ static bool overlaps(const nearby_wall *wall, rp_vec3 low, rp_vec3 high) {
 }
 
 /* It allows for more rounding than a search of the tree does. */
-static region region_of(const rp_ray *ray) {
+static inline region region_of(const rp_ray *ray) {
     rp_vec3 end = vec3_add_scaled(ray->origin, ray->direction, ray->length);
     float reach = (ray->radius + 1e-5f * ray->length + 4 * wall_skin(ray->origin)) * 1.0001f;
     return (region){ vec3_sub(vec3_min(ray->origin, end), vec3(reach, reach, reach)),
                      vec3_add(vec3_max(ray->origin, end), vec3(reach, reach, reach)) };
 }
 
-static void gather(vicinity *near, const tree *walls, uint32_t tier, uint32_t node) {
-    const float(*least)[2][TREE_WIDTH] = ((const tree_node *)walls->tiers[tier])[node].least;
-    nearby_wall found[TREE_WIDTH];
-    uint32_t count = 0;
+static inline nearby_wall entry_of(const tree_node *node, uint32_t entry, uint32_t first_slot) {
+    const float(*least)[2][TREE_WIDTH] = node->least;
+    return (nearby_wall){ { least[0][SIDE_LOW][entry], least[1][SIDE_LOW][entry], least[2][SIDE_LOW][entry] },
+                          { -least[0][SIDE_HIGH][entry], -least[1][SIDE_HIGH][entry], -least[2][SIDE_HIGH][entry] },
+                          first_slot + entry };
+}
+
+static void gather(vicinity *near, const tree *walls, uint32_t tier, uint32_t index) {
+    const tree_node *node = &walls->tiers[tier][index];
+    uint32_t inside[TREE_WIDTH];
     for (uint32_t entry = 0; entry < TREE_WIDTH; entry++) {
-        found[count] =
-            (nearby_wall){ { least[0][SIDE_LOW][entry], least[1][SIDE_LOW][entry], least[2][SIDE_LOW][entry] },
-                           { -least[0][SIDE_HIGH][entry], -least[1][SIDE_HIGH][entry], -least[2][SIDE_HIGH][entry] },
-                           node * TREE_WIDTH + entry };
-        count += overlaps(&found[count], near->low, near->high);
+        nearby_wall wall = entry_of(node, entry, 0);
+        inside[entry] = overlaps(&wall, near->low, near->high);
     }
-    for (uint32_t index = 0; index < count && near->count <= VICINITY_WALLS; index++) {
-        if (tier > 0) {
-            gather(near, walls, tier - 1, found[index].slot);
-        } else if (near->count++ < VICINITY_WALLS) {
-            near->walls[near->count - 1] = found[index];
+    for (uint32_t entry = 0; entry < TREE_WIDTH && near->count <= VICINITY_WALLS; entry++) {
+        if (inside[entry] && tier > 0) {
+            gather(near, walls, tier - 1, index * TREE_WIDTH + entry);
+        } else if (inside[entry] && near->count++ < VICINITY_WALLS) {
+            near->walls[near->count - 1] = entry_of(node, entry, index * TREE_WIDTH);
         }
     }
 }
@@ -51,7 +53,7 @@ static void cover(vicinity *near, const rp_level *level, region wanted) {
         return;
     }
     const tree *walls = rpi_level_tree(level);
-    rp_vec3 margin = vec3(MARGIN_ACROSS, MARGIN_UP, MARGIN_ACROSS);
+    rp_vec3 margin = vec3(MARGIN, float_max(MARGIN, wanted.high.y - wanted.low.y), MARGIN);
     near->low = vec3_sub(wanted.low, margin);
     near->high = vec3_add(wanted.high, margin);
     near->count = 0;

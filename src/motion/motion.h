@@ -13,6 +13,9 @@ enum {
 /* Moves an awake actor by one tick, if Riposte drives it. Returns the speed at which it landed, or 0. */
 float rpi_move(rp_world *world, actor_state *actor);
 
+/* Fetches the memory that moving the actors a little after this place will need. */
+void rpi_prefetch_moves(const rp_world *world, uint32_t place);
+
 /* Whether the next rpi_move or choice of clip could change anything, given no input. */
 bool rpi_is_moving(const rp_world *world, const actor_state *actor);
 
@@ -29,7 +32,7 @@ void rpi_poses_destroy(rp_world *world);
 /* Makes `history_ticks` at least this, forgetting the past if it must grow. A failure changes nothing. */
 bool rpi_poses_keep_history(rp_world *world, uint32_t ticks, rp_error *error);
 
-/* Called once in each step, after everybody has moved: chooses the clips of the awake. */
+/* Called once in each step, after everybody has moved. */
 void rpi_poses_begin_tick(rp_world *world);
 
 /* Called last in each step, once the tick has been counted: records its poses, if the past is kept. */

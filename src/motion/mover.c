@@ -4,7 +4,7 @@
 #include "motion/clips.h"
 #include "motion/motion.h"
 #include "state/host.h"
-#include "stats/attributes.h"
+#include "stats/prefetch.h"
 
 #define MAX_SPHERES VICINITY_RAYS
 #define MAX_SLIDES 8
@@ -248,6 +248,19 @@ float rpi_move(rp_world *world, actor_state *actor) {
     actor->position = vec3_max(vec3_min(actor->position, edge), vec3_scale(edge, -1));
     unpose(world, actor);
     return stood ? 0 : float_max(landing, 0);
+}
+
+void rpi_prefetch_moves(const rp_world *world, uint32_t place) {
+    const actor_state *actor = upcoming(world, place + PREFETCH_AHEAD / 2);
+    if (!actor) {
+        return;
+    }
+    prefetch_record(world, place + PREFETCH_AHEAD);
+    prefetch_attribute(world, actor, world->rules->settings.speed);
+    prefetch(LIST_AT(activation_state, world, actor->activations), offsetof(activation_state, values));
+    if (place + PREFETCH_AHEAD < world->vicinities.count) {
+        prefetch(&world->vicinities.at[place + PREFETCH_AHEAD], offsetof(vicinity, walls[3]));
+    }
 }
 
 bool rpi_is_moving(const rp_world *world, const actor_state *actor) {

@@ -6,15 +6,9 @@
 #include "geometry/scene.h"
 #include "motion/clips.h"
 #include "motion/motion.h"
+#include "stats/prefetch.h"
 
 #include <string.h>
-
-#define BATCH 64
-
-typedef struct batch {
-    rp_root_pose bodies[BATCH];
-    uint32_t count;
-} batch;
 
 static const rp_hitbox root_point = { .shape = RP_SHAPE_SPHERE };
 
@@ -92,11 +86,6 @@ void rpi_poses_destroy(rp_world *world) {
     rp_hitscene_destroy(world->poses.trail);
 }
 
-static void send_batch(rp_world *world, batch *poses) {
-    check(world, rp_hitscene_pose_roots(world->scene, poses->bodies, poses->count));
-    poses->count = 0;
-}
-
 /* A shot at what last had this place, or at an earlier life, must not land on a newborn. Those poses are kept all the
  * same, since a rollback may return to that life. */
 static void hide_earlier_lives(rp_world *world, uint32_t place, const actor_state *actor) {
@@ -106,7 +95,8 @@ static void hide_earlier_lives(rp_world *world, uint32_t place, const actor_stat
     }
 }
 
-static void pose_body(rp_world *world, uint32_t place, batch *poses) {
+static void pose_body(rp_world *world, uint32_t place) {
+    prefetch_record(world, place + PREFETCH_AHEAD);
     const actor_state *actor = actor_at(world, place < world->state.actors.count ? place : 0);
     const rig_def *rig = rig_of(world, actor);
     rp_root_pose root = { .from = &root_point,
@@ -115,7 +105,7 @@ static void pose_body(rp_world *world, uint32_t place, batch *poses) {
                           .position = actor->position,
                           .facing = actor->facing };
     if (world->poses.trail) {
-        check(world, rp_hitscene_pose_roots(world->poses.trail, &root, 1));
+        check(world, rpi_scene_pose_sound_root(world->poses.trail, &root));
         hide_earlier_lives(world, place, actor);
     }
     bool solid = is_alive(actor) && rig->hitboxes.count > 0;
@@ -130,35 +120,29 @@ static void pose_body(rp_world *world, uint32_t place, batch *poses) {
             root.blend = frames.blend;
             root.count = rig->hitboxes.count;
         }
-        poses->bodies[poses->count++] = root;
+        check(world, rpi_scene_pose_sound_root(world->scene, &root));
     }
     uint32_t layers = (solid ? LAYER_HITTABLE : 0) | (is_alive(actor) ? LAYER_PRESENT : 0);
     check(world, rp_hitscene_classify(world->scene, place, actor->side, layers));
-    if (poses->count == BATCH) {
-        send_batch(world, poses);
-    }
 }
 
 void rpi_poses_update(rp_world *world) {
-    uint32_t first = rpi_set_next(world->unposed.at, world->unposed.count, 0);
+    uint32_t first = set_next(world->unposed.at, world->unposed.count, 0);
     if (!first && !world->all_unposed) {
         return;
     }
     if (world->poses.bodies < world->state.actors.count) {
         world->poses.bodies = world->state.actors.count;
     }
-    batch poses;
-    poses.count = 0;
     if (world->all_unposed) {
         for (uint32_t place = 1; place < world->poses.bodies; place++) {
-            pose_body(world, place, &poses);
+            pose_body(world, place);
         }
     } else {
-        for (uint32_t place = first; place; place = rpi_set_next(world->unposed.at, world->unposed.count, place)) {
-            pose_body(world, place, &poses);
+        for (uint32_t place = first; place; place = set_next(world->unposed.at, world->unposed.count, place)) {
+            pose_body(world, place);
         }
     }
-    send_batch(world, &poses);
     if (first) {
         memset(world->unposed.at, 0, world->unposed.count * sizeof *world->unposed.at);
     }
@@ -167,9 +151,6 @@ void rpi_poses_update(rp_world *world) {
 
 void rpi_poses_begin_tick(rp_world *world) {
     world->poses.stepping = true;
-    for (uint32_t place = 0; (place = next_in(world, world->state.awake, place));) {
-        rpi_choose_clip(world, actor_at(world, place));
-    }
 }
 
 void rpi_poses_end_tick(rp_world *world) {

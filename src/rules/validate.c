@@ -195,6 +195,16 @@ static const char *check_frame(const rp_rules *rules, uint32_t row) {
     return rpi_hitbox_is_valid(&rules->frames.at[row]) ? NULL : "a clip moves a hitbox out of range";
 }
 
+static bool keeps_shapes(const rp_rules *rules, const clip_def *clip, uint32_t parts) {
+    const rp_hitbox *shapes = &rules->frames.at[clip->shapes.first];
+    for (uint32_t index = parts; index < clip->shapes.count; index++) {
+        if (shapes[index].shape != shapes[index - parts].shape) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static const char *check_rig(const rp_rules *rules, uint32_t row) {
     const rig_def *rig = &rules->rigs.at[row];
     if (rules->shapes.count != rules->hitboxes.count || rig->hitboxes.count > RP_MAX_HITBOXES ||
@@ -207,7 +217,7 @@ static const char *check_rig(const rp_rules *rules, uint32_t row) {
         }
     }
     FOR_SPAN (const clip_def, clip, rules->clips, rig->clips) {
-        if (clip->shapes.count % part_count(rig) != 0) {
+        if (clip->shapes.count % part_count(rig) != 0 || !keeps_shapes(rules, clip, part_count(rig))) {
             return "a clip does not fit its rig";
         }
     }

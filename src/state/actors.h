@@ -152,11 +152,29 @@ static inline void set_remove(uint64_t *set, uint32_t place) {
     set[place / 64] &= ~(1ULL << (place % 64));
 }
 
-/* The first member after `place`, or 0: for (uint32_t place = 0; (place = rpi_set_next(set, words, place));) */
-uint32_t rpi_set_next(const uint64_t *set, uint32_t words, uint32_t place);
+/* Counts trailing zeros through a de Bruijn sequence, which compilers turn into one instruction. */
+static inline uint32_t lowest_bit(uint64_t bits) {
+    static const uint8_t places[64] = { 0,  1,  48, 2,  57, 49, 28, 3,  61, 58, 50, 42, 38, 29, 17, 4,
+                                        62, 55, 59, 36, 53, 51, 43, 22, 45, 39, 33, 30, 24, 18, 12, 5,
+                                        63, 47, 56, 27, 60, 41, 37, 16, 54, 35, 52, 21, 44, 32, 23, 11,
+                                        46, 26, 40, 15, 34, 20, 31, 10, 25, 14, 19, 9,  13, 8,  7,  6 };
+    return places[((bits & (0 - bits)) * 0x03F79D71B4CB0A89ULL) >> 58];
+}
+
+/* The first member after `place`, or 0: for (uint32_t place = 0; (place = set_next(set, words, place));) */
+static inline uint32_t set_next(const uint64_t *set, uint32_t words, uint32_t place) {
+    uint64_t wanted = UINT64_MAX << (++place % 64);
+    for (uint32_t word = place / 64; word < words; word++) {
+        if (set[word] & wanted) {
+            return word * 64 + lowest_bit(set[word] & wanted);
+        }
+        wanted = UINT64_MAX;
+    }
+    return 0;
+}
 
 static inline uint32_t next_in(const rp_world *world, list set, uint32_t place) {
-    return rpi_set_next(LIST_AT(uint64_t, world, set), set.count, place);
+    return set_next(LIST_AT(uint64_t, world, set), set.count, place);
 }
 
 /* It has something to do on every tick, until a tick finds that it has not. */

@@ -111,7 +111,8 @@ void rpi_timers_open_tick(rp_world *world) {
             LIST_AT(timer, world, *bucket)[waiting++] = *reminder;
         }
     }
-    rpi_list_remove(world, bucket, waiting, bucket->count - waiting, sizeof(timer));
+    /* Or one distant timer would keep, in every snapshot, the room that a busy tick needed. */
+    rpi_list_assign(world, bucket, LIST_AT(timer, world, *bucket), waiting, sizeof(timer));
     sort(world->due.at, world->due.count, world->due.at + world->due.count);
 }
 

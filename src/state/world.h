@@ -57,8 +57,8 @@ typedef struct pose_cache {
     X(rp_hit, ray_hits)                                                                                                \
     X(rp_hitbox, shapes)                                                                                               \
     X(rp_wall_hit, wall_hits)                                                                                          \
-    X(vicinity, vicinities) /* kept: by place, for actors that have moved */ \
-    X(uint64_t, unposed) /* kept: the set of actors whose hitboxes, side or life the hit scene does not have yet */
+    X(vicinity, vicinities) /* kept: by place, for actors that have moved */                                           \
+    X(uint64_t, unposed)    /* kept: the set of actors whose hitboxes, side or life the hit scene does not have yet */
 
 struct rp_world {
     const rp_rules *rules;

@@ -54,4 +54,28 @@ static inline bool is_large(const rp_world *world) {
     return world->state.actors.count > 256;
 }
 
+/* For a loop over places: NULL in a small world, and past the last. */
+static inline const actor_state *upcoming(const rp_world *world, uint32_t place) {
+    return is_large(world) && place < world->state.actors.count ? actor_at(world, place) : NULL;
+}
+
+static inline void prefetch_record(const rp_world *world, uint32_t place) {
+    const actor_state *actor = upcoming(world, place);
+    if (actor) {
+        prefetch(actor, sizeof *actor);
+    }
+}
+
+/* What decides whether one of its abilities can start. */
+static inline void prefetch_abilities(const rp_world *world, uint32_t place) {
+    const actor_state *actor = upcoming(world, place);
+    if (actor) {
+        prefetch_effects(world, actor, 0, 8);
+        prefetch(LIST_AT(activation_state, world, actor->activations), sizeof(activation_state));
+        prefetch(LIST_AT(cooldown_state, world, actor->cooldowns), sizeof(cooldown_state));
+        prefetch(LIST_AT(group_state, world, actor->groups), sizeof(group_state));
+        prefetch(LIST_AT(tag_state, world, actor->tags), sizeof(tag_state));
+    }
+}
+
 #endif

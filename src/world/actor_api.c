@@ -195,7 +195,7 @@ static bool is_first_grant(const rp_world *world, const actor_state *actor, uint
 uint32_t rp_actor_abilities(const rp_world *world, rp_actor actor, rp_name *abilities, uint32_t capacity) {
     const actor_state *state = actor_to_read(world, actor);
     uint32_t count = 0;
-    for (grant walk = { 0 }; state && rpi_next_grant(world, state, &walk);) {
+    for (grant walk = { 0 }; state && next_grant(world, state, &walk);) {
         const rp_rules *rules = world->rules;
         if (is_first_grant(world, state, walk.ability, &walk)) {
             LIST_OUT(abilities, capacity, count, symbol_hash(rules, rules->abilities.at[walk.ability].name));

@@ -2,6 +2,7 @@
 
 #include "combat/life.h"
 #include "state/host.h"
+#include "stats/prefetch.h"
 #include "world/commands.h"
 
 rp_status rpi_check_inputs(rp_world *world, const rp_input *inputs, uint32_t count) {
@@ -70,6 +71,9 @@ static void read_input(rp_world *world, actor_state *actor, const rp_input *inpu
 
 void rpi_read_inputs(rp_world *world, const rp_input *inputs, uint32_t count) {
     for (uint32_t index = 0; index < count; index++) {
+        if (count - index > PREFETCH_AHEAD) {
+            prefetch_record(world, place_of(inputs[index + PREFETCH_AHEAD].actor));
+        }
         actor_state *actor = find_simulated(world, inputs[index].actor);
         if (actor) {
             read_input(world, actor, &inputs[index]);

@@ -2,8 +2,10 @@
 #include "combat/life.h"
 #include "combat/melee.h"
 #include "combat/shots.h"
+#include "motion/clips.h"
 #include "motion/motion.h"
 #include "state/timers.h"
+#include "stats/prefetch.h"
 #include "world/commands.h"
 #include "world/inputs.h"
 #include "world/match.h"
@@ -24,6 +26,7 @@ static bool may_sleep(rp_world *world, actor_state *actor) {
 
 static void move_actors(rp_world *world) {
     FOR_AWAKE (place, world) {
+        rpi_prefetch_moves(world, place);
         actor_state *actor = actor_at(world, place);
         if (!actor->type || (actor->flags & ACTOR_PROXY)) {
             set_remove(LIST_AT(uint64_t, world, world->state.awake), place);
@@ -39,6 +42,8 @@ static void move_actors(rp_world *world) {
         }
         if (may_sleep(world, actor)) {
             set_remove(LIST_AT(uint64_t, world, world->state.awake), place);
+        } else {
+            rpi_choose_clip(world, actor);
         }
         actor->flags &= ~(uint32_t)ACTOR_HEARD;
     }
@@ -59,16 +64,25 @@ static void tell_watchers(rp_world *world) {
     rpi_run_actions(world, 0);
 }
 
+static void prefetch_presses(const rp_world *world, uint32_t place) {
+    const actor_state *actor = upcoming(world, place + PREFETCH_AHEAD);
+    prefetch_record(world, place + 2 * PREFETCH_AHEAD);
+    if (actor && actor->buttons) {
+        prefetch_abilities(world, place + PREFETCH_AHEAD);
+    }
+}
+
 /* What was already waiting comes first, and held buttons repeat last, so that no press finds its own ability taken. */
 static void press_buttons(rp_world *world) {
     rpi_start_stirred(world, false);
     FOR_AWAKE (place, world) {
+        prefetch_presses(world, place);
         for (uint64_t count = 0; actor_at(world, place)->pressed; count++) {
             begin_cause(world, actor_at(world, place)->handle + (count << 32), (uint64_t)world->state.now + 3);
             rpi_press_next(world, actor_at(world, place));
             rpi_run_actions(world, 0);
         }
-        if (actor_at(world, place)->buttons) {
+        if (actor_at(world, place)->buttons && rpi_may_repeat(world, actor_at(world, place))) {
             stir(world, actor_at(world, place));
         }
     }
