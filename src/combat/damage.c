@@ -119,10 +119,13 @@ static bool absorb(passage *path) {
     }
     blow->flags &= lethal ? UINT32_MAX : ~(uint32_t)RP_EVENT_LETHAL;
     blow->amount = path->absorbed > 0 ? amount_snap(lost + path->absorbed) : lost;
-    if (lost > 0 && lost >= health.attribute->base && !world->predicting && !(path->target->flags & ACTOR_PROXY)) {
+    if (!health.attribute || lost == 0) {
+        return !path->stopped;
+    }
+    if (lost >= health.attribute->base && !world->predicting && !(path->target->flags & ACTOR_PROXY)) {
         blow->flags |= RP_EVENT_KILLED;
     }
-    if (lost > 0 && !path->preview) {
+    if (!path->preview) {
         rpi_attribute_write(world, health, health.attribute->base - lost);
     }
     return !path->stopped;

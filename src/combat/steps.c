@@ -53,7 +53,7 @@ static void absorb(passage *path, const step_def *step) {
     double wanted = total_of(path, step->type);
     double room = pool.attribute ? pool.attribute->base - number_max(pool.attribute->min, 0) : 0;
     double taken = amount_snap(number_min(wanted, room));
-    if (taken <= 0) {
+    if (!pool.attribute || taken <= 0) {
         return;
     }
     double before = path->blow->amount;

@@ -7,7 +7,8 @@
 rp_status rpi_command_context(rp_world *world, const rp_command *command, context **where) {
     const actor_state *source = find_actor(world, command->source);
     if (command->source && !source) {
-        return rpi_fail(&world->error, RP_ERROR_STALE, "the source is gone");
+        rpi_fail(&world->error, RP_ERROR_STALE, "the source is gone");
+        return RP_ERROR_STALE;
     }
     *where = SCRATCH(context, world, 1);
     if (!*where) {

@@ -98,7 +98,7 @@ static int run_and_report(const arguments *given, const study *plan, uint32_t th
         json_t *sheet = summarise(plan, tallies);
         json_t *rates = json_incref(json_object_get(sheet, "win rates"));
         bool written = write_sheet(given, sheet, illustrate_findings) && fflush(stdout) == 0;
-        if (written) {
+        if (written && journal) {
             remove(journal);
         }
         code = written ? check_bounds(rates, allowed) : EXIT_INPUT;

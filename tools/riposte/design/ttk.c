@@ -142,10 +142,12 @@ static bool starts_with(const study *work, rp_name type, rp_name item) {
 
 /* By the first actor that starts with it, or else the first that can use it. */
 static void add_item(study *work, rp_name item) {
-    for (uint32_t index = 0; index < 2 * work->actor_count; index++) {
-        rp_name type = rp_name_of(work->actors[index % work->actor_count]);
-        if ((index >= work->actor_count || starts_with(work, type, item)) && add_weapon(work, type, item)) {
-            return;
+    for (int anybody = 0; anybody < 2; anybody++) {
+        for (uint32_t index = 0; index < work->actor_count; index++) {
+            rp_name type = rp_name_of(work->actors[index]);
+            if ((anybody || starts_with(work, type, item)) && add_weapon(work, type, item)) {
+                return;
+            }
         }
     }
 }
