@@ -116,6 +116,18 @@ static void a_strike_meets_a_target_who_has_run_past(void **state) {
     }
 }
 
+static void lock_on_follows_what_the_player_saw(void **state) {
+    (void)state;
+    duel *match = duel_begin(NULL, 1);
+    rp_actor target = duel_spawn(match, "recruit", -8, 2);
+    duel_join(match, duel_spawn(match, "duellist", 0, 0));
+    match->scripted = (rp_input){ target, .aim = { 1, 0, 0 }, .move_forward = 1 };
+    duel_wait(match, 240);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_LOCK, 0, NULL, CONFIRMED), 2);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_LOCK, 0, NULL, ANY_FATE), 2);
+    duel_end(match);
+}
+
 /* The server's swordsman strikes 12 ticks after his press, and a guard parries for 6. */
 static void a_parry_succeeds_if_its_input_is_stamped_inside_the_window(void **state) {
     (void)state;
@@ -213,6 +225,7 @@ int main(void) {
         cmocka_unit_test(headshots_on_the_screen_are_headshots_on_the_server),
         cmocka_unit_test(rewinding_stops_at_its_cap),
         cmocka_unit_test(a_strike_meets_a_target_who_has_run_past),
+        cmocka_unit_test(lock_on_follows_what_the_player_saw),
         cmocka_unit_test(a_parry_succeeds_if_its_input_is_stamped_inside_the_window),
         cmocka_unit_test(invulnerability_is_judged_on_the_servers_time),
         cmocka_unit_test(a_death_waits_for_the_server),

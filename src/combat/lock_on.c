@@ -18,13 +18,14 @@ static rp_ray search_ray(rp_world *world, const actor_state *actor) {
                      .direction = vec3_dot(actor->move, actor->move) > 1e-8f ? actor->move : actor->facing,
                      .length = evaluate_length(world, &where, type->lock_distance, 0),
                      .radius = evaluate_length(world, &where, type->lock_radius, 0),
-                     .filter = { place_of(actor->handle), actor->side, LAYER_HITTABLE },
+                     .filter = { place_of(actor->handle), actor->side, LAYER_HITTABLE, actor->rewind },
                      .flags = RP_RAY_THROUGH_WALLS };
 }
 
 static bool can_hold(rp_world *world, const actor_state *actor, const actor_state *target, const rp_ray *search) {
     return is_alive(actor) && is_alive(target) && target->side != actor->side &&
-           vec3_distance(actor->position, target->position) <= 2 * search->length + MELEE_TOLERANCE &&
+           vec3_distance(actor->position, rpi_past_position(world, target, actor->rewind)) <=
+               2 * search->length + MELEE_TOLERANCE &&
            in_sight(world, actor, target);
 }
 

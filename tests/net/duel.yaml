@@ -19,6 +19,9 @@ actors:
   player:
     extends: recruit
     items: [rifle, pistol, sword, launcher, potion]
+  duellist:
+    extends: recruit
+    lock_on: {radius: 0.5, distance: 3}
   hoarder:
     extends: recruit
     slots: {bag: {count: 3000}}
