@@ -48,8 +48,27 @@ static void bench_move(const rp_rules *rules, const char *row, const char *item,
     rp_world_destroy(world);
 }
 
-/* One command fills an empty bag with a roll for each slot. Restoring keeps the memory, as a running game would. */
-static double time_loot(const rp_rules *rules, uint32_t slots) {
+typedef void filling(rp_world *world, rp_actor actor, uint32_t slots);
+
+static void roll_loot(rp_world *world, rp_actor actor, uint32_t slots) {
+    obey(world, (rp_command){ RP_COMMAND_LOOT, .actor = actor, .name = rp_name_of("hoard"), .count = slots });
+}
+
+/* The lone arrow leaves room at the front of the bag, and each second lot of potions tops up the one before. */
+static void give_singly(rp_world *world, rp_actor actor, uint32_t slots) {
+    rp_command potions = { RP_COMMAND_GIVE, .actor = actor, .name = rp_name_of("potion"), .count = 5 };
+    rp_command plate = { RP_COMMAND_GIVE, .actor = actor, .name = rp_name_of("plate") };
+    obey(world, (rp_command){ RP_COMMAND_GIVE, .actor = actor, .name = rp_name_of("arrow") });
+    for (uint32_t slot = 1; slot < slots; slot++) {
+        obey(world, slot % 2 ? potions : plate);
+        if (slot % 2) {
+            obey(world, potions);
+        }
+    }
+}
+
+/* Restoring the empty bag keeps the memory, as a running game would. */
+static double time_filling(const rp_rules *rules, filling *fill, uint32_t slots) {
     double samples[LOOT_PASSES];
     rp_world *world = rp_world_create(rules, NULL, NULL);
     rp_actor actor = rp_actor_spawn(world, &(rp_actor_desc){ .type = rp_name_of("hoarder") });
@@ -59,10 +78,10 @@ static double time_loot(const rp_rules *rules, uint32_t slots) {
     rp_world_snapshot(world, empty, size);
     for (uint32_t pass = 0; pass < LOOT_PASSES; pass++) {
         double start = bench_now();
-        obey(world, (rp_command){ RP_COMMAND_LOOT, .actor = actor, .name = rp_name_of("hoard"), .count = slots });
+        fill(world, actor, slots);
         samples[pass] = bench_now() - start;
         uint32_t filled = rp_actor_slots(world, actor, &(rp_slot_query){ .flags = RP_SLOT_FILLED }, NULL, 0);
-        bench_require(filled == slots, "loot filled %u of %u slots", filled, slots);
+        bench_require(filled == slots, "%u of %u slots were filled", filled, slots);
         bench_require(rp_world_restore(world, empty, size) == RP_OK, "%s", rp_world_error(world));
     }
     free(empty);
@@ -71,13 +90,14 @@ static double time_loot(const rp_rules *rules, uint32_t slots) {
 }
 
 /* Ten times the slots may take ten times as long, and a fifth more for caches. */
-static void bench_loot(const rp_rules *rules) {
-    if (bench_wants("inventory/loot/1000") || bench_wants("inventory/loot/10000")) {
-        double small = time_loot(rules, 1000);
-        double large = time_loot(rules, 10000);
-        bench_report(&(bench_row){ "inventory/loot/1000", small, "us" });
-        bench_report(&(bench_row){ "inventory/loot/10000", large, "us" });
-        bench_report(&(bench_row){ "inventory/loot/growth", large / small, "times", .budget = 12 });
+static void bench_filling(const rp_rules *rules, filling *fill, const char *small_row, const char *large_row,
+                          const char *growth_row) {
+    if (bench_wants(small_row) || bench_wants(large_row) || bench_wants(growth_row)) {
+        double small = time_filling(rules, fill, 1000);
+        double large = time_filling(rules, fill, 10000);
+        bench_report(&(bench_row){ small_row, small, "us" });
+        bench_report(&(bench_row){ large_row, large, "us" });
+        bench_report(&(bench_row){ growth_row, large / small, "times", .budget = 12 });
     }
 }
 
@@ -89,6 +109,7 @@ void bench_inventory(void) {
     bench_move(rules, "inventory/equip/ring", "ring_of_might", "rings", 1);
     bench_move(rules, "inventory/equip/armor", "plate", "armor", 0);
     bench_move(rules, "inventory/equip/weapon", "rifle", "hands", 0);
-    bench_loot(rules);
+    bench_filling(rules, roll_loot, "inventory/loot/1000", "inventory/loot/10000", "inventory/loot/growth");
+    bench_filling(rules, give_singly, "inventory/give/1000", "inventory/give/10000", "inventory/give/growth");
     rp_rules_destroy(rules);
 }

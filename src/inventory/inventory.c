@@ -11,11 +11,7 @@ static void shrink(rp_world *world, actor_state *actor, uint32_t group, uint32_t
     list *slots = slots_of(world, actor, group);
     uint32_t lost = slots->count - size;
     item_state *evicted = SCRATCH(item_state, world, lost);
-    intake into = { actor,
-                    { group, RP_ANY_SLOT },
-                    { group, size },
-                    .spare = UNLIMITED_WEIGHT,
-                    .filled = rpi_no_slots_filled(world, actor) };
+    intake into = { actor, { group, RP_ANY_SLOT }, { group, size }, .spare = UNLIMITED_WEIGHT };
     if (!evicted) {
         return;
     }
@@ -86,7 +82,7 @@ void rpi_inventory_stock(rp_world *world, actor_state *actor) {
         rpi_list_insert(world, &actor->groups, 0, type->slots.count, sizeof(group_state));
     }
     for (uint32_t group = 1; group <= actor->groups.count; group++) {
-        LIST_AT(group_state, world, actor->groups)[group - 1].name = group_def_of(world, actor, group)->name;
+        group_at(world, actor, group)->name = group_def_of(world, actor, group)->name;
     }
     FOR_SLOTS (slot, world, actor, ALL_ROLES) {
         const item_state *item = item_in(world, actor, slot);

@@ -12,8 +12,12 @@ static inline const slot_group_def *group_def_of(const rp_world *world, const ac
     return &world->rules->slot_groups.at[type_of(world, actor)->slots.first + group - 1];
 }
 
+static inline group_state *group_at(const rp_world *world, const actor_state *actor, uint32_t group) {
+    return LIST_AT(group_state, world, actor->groups) + group - 1;
+}
+
 static inline list *slots_of(const rp_world *world, const actor_state *actor, uint32_t group) {
-    return &LIST_AT(group_state, world, actor->groups)[group - 1].slots;
+    return &group_at(world, actor, group)->slots;
 }
 
 static inline uint32_t role_of(const rp_world *world, const actor_state *actor, uint32_t group) {
@@ -81,6 +85,16 @@ item_state rpi_ground_take(rp_world *world, ground_state *lying, uint32_t count)
 /* Puts what is left of a loose stack on the ground. `dropper` may be NULL. */
 void rpi_ground_put(rp_world *world, actor_state *dropper, rp_vec3 position, item_state *item);
 
+/* ---- Where there is room ---- */
+
+/* Bring a group's `filled` and `roomy` up to date: with one slot, or with all of an actor's. */
+void rpi_room_note(rp_world *world, const actor_state *actor, slot_ref slot);
+void rpi_room_rebuild(rp_world *world, const actor_state *actor);
+
+/* The first slot from `index` on that is empty, or whose stack could hold more. Past the last, or `end`, if none is. */
+uint32_t rpi_next_empty(const rp_world *world, group_state *group, uint32_t index, uint32_t end);
+uint32_t rpi_next_roomy(const rp_world *world, const group_state *group, uint32_t index);
+
 /* ---- What fits ---- */
 
 /* How many of the group's empty slots are taken up by items that need two. */
@@ -95,22 +109,18 @@ double rpi_carried_weight(const rp_world *world, const actor_state *actor);
 double rpi_spare_weight(rp_world *world, const actor_state *actor);
 #define UNLIMITED_WEIGHT 1e300
 
-/* Where loose stacks are going. One that is used for many remembers enough to stay linear. */
+/* Where loose stacks are going. */
 typedef struct intake {
     actor_state *actor;
     slot_ref to;        /* no group is any, and so is RP_ANY_SLOT */
     slot_ref except;    /* where they came from, if that is a slot of the same actor */
     double spare;       /* weight */
-    uint32_t *filled;   /* if not NULL, for each group, how many of its first slots are known not to be empty */
     uint32_t objection; /* the last RP_REASON_ why something did not fit */
 } intake;
 
 static inline intake intake_of(rp_world *world, actor_state *actor, slot_ref to) {
     return (intake){ .actor = actor, .to = to, .spare = rpi_spare_weight(world, actor) };
 }
-
-/* A start for `filled`, which lasts for the instant. */
-uint32_t *rpi_no_slots_filled(rp_world *world, const actor_state *actor);
 
 /* How many of the stack would fit. It is no bigger than a slot holds. */
 uint32_t rpi_room_for(rp_world *world, intake *into, const item_state *item);

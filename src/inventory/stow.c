@@ -1,6 +1,4 @@
 /* What fits where, and putting loose stacks away. */
-#include <string.h>
-
 #include "inventory/slots.h"
 
 uint32_t rpi_slots_occupied(const rp_world *world, const actor_state *actor, uint32_t group) {
@@ -100,12 +98,13 @@ static span range_in(const rp_world *world, const intake *into, uint32_t group) 
 static uint32_t top_up(rp_world *world, intake *into, uint32_t group, item_state *item, uint32_t wanted, bool commit) {
     uint32_t limit = item_def_of(world, item)->stack;
     span range = range_in(world, into, group);
-    item_state *slots = LIST_AT(item_state, world, *slots_of(world, into->actor, group));
-    for (uint32_t index = range.first; limit > 1 && wanted > 0 && index < range.first + range.count; index++) {
-        item_state *stack = &slots[index];
+    const group_state *state = group_at(world, into->actor, group);
+    for (uint32_t index = range.first;
+         limit > 1 && wanted > 0 && (index = rpi_next_roomy(world, state, index)) < range.first + range.count;
+         index++) {
         slot_ref slot = { group, index };
-        if (stack->type != item->type || stack->count >= limit || same_slot(slot, into->except) ||
-            !rpi_items_alike(world, stack, item)) {
+        item_state *stack = slot_at(world, into->actor, slot);
+        if (stack->type != item->type || same_slot(slot, into->except) || !rpi_items_alike(world, stack, item)) {
             continue;
         }
         uint32_t count = smaller(wanted, limit - stack->count);
@@ -120,29 +119,15 @@ static uint32_t top_up(rp_world *world, intake *into, uint32_t group, item_state
     return wanted;
 }
 
-uint32_t *rpi_no_slots_filled(rp_world *world, const actor_state *actor) {
-    uint32_t *filled = SCRATCH(uint32_t, world, actor->groups.count);
-    return filled ? memset(filled, 0, actor->groups.count * sizeof *filled) : NULL;
-}
-
-static uint32_t skip_filled(const intake *into, uint32_t group, const item_state *slots, span range) {
-    if (!into->filled || range.count <= 1) {
-        return range.first;
-    }
-    uint32_t *filled = &into->filled[group - 1];
-    while (*filled < range.count && slots[*filled].type) {
-        ++*filled;
-    }
-    return *filled;
-}
-
 static uint32_t fill(rp_world *world, intake *into, uint32_t group, item_state *item, uint32_t wanted, bool commit) {
     span range = range_in(world, into, group);
-    item_state *slots = LIST_AT(item_state, world, *slots_of(world, into->actor, group));
-    for (uint32_t index = skip_filled(into, group, slots, range); wanted > 0 && index < range.first + range.count;
+    group_state *state = group_at(world, into->actor, group);
+    item_state *slots = LIST_AT(item_state, world, state->slots);
+    uint32_t end = range.first + range.count;
+    for (uint32_t index = range.first; wanted > 0 && (index = rpi_next_empty(world, state, index, end)) < end;
          index++) {
         slot_ref slot = { group, index };
-        if (slots[index].type || same_slot(slot, into->except)) {
+        if (same_slot(slot, into->except)) {
             continue;
         }
         /* What one empty slot of a group objects to, they all do. */

@@ -14,6 +14,7 @@
 
 /* What derived lists hold. */
 static const state_record plain_handle = { PLAIN(rp_actor) };
+static const state_record plain_index = { PLAIN(uint32_t) };
 static const state_record plain_word = { PLAIN(uint64_t) };
 static const state_record plain_tag = { PLAIN(tag_state) };
 static const state_record plain_timer = { PLAIN(timer) };
@@ -143,6 +144,8 @@ const state_record rpi_item_record = { RECORD(item_state, item_fields), .keeps_b
 static const state_field group_fields[] = {
     { AT(group_state, name), FIELD_KEY, SEEN_BY_ALL, RP_KIND_NAME },
     { AT(group_state, slots), FIELD_LIST, SEEN_BY_ROLE, 0, &rpi_item_record },
+    { DERIVED(group_state, filled) },
+    { DERIVED(group_state, roomy), 0, &plain_index },
 };
 static const state_record group_record = { RECORD(group_state, group_fields), .keeps_blanks = true };
 

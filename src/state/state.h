@@ -152,6 +152,9 @@ typedef struct item_state {
 typedef struct group_state {
     ROW(symbols) name;
     LIST(item_state) slots;
+    /* derived, so that a give need not search */
+    uint32_t filled;      /* none of this many first slots is empty */
+    LIST(uint32_t) roomy; /* the slots whose stacks could hold more, in order */
 } group_state;
 
 typedef struct slot_ref {

@@ -1,5 +1,6 @@
 #include "world/rebuild.h"
 
+#include "inventory/slots.h"
 #include "motion/motion.h"
 #include "state/timers.h"
 #include "stats/formula.h"
@@ -49,6 +50,7 @@ void rpi_actor_rebuild(rp_world *world, actor_state *actor) {
             rebuild_item(world, actor, item);
         }
     }
+    rpi_room_rebuild(world, actor);
     FOR_EACH (activation_state, activation, world, actor->activations) {
         activation->due = NEVER;
         rpi_timeline_schedule(world, actor, activation);

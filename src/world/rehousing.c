@@ -62,6 +62,7 @@ static void move_group(rehousing *moving, actor_state *actor, group_state *old) 
         bool fits = stays && (!accepts || rpi_tags_match(world->rules, accepts, item_def_of(world, item)->tags));
         evict(moving, item, fits ? surplus(world, item) : item->count, beside(actor));
     }
+    rpi_list_free(world, &old->roomy);
     if (stays) {
         *slots_of(world, actor, group) = old->slots;
         return;
