@@ -200,7 +200,7 @@ void rpi_read_ability(compiler *build, const reading *from, const rp_form *part,
     FOR_SPAN (const action_def, action, build->rules->actions, ability->actions) {
         const rp_node *at = rpi_origin(build, TABLE(nodes), action->at);
         if (is_later(build->rules, action->at, ability->duration)) {
-            rpi_error(build, at, "this is past the duration of '%s', so it would never run", from->name->text);
+            rpi_warn(build, at, "this is past the duration of '%s', so it never runs", from->name->text);
         } else if (is_later(build->rules, action->at, action->until)) {
             rpi_error(build, at, "this window ends before it starts");
         }

@@ -134,8 +134,10 @@ static bool fold(uint32_t op, operand a, operand b, operand *result) {
 }
 
 static operand combine(parser *state, const char *at, uint32_t op, operand a, operand b) {
-    if ((op == OP_DIVIDE || op == OP_MODULO) && !b.row && b.number == 0) {
-        return rpi_parse_fail(state, at, "this divides by zero");
+    if ((op == OP_DIVIDE || op == OP_MODULO) && !state->failed && !b.row && b.number == 0) {
+        rp_node place = rpi_parse_place(state, at);
+        rpi_warn(state->build, &place, "this divides by zero, which gives 0");
+        return (operand){ .traits = a.traits & TRAIT_TIMED };
     }
     operand folded;
     if (fold(op, a, b, &folded)) {

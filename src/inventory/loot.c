@@ -11,7 +11,7 @@ typedef struct haul {
     uint32_t stacks_made;
 } haul;
 
-static void roll_table(rp_world *world, haul *found, uint32_t table, item_state *item, uint32_t depth);
+static void roll_table(rp_world *world, haul *found, uint32_t table, item_state *item);
 
 static void keep(rp_world *world, haul *found, item_state *item) {
     bool single = item_def_of(world, item)->stack == 1;
@@ -30,7 +30,7 @@ static void keep(rp_world *world, haul *found, item_state *item) {
 }
 
 /* `item` is NULL where no entry so far has made one. */
-static void adorn(rp_world *world, haul *found, const loot_entry_def *entry, item_state *item, uint32_t depth) {
+static void adorn(rp_world *world, haul *found, const loot_entry_def *entry, item_state *item) {
     if (item && entry->rarity) {
         item->rarity = entry->rarity;
     }
@@ -38,23 +38,23 @@ static void adorn(rp_world *world, haul *found, const loot_entry_def *entry, ite
         rpi_perk_attach(world, find_actor(world, found->where.self), item, entry->perk, (bindings){ 0 });
     }
     FOR_SPAN (const uint32_t, table, world->rules->refs, entry->loot) {
-        roll_table(world, found, *table, item, depth + 1);
+        roll_table(world, found, *table, item);
     }
 }
 
-static void take_entry(rp_world *world, haul *found, const loot_entry_def *entry, item_state *item, uint32_t depth) {
+static void take_entry(rp_world *world, haul *found, const loot_entry_def *entry, item_state *item) {
     uint32_t count = evaluate_count(world, &found->where, entry->count, 1, UINT32_MAX);
     uint32_t limit = world->rules->items.at[entry->item].stack;
     while (count > 0 && found->draws++ < MAX_LOOT_DRAWS && found->stacks_made < MAX_NEW_STACKS) {
         if (!entry->item) {
             count--;
-            adorn(world, found, entry, item, depth);
+            adorn(world, found, entry, item);
             continue;
         }
         item_state made = rpi_item_make(world, entry->item, smaller(count, limit));
         count -= made.count;
         found->stacks_made++;
-        adorn(world, found, entry, &made, depth);
+        adorn(world, found, entry, &made);
         keep(world, found, &made);
     }
 }
@@ -82,21 +82,18 @@ static const loot_entry_def *draw(rp_world *world, const haul *found, span entri
     return chosen;
 }
 
-static void roll_table(rp_world *world, haul *found, uint32_t table, item_state *item, uint32_t depth) {
+static void roll_table(rp_world *world, haul *found, uint32_t table, item_state *item) {
     const loot_def *def = &world->rules->loot.at[table];
-    if (depth >= MAX_CHAIN_DEPTH) {
-        return;
-    }
     FOR_SPAN (const loot_entry_def, entry, world->rules->loot_entries, def->all_of) {
         if (is_open(world, found, entry, item)) {
-            take_entry(world, found, entry, item, depth);
+            take_entry(world, found, entry, item);
         }
     }
     uint32_t rolls = evaluate_count(world, &found->where, def->rolls, 1, MAX_LOOT_DRAWS);
     for (; rolls > 0 && found->draws++ < MAX_LOOT_DRAWS; rolls--) {
         const loot_entry_def *entry = draw(world, found, def->one_of, item);
         if (entry) {
-            take_entry(world, found, entry, item, depth);
+            take_entry(world, found, entry, item);
         }
     }
 }
@@ -111,7 +108,7 @@ static list roll(rp_world *world, const context *where, uint32_t table, uint32_t
     lineage outer = world->cause;
     begin_cause(world, world->state.seed, ~world->state.loot_rolls++);
     for (; times > 0 && found.draws++ < MAX_LOOT_DRAWS; times--) {
-        roll_table(world, &found, table, NULL, 0);
+        roll_table(world, &found, table, NULL);
     }
     world->cause = outer;
     item_state *room = rpi_list_insert(world, &found.singles, 0, found.stacks.count, sizeof *room);
@@ -123,7 +120,6 @@ static list roll(rp_world *world, const context *where, uint32_t table, uint32_t
 }
 
 uint32_t rpi_loot_give(rp_world *world, const context *where, uint32_t table, uint32_t times, intake into) {
-    into.filled = rpi_no_slots_filled(world, into.actor);
     uint32_t objection = 0;
     list items = roll(world, where, table, times);
     FOR_EACH (item_state, item, world, items) {

@@ -12,6 +12,7 @@ typedef struct surveyor {
     fault_sink sink;
     extent *extents;
     bool within;
+    const struct nesting *kind;
 } surveyor;
 
 /* A row at fault counts as a leaf, so that whatever leads to it is not reported too. */
@@ -42,30 +43,81 @@ static void measure_nodes(surveyor *survey) {
     }
 }
 
-static extent measure_effect(surveyor *survey, uint32_t row, uint32_t level) {
-    static const char *const too_much = "an effect holds at most 1024 others through `effects`, at most 16 deep";
+/* A kind of definition whose rows hold others of the same kind. */
+typedef struct nesting {
+    uint32_t table;
+    uint32_t depth, size; /* at most */
+    void (*add_children)(surveyor *survey, extent *whole, uint32_t row, uint32_t level);
+    const char *circular, *too_much;
+} nesting;
+
+static extent measure_row(surveyor *survey, uint32_t row, uint32_t level) {
+    const nesting *kind = survey->kind;
     extent *known = &survey->extents[row];
     if (known->open) {
-        return refuse(survey, RP_ERROR_FORMAT, TABLE(effects), row, "this effect holds itself, through `effects`");
+        return refuse(survey, RP_ERROR_FORMAT, kind->table, row, kind->circular);
     }
     if (known->size > 0) {
         return *known;
     }
-    if (level > MAX_HOLDING_DEPTH) {
-        return refuse(survey, RP_ERROR_LIMIT, TABLE(effects), row, too_much);
+    if (level > kind->depth) {
+        return refuse(survey, RP_ERROR_LIMIT, kind->table, row, kind->too_much);
     }
     known->open = true;
     extent whole = { 1, 1, false };
-    FOR_SPAN (const uint32_t, held, survey->rules->refs, survey->rules->effects.at[row].effects) {
-        add_child(&whole, measure_effect(survey, *held, level + 1));
-    }
-    bool fits = whole.depth <= MAX_HOLDING_DEPTH && whole.size <= MAX_HELD_EFFECTS + 1;
-    *known = fits ? whole : refuse(survey, RP_ERROR_LIMIT, TABLE(effects), row, too_much);
+    kind->add_children(survey, &whole, row, level + 1);
+    bool fits = whole.depth <= kind->depth && whole.size <= kind->size;
+    *known = fits ? whole : refuse(survey, RP_ERROR_LIMIT, kind->table, row, kind->too_much);
     return *known;
 }
 
+static void add_rows(surveyor *survey, extent *whole, span refs, uint32_t level) {
+    FOR_SPAN (const uint32_t, row, survey->rules->refs, refs) {
+        add_child(whole, measure_row(survey, *row, level));
+    }
+}
+
+static void add_held_effects(surveyor *survey, extent *whole, uint32_t row, uint32_t level) {
+    add_rows(survey, whole, survey->rules->effects.at[row].effects, level);
+}
+
+static void add_inner_tables(surveyor *survey, extent *whole, uint32_t row, uint32_t level) {
+    const rp_rules *rules = survey->rules;
+    FOR_SPAN (const loot_entry_def, entry, rules->loot_entries, rules->loot.at[row].all_of) {
+        add_rows(survey, whole, entry->loot, level);
+    }
+    FOR_SPAN (const loot_entry_def, entry, rules->loot_entries, rules->loot.at[row].one_of) {
+        add_rows(survey, whole, entry->loot, level);
+    }
+}
+
+static const nesting effect_nesting = { TABLE(effects),
+                                        MAX_HOLDING_DEPTH,
+                                        MAX_HELD_EFFECTS + 1,
+                                        add_held_effects,
+                                        "this effect holds itself, through `effects`",
+                                        "an effect holds at most 1024 others through `effects`, at most 16 deep" };
+
+/* A roll counts its own draws, so any size will do. */
+static const nesting loot_nesting = { TABLE(loot),
+                                      MAX_LOOT_DEPTH,
+                                      UINT16_MAX,
+                                      add_inner_tables,
+                                      "this loot table contains itself, through `loot`",
+                                      "loot tables are nested at most 16 deep" };
+
+/* Leaves the extents at those of the next table. */
+static void measure_rows(surveyor *survey, const nesting *kind, uint32_t count) {
+    survey->kind = kind;
+    for (uint32_t row = 1; row < count; row++) {
+        measure_row(survey, row, 1);
+    }
+    survey->extents += count;
+}
+
 bool rpi_rules_check_limits(const rp_rules *rules, fault_sink sink) {
-    extent *extents = rpi_allocate(&rules->allocator, rules->nodes.count + rules->effects.count, sizeof *extents);
+    uint32_t count = rules->nodes.count + rules->effects.count + rules->loot.count;
+    extent *extents = rpi_allocate(&rules->allocator, count, sizeof *extents);
     if (!extents) {
         sink.report(sink.context, RP_ERROR_MEMORY, NO_TABLE, 0, "out of memory");
         return false;
@@ -73,9 +125,8 @@ bool rpi_rules_check_limits(const rp_rules *rules, fault_sink sink) {
     surveyor survey = { rules, sink, extents, true };
     measure_nodes(&survey);
     survey.extents += rules->nodes.count;
-    for (uint32_t row = 1; row < rules->effects.count; row++) {
-        measure_effect(&survey, row, 1);
-    }
+    measure_rows(&survey, &effect_nesting, rules->effects.count);
+    measure_rows(&survey, &loot_nesting, rules->loot.count);
     rpi_free(&rules->allocator, extents);
     return survey.within;
 }

@@ -8,6 +8,7 @@
 #define MAX_EXPRESSION_DEPTH 256
 #define MAX_EXPRESSION_SIZE 4096 /* nodes, counting a shared one each time that it is read */
 #define MAX_HOLDING_DEPTH 16     /* of effects that hold effects */
+#define MAX_LOOT_DEPTH 16        /* of tables within tables */
 #define MAX_HELD_EFFECTS 1024    /* that one effect holds, directly or not */
 
 /* Where faults go. Without a row, the fault is in the settings or in no one place. */
