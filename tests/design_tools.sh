@@ -3,6 +3,7 @@
 set -euo pipefail
 riposte=$(realpath "$1")
 reference=$(realpath games/reference/game.yaml)
+heroes=$(realpath games/heroes/game.yaml)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -50,6 +51,14 @@ YAML
     "$riposte" ttk odd.yaml --ranges 5 --csv >out
     has out '^archer,loose,target,body,5,4,4,1,6\.'
     has out '^gambler,bet,target,body,5,1\.[3-7],'
+
+    "$riposte" ttk odd.yaml --ranges 5 >out
+    has out '^archer +loose +target +any +5 +4 '
+
+    # A dash that runs out of charges is no attack, whatever else its user can do.
+    "$riposte" ttk "$heroes" --weapon hero --target medic --ranges 5 --csv >out
+    has out '^hero,blaster,'
+    grep dash out && exit 1
 
     "$riposte" ttk >out
     has out '^rifle  .* head '

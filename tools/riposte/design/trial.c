@@ -66,7 +66,7 @@ static void offer_zone(const range *place) {
     free(shapes);
 }
 
-/* Any other button of the weapon's that can start: that is what reloading looks like from outside. */
+/* Any harmless button of the weapon's that can start: that is what reloading looks like from outside. */
 static uint64_t reload_button(const range *place) {
     rp_name names[MOST_LISTED];
     uint32_t count = rp_actor_abilities(place->world, place->attacker, names, MOST_LISTED);
@@ -83,7 +83,7 @@ static uint64_t reload_button(const range *place) {
         rp_actor_ability(place->world, place->attacker, names[index], &ability);
         buttons |= ability.item == place->item && !ability.refusal ? ability.button : 0;
     }
-    return buttons & ~place->setup->arm.button;
+    return buttons & place->setup->arm.harmless;
 }
 
 static bool is_out_of_ammunition(const range *place) {
@@ -128,10 +128,12 @@ static void fight(range *place) {
     rp_world_info clock;
     rp_world_read(place->world, &clock);
     bool attacking = true;
+    uint32_t held = 0; /* for how many ticks */
     for (uint32_t tick = 0; tick < place->setup->patience * clock.tick_rate && !place->result.killed; tick++) {
-        bool lets_go = arm->charges && tick % (clock.tick_rate + 1) == clock.tick_rate;
+        bool lets_go = arm->charges && held == clock.tick_rate;
         rp_input input = { .actor = place->attacker, .aim = { 0, 0, 1 }, .target = place->target };
         input.pressed = is_out_of_ammunition(place) ? reload_button(place) : lets_go ? 0 : arm->button;
+        held = input.pressed == arm->button ? held + 1 : 0;
         rp_world_step(place->world, &input, 1);
         read_events(place, clock.time, &attacking);
     }

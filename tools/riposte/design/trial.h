@@ -9,7 +9,8 @@ typedef struct weapon {
     rp_name item;    /* 0 for the wielder's own attacks */
     rp_name attack;  /* the first ability that its button starts */
     uint64_t button;
-    bool charges; /* it attacks when the button is let go */
+    uint64_t harmless; /* the buttons that may be tried for a reload */
+    bool charges;      /* it attacks when the button is let go */
 } weapon;
 
 typedef struct trial {

@@ -6,7 +6,7 @@
 #include "design/sheet.h"
 #include "design/trial.h"
 
-enum { MOST_RANGES = 32, QUICK_TRIALS = 3, LUCKY_TRIALS = 100 };
+enum { MOST_RANGES = 32, QUICK_TRIALS = 10, LUCKY_TRIALS = 100 };
 
 typedef struct study {
     trial setup;
@@ -118,19 +118,27 @@ static bool is_attack(study *work) {
 
 /* Returns whether the wielder has any attack with it. */
 static bool add_weapon(study *work, rp_name wielder, rp_name item) {
-    bool armed = false;
+    weapon *attacks = allocate(work->button_count, sizeof *attacks);
+    uint32_t count = 0;
+    uint64_t harmless = UINT64_MAX;
     for (uint32_t index = 0; index < work->button_count; index++) {
         work->setup.arm = (weapon){ .wielder = wielder,
                                     .item = item,
                                     .button = rp_rules_button(work->setup.rules, work->buttons[index]) };
         if (is_attack(work)) {
-            armed = true;
-            for (cursor at = { 0 }; next_zone(work, &at, work->only_target);) {
-                add_rows(work);
-            }
+            attacks[count++] = work->setup.arm;
+            harmless &= ~work->setup.arm.button;
         }
     }
-    return armed;
+    for (uint32_t index = 0; index < count; index++) {
+        work->setup.arm = attacks[index];
+        work->setup.arm.harmless = harmless;
+        for (cursor at = { 0 }; next_zone(work, &at, work->only_target);) {
+            add_rows(work);
+        }
+    }
+    free(attacks);
+    return count > 0;
 }
 
 static bool starts_with(const study *work, rp_name type, rp_name item) {
@@ -148,6 +156,35 @@ static void add_item(study *work, rp_name item) {
             if ((anybody || starts_with(work, type, item)) && add_weapon(work, type, item)) {
                 return;
             }
+        }
+    }
+}
+
+static bool agree(const json_t *rows, size_t a, size_t b, const char *const *columns) {
+    for (; *columns; columns++) {
+        if (!json_equal(json_object_get(json_array_get(rows, a), *columns),
+                        json_object_get(json_array_get(rows, b), *columns))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A person need not read the same rows for every zone. Each zone has a row for each range. */
+static void fold_zones(const study *work) {
+    static const char *const subject[] = { "weapon", "attack", "target", NULL };
+    static const char *const result[] = { "hits", "uses", "reloads", "seconds", NULL };
+    for (size_t first = 0, end = 0; first < json_array_size(work->rows); first = end) {
+        size_t second = first + work->range_count;
+        bool alike = true;
+        for (end = second; agree(work->rows, first, end, subject); end++) {
+            alike = alike && agree(work->rows, end - work->range_count, end, result);
+        }
+        for (size_t index = first; alike && end > second && index < second; index++) {
+            json_object_set_new(json_array_get(work->rows, index), "zone", json_string("any"));
+        }
+        while (alike && end > second) {
+            json_array_remove(work->rows, --end);
         }
     }
 }
@@ -215,6 +252,9 @@ static int report(const arguments *given, study *work) {
         return only_weapon
                    ? fail("no item or actor named '%s' has a button that hurts an actor with a rig", only_weapon)
                    : fail("no item or actor has a button that hurts an actor with a rig");
+    }
+    if (!option_text(given, "csv") && !option_text(given, "json") && !option_text(given, "html")) {
+        fold_zones(work);
     }
     char *note =
         format_text("Every attack lands in the zone, on a target that stands still. A blank did not kill within %g s.",
