@@ -79,8 +79,8 @@ static void take_outcome(passage *path, uint32_t outcome) {
 }
 
 /* The actions run later, and should see the hit as this step did. */
-static void queue_actions(passage *path, const context *where, span actions) {
-    context *queued = rpi_queue_actions(path->world, where, actions);
+static void queue_actions(passage *path, const context *where, const step_def *step) {
+    context *queued = rpi_queue_reaction(path->world, where, step, step->actions);
     hit *seen = queued ? SCRATCH(hit, path->world, 1) : NULL;
     if (seen) {
         *seen = *path->blow;
@@ -100,7 +100,7 @@ static void run_step(passage *path, const step_def *step, const context *where) 
     double amount = evaluate_or(world, where, step->amount, blow->amount);
     if (!path->preview) {
         rpi_assign(world, where, step->change, where->self, 1, false);
-        queue_actions(path, where, step->actions);
+        queue_actions(path, where, step);
     }
     set_total(path, step->type, amount);
     take_outcome(path, step->outcome);

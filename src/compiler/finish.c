@@ -85,6 +85,16 @@ static void order_tags(compiler *build) {
     rpi_free(&rules->allocator, work.places);
 }
 
+/* The library names the cause of a fall's damage, and a game should be able to print that name. */
+static void name_falls(compiler *build) {
+    for (uint32_t row = 1; row < build->rules->actors.count; row++) {
+        expression damage = build->rules->actors.at[row].fall_damage;
+        if (damage) {
+            rpi_intern(build, TABLE(symbols), "fall", rpi_origin(build, TABLE(nodes), damage));
+        }
+    }
+}
+
 void rpi_finish(compiler *build) {
     rules_settings *settings = &build->rules->settings;
     settings->health = rpi_rules_find(build->rules, RP_KIND_ATTRIBUTE, rp_name_of("health"));
@@ -93,5 +103,6 @@ void rpi_finish(compiler *build) {
     if (settings->time_scale) {
         add_time_scale(build, settings->time_scale);
     }
+    name_falls(build);
     order_tags(build);
 }

@@ -24,7 +24,8 @@ static change_mask own_reads(const expression_node *node) {
     case OP_RANDOM:
         return CHANGE_TIME;
     case OP_STATUS:
-        return node->id == STATUS_STACKS ? CHANGE_TAGS : CHANGE_TIME;
+        return node->id == STATUS_STACKS ? CHANGE_TAGS
+                                         : CHANGE_TIME | (node->id == STATUS_ELAPSED ? CHANGE_ELAPSED : 0);
     default:
         return 0;
     }

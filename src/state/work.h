@@ -14,10 +14,10 @@ typedef struct bindings {
     uint32_t count;
 } bindings;
 
-/* The triggers that led to something, latest first. */
+/* The triggers and steps that led to something, latest first. */
 typedef struct chain {
     const struct chain *parent;
-    ROW(effects) effect;
+    const void *definition; /* of the effect whose trigger fired, or of the step */
 } chain;
 
 /* Where some work came from. Event ids and random numbers are hashes of the key, so they owe nothing to what else is

@@ -51,6 +51,9 @@ void rpi_effect_pause(rp_world *world, actor_state *actor, effect_state *effect,
 void rpi_effect_period(rp_world *world, actor_state *actor, uint32_t id);
 void rpi_effect_expire(rp_world *world, actor_state *actor, uint32_t id);
 
+/* As rpi_queue_actions, but not within a chain of events that the same definition's actions are part of. */
+context *rpi_queue_reaction(rp_world *world, const context *where, const void *definition, span actions);
+
 /* Queues the triggers of a kind that the actor's effects have. `event` must last for the instant. */
 void rpi_queue_triggers(rp_world *world, const actor_state *actor, enum trigger_kind kind, const hit *event);
 

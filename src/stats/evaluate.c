@@ -322,6 +322,8 @@ bindings rpi_bind_values(rp_world *world, const context *where, span defs, bindi
     FOR_SPAN (const value_def, def, world->rules->values, defs) {
         const binding *override = find_binding(given, def->variable);
         if (override || !is_constant(world->rules, def->value)) {
+            /* What follows its source does not go by what a projectile kept, unless the source is gone. */
+            inner.launch = def->live && find_actor(world, where->sender) ? (bindings){ 0 } : where->launch;
             binding value = override ? *override : bind(world, &inner, def);
             bound[inner.values.count++] = value;
         }

@@ -1,25 +1,32 @@
 /* Triggers: actions that an effect queues when something happens to its carrier. */
 #include "stats/effects.h"
 
+context *rpi_queue_reaction(rp_world *world, const context *where, const void *definition, span actions) {
+    for (const chain *link = world->cause.triggers; link; link = link->parent) {
+        if (link->definition == definition) {
+            return NULL;
+        }
+    }
+    context *queued = rpi_queue_actions(world, where, actions);
+    chain *link = queued ? SCRATCH(chain, world, 1) : NULL;
+    if (link) {
+        *link = (chain){ world->cause.triggers, definition };
+        queued->from.triggers = link;
+    }
+    return queued;
+}
+
 static void queue_effect_triggers(rp_world *world, const actor_state *actor, const effect_state *effect, uint32_t kind,
                                   const hit *event) {
     const effect_def *def = active_def(world, effect);
     if (!(def->hooks & HOOK_TRIGGER(kind))) {
         return;
     }
-    for (const chain *link = world->cause.triggers; link; link = link->parent) {
-        if (link->effect == effect->def) {
-            return;
-        }
-    }
     context where = rpi_carrier_context(world, actor, effect);
     where.hit = event;
     FOR_SPAN (const trigger_def, reaction, world->rules->triggers, def->triggers) {
-        chain *link = reaction->kind == kind ? SCRATCH(chain, world, 1) : NULL;
-        context *queued = link ? rpi_queue_actions(world, &where, reaction->actions) : NULL;
-        if (queued) {
-            *link = (chain){ world->cause.triggers, effect->def };
-            queued->from.triggers = link;
+        if (reaction->kind == kind) {
+            rpi_queue_reaction(world, &where, def, reaction->actions);
         }
     }
 }

@@ -89,6 +89,16 @@ static void press_buttons(rp_world *world) {
     rpi_start_stirred(world, true);
 }
 
+/* So that what reads `elapsed` is not a tick behind between steps. */
+static void tell_time(rp_world *world) {
+    begin_cause(world, 0, ~(uint64_t)world->state.now);
+    FOR_AWAKE (place, world) {
+        if (actor_at(world, place)->watches & CHANGE_ELAPSED) {
+            unsettle(world, actor_at(world, place), CHANGE_ELAPSED);
+        }
+    }
+}
+
 /* A repeat that is due exactly at the tick's end belongs to the next tick, which knows if the button is still held. */
 static void advance_time(rp_world *world) {
     rpi_timers_open_tick(world);
@@ -101,6 +111,8 @@ static void advance_time(rp_world *world) {
     rpi_projectiles_fly(world);
     rpi_resolve_flights(world);
     rpi_projectiles_sweep(world);
+    rpi_run_due(world);
+    tell_time(world);
     rpi_finish_instant(world, false);
 }
 
