@@ -6,7 +6,8 @@ SDK = $$(ls -d $(DOTNET_ROOT)/sdk/* | tail -n 1)
 CSC = $(DOTNET_ROOT)/dotnet $(SDK)/Roslyn/bincore/csc.dll -nologo -nostdlib -unsafe -optimize -langversion:7.3 \
 	-warnaserror $(foreach name,NetAnalyzers CSharp.NetAnalyzers, \
 	-analyzer:$(SDK)/Sdks/Microsoft.NET.Sdk/analyzers/Microsoft.CodeAnalysis.$(name).dll)
-ON_MONO = $(foreach name,mscorlib System.Core Facades/netstandard,-r:/usr/lib/mono/4.5/$(name).dll) -r:$(OUT)/Riposte.dll
+ON_MONO = $(foreach name,mscorlib System System.Core Facades/netstandard,-r:/usr/lib/mono/4.5/$(name).dll) \
+	-r:$(OUT)/Riposte.dll
 
 .PHONY: library test
 

@@ -50,7 +50,9 @@ function parseType(text: string): Type {
   if (array) {
     return { kind: 'array', of: parseType(array[1]), length: Number(array[2]) };
   }
-  return text.endsWith('*') ? { kind: 'pointer', to: parseType(text.slice(0, -1)) } : { kind: 'plain', name: aliases[text] ?? text };
+  return text.endsWith('*')
+    ? { kind: 'pointer', to: parseType(text.slice(0, -1)) }
+    : { kind: 'plain', name: aliases[text] ?? text };
 }
 
 function children(node: Node, kind: string): Node[] {
@@ -62,7 +64,9 @@ function members(node: Node, kind: string): Member[] {
 }
 
 function explicitValue(node: Node): number | undefined {
-  return node.kind === 'ConstantExpr' ? Number(node.value) : node.inner?.map(explicitValue).find((value) => value !== undefined);
+  return node.kind === 'ConstantExpr'
+    ? Number(node.value)
+    : node.inner?.map(explicitValue).find((value) => value !== undefined);
 }
 
 function constantsOf(enumeration: Node): Api['constants'] {
@@ -74,11 +78,22 @@ function constantsOf(enumeration: Node): Api['constants'] {
 }
 
 export function readApi(include: string): Api {
-  const flags = ['-fsyntax-only', '-Xclang', '-ast-dump=json', '-I', include, '-x', 'c', `${include}/riposte/riposte.h`];
+  const flags = [
+    '-fsyntax-only',
+    '-Xclang',
+    '-ast-dump=json',
+    '-I',
+    include,
+    '-x',
+    'c',
+    `${include}/riposte/riposte.h`,
+  ];
   const unit = JSON.parse(execFileSync('clang', flags, { encoding: 'utf8', maxBuffer: 1 << 28 })) as Node;
   const ours = (kind: string): Node[] => children(unit, kind).filter((node) => node.name?.startsWith('rp_'));
   return {
-    constants: children(unit, 'EnumDecl').flatMap(constantsOf).filter(({ name }) => name.startsWith('RP_')),
+    constants: children(unit, 'EnumDecl')
+      .flatMap(constantsOf)
+      .filter(({ name }) => name.startsWith('RP_')),
     structs: ours('RecordDecl')
       .filter((node) => node.completeDefinition)
       .map((node) => ({ name: node.name!, fields: members(node, 'FieldDecl') })),
@@ -92,7 +107,10 @@ export function readApi(include: string): Api {
 
 /** rp_actor_info and RP_ACTOR_INFO both give ActorInfo. */
 export function pascalCase(name: string): string {
-  return name.toLowerCase().replace(/^rp_/, '').replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
+  return name
+    .toLowerCase()
+    .replace(/^rp_/, '')
+    .replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 export function camelCase(name: string): string {

@@ -41,10 +41,14 @@ function read(api: Api, type: Type, at: string): string {
 function write(api: Api, type: Type, at: string, value: string): string {
   if (type.kind === 'array') {
     const element = write(api, type.of, `${at} + index * ${layoutOfType(api, type.of).size}`, 'element');
-    return isText(type) ? `memory.setText(${at}, ${value}, ${type.length})` : `atMost(${type.length}, ${value}).forEach((element, index) => ${element})`;
+    return isText(type)
+      ? `memory.setText(${at}, ${value}, ${type.length})`
+      : `atMost(${type.length}, ${value}).forEach((element, index) => ${element})`;
   }
   const struct = structOf(api, type);
-  return struct ? `${pascalCase(struct.name)}.write(memory, ${at}, ${value})` : `memory.set${accessor(type)}(${at}, ${value})`;
+  return struct
+    ? `${pascalCase(struct.name)}.write(memory, ${at}, ${value})`
+    : `memory.set${accessor(type)}(${at}, ${value})`;
 }
 
 function declareStruct(api: Api, struct: Struct): string {
@@ -53,6 +57,9 @@ function declareStruct(api: Api, struct: Struct): string {
   const fields = layout.fields
     .filter((field) => !field.name.startsWith('padding'))
     .map((field) => ({ key: camelCase(field.name), type: field.type, at: `at + ${field.offset}` }));
+  const writes = fields.map(
+    ({ key, type, at }) => `    if (value.${key} !== undefined) ${write(api, type, at, `value.${key}`)};`,
+  );
   return `export interface ${name} {
 ${fields.map(({ key, type }) => `  ${key}: ${fieldType(api, type)};`).join('\n')}
 }
@@ -62,24 +69,34 @@ export const ${name}: Codec<${name}> = {
 ${fields.map(({ key, type, at }) => `    ${key}: ${read(api, type, at)},`).join('\n')}
   }),
   write(memory, at, value) {
-${fields.map(({ key, type, at }) => `    if (value.${key} !== undefined) ${write(api, type, at, `value.${key}`)};`).join('\n')}
+${writes.join('\n')}
   },
 };`;
 }
 
 function wasmType(type: Type): string {
-  return isPlain(type, 'void') ? 'void' : ['rp_name', 'uint64_t', 'int64_t'].some((name) => isPlain(type, name)) ? 'bigint' : 'number';
+  return isPlain(type, 'void')
+    ? 'void'
+    : ['rp_name', 'uint64_t', 'int64_t'].some((name) => isPlain(type, name))
+      ? 'bigint'
+      : 'number';
 }
 
 function callbacksOf(api: Api): { name: string; type: Type & { kind: 'function' } }[] {
   return api.structs.flatMap((struct) =>
-    struct.fields.flatMap(({ name, type }) => (type.kind === 'function' ? [{ name: `${struct.name}_${name}`, type }] : [])),
+    struct.fields.flatMap(({ name, type }) =>
+      type.kind === 'function' ? [{ name: `${struct.name}_${name}`, type }] : [],
+    ),
   );
 }
 
 export function typescriptSource(api: Api): string {
-  const signature = (name: string, result: Type, parameters: Type[], names: string[] = []): string =>
-    `  ${name}(${parameters.map((type, index) => `${camelCase(names[index] ?? 'argument' + index)}_: ${wasmType(type)}`).join(', ')}): ${wasmType(result)};`;
+  const signature = (name: string, result: Type, parameters: Type[], names: string[] = []): string => {
+    const list = parameters.map(
+      (type, index) => `${camelCase(names[index] ?? 'argument' + index)}_: ${wasmType(type)}`,
+    );
+    return `  ${name}(${list.join(', ')}): ${wasmType(result)};`;
+  };
   const callbacks = callbacksOf(api);
   return `// Generated from the public headers, which document everything here.
 import { atMost, type Codec } from '../codec.js';
@@ -89,7 +106,16 @@ ${api.constants.map(({ name, value }) => `export const ${name.slice(3)} = ${valu
 ${api.structs.map((struct) => declareStruct(api, struct)).join('\n\n')}
 
 export interface Exports {
-${api.calls.map(({ name, result, parameters }) => signature(name, result, parameters.map(({ type }) => type), parameters.map(({ name }) => name))).join('\n')}
+${api.calls
+  .map(({ name, result, parameters }) =>
+    signature(
+      name,
+      result,
+      parameters.map(({ type }) => type),
+      parameters.map(({ name }) => name),
+    ),
+  )
+  .join('\n')}
   /** Each of these gives the function pointer that calls the callback of its name. */
 ${callbacks.map(({ name }) => `  ${name}(): number;`).join('\n')}
 }
@@ -108,15 +134,20 @@ function cType(type: Type): string {
 export function wasmGlueSource(api: Api): string {
   const checks = api.structs.flatMap((struct) => {
     const { size, fields } = layoutOf(api, struct);
-    const facts = [`sizeof(${struct.name}) == ${size}`, ...fields.map(({ name, offset }) => `offsetof(${struct.name}, ${name}) == ${offset}`)];
+    const facts = [
+      `sizeof(${struct.name}) == ${size}`,
+      ...fields.map(({ name, offset }) => `offsetof(${struct.name}, ${name}) == ${offset}`),
+    ];
     return facts.map((fact) => `_Static_assert(${fact}, "the JavaScript layout is wrong");`);
   });
   const pointers = callbacksOf(api).map(
     ({ name, type }) => `__attribute__((import_module("host"), import_name("${name}")))
 ${cType(type.result)} host_${name}(${type.parameters.map(cType).join(', ')});
-__attribute__((export_name("${name}"), used)) static size_t ${name}(void) {
+__attribute__((export_name("${name}"))) size_t ${name}(void) {
     return (size_t)host_${name};
 }`,
   );
-  return ['/* Generated from the public headers. */', '#include <riposte/riposte.h>', ...checks, ...pointers, ''].join('\n');
+  return ['/* Generated from the public headers. */', '#include <riposte/riposte.h>', ...checks, ...pointers, ''].join(
+    '\n',
+  );
 }

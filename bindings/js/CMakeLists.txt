@@ -3,14 +3,15 @@ cmake_minimum_required(VERSION 3.18)
 project(riposte_wasm C)
 
 set(RIPOSTE_YAML OFF CACHE BOOL "")
-add_compile_options(-flto -mbulk-memory -mnontrapping-fptoint -msign-ext)
+# With bulk memory, clang 14 takes errno to be thread-local, and knows only this model for that.
+add_compile_options(-mbulk-memory -ftls-model=local-exec -mnontrapping-fptoint -msign-ext)
 add_subdirectory(../.. riposte)
 target_compile_definitions(riposte PRIVATE RP_EXPORTS)
 
 add_executable(module generated/glue.c $<TARGET_OBJECTS:riposte>)
 add_dependencies(module riposte)
 target_include_directories(module PRIVATE ../../include)
-target_link_options(module PRIVATE -flto -mexec-model=reactor
+target_link_options(module PRIVATE -mexec-model=reactor
                     LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all,--stack-first,-z,stack-size=1048576
                     LINKER:--max-memory=2147483648)
 set_target_properties(module PROPERTIES OUTPUT_NAME riposte SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/dist)

@@ -4,7 +4,9 @@ using System.Globalization;
 
 namespace Riposte.Bench
 {
-    /// <summary>Takes a pack and how many seconds to warm up and to time. Prints microseconds a tick, hits and the hash.</summary>
+    /// <summary>
+    /// Takes a pack and how many seconds to warm up and to time. Prints microseconds a tick, hits and the hash.
+    /// </summary>
     internal static class Battle
     {
         private static void Main(string[] arguments)

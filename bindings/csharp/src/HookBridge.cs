@@ -13,7 +13,9 @@ namespace Riposte
     /// <summary>Runs a `custom` action, and may add commands to `answers`.</summary>
     public delegate void CustomActionHook(in Event action, ref Answers answers);
 
-    /// <summary>Hooks may read the world and not change it. What one throws comes out of the call that led to it.</summary>
+    /// <summary>
+    /// Hooks may read the world and not change it. What one throws comes out of the call that led to it.
+    /// </summary>
     public sealed class WorldHooks
     {
         public TraceHook Trace { get; set; }
@@ -30,7 +32,8 @@ namespace Riposte
         {
             if (Count == Rp.MaxAnswers)
             {
-                throw new InvalidOperationException($"A custom action can answer with at most {Rp.MaxAnswers} commands.");
+                throw new InvalidOperationException(
+                    $"A custom action can answer with at most {Rp.MaxAnswers} commands.");
             }
             Commands[Count++] = command;
         }
@@ -68,8 +71,10 @@ namespace Riposte
             {
                 Context = (void*)GCHandle.ToIntPtr(self),
                 Trace = hooks.Trace == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(TraceEntry),
-                ModifyHit = hooks.ModifyHit == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(ModifyHitEntry),
-                CustomAction = hooks.CustomAction == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(CustomActionEntry),
+                ModifyHit =
+                    hooks.ModifyHit == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(ModifyHitEntry),
+                CustomAction =
+                    hooks.CustomAction == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(CustomActionEntry),
             };
         }
 
@@ -87,7 +92,8 @@ namespace Riposte
 
         private static HookBridge Of(void* context) => (HookBridge)GCHandle.FromIntPtr((IntPtr)context).Target;
 
-        private static void Keep(void* context, Exception exception) => Of(context).thrown = Of(context).thrown ?? exception;
+        private static void Keep(void* context, Exception exception) =>
+            Of(context).thrown = Of(context).thrown ?? exception;
 
         [MonoPInvokeCallback(typeof(Hooks.TraceCallback))]
         private static void OnTrace(void* context, Ray* rays, uint count, WallHit* hits)

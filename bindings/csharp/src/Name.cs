@@ -4,7 +4,9 @@ using System.Text;
 
 namespace Riposte
 {
-    /// <summary>The hash of a name in the rules. A string converts to one without garbage; Rules.Text converts back.</summary>
+    /// <summary>
+    /// The hash of a name in the rules. A string converts to one without garbage; Rules.Text converts back.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Name : IEquatable<Name>
     {

@@ -35,7 +35,9 @@ namespace Riposte
 
         public ref readonly T Current => ref this[position];
 
-        internal T* Items => owner == null || owner.Version == version ? items : throw new InvalidOperationException("This list is from an earlier tick.");
+        internal T* Items => owner == null || owner.Version == version
+            ? items
+            : throw new InvalidOperationException("This list is from an earlier tick.");
 
         public NativeList<T> GetEnumerator() => this;
 

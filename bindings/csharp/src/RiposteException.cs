@@ -15,7 +15,9 @@ namespace Riposte
 
         internal static unsafe IntPtr ThrowIfNull(IntPtr made, Error* error)
         {
-            return made != IntPtr.Zero ? made : throw new RiposteException((uint)error->Status, Utf8.Decode(error->Message));
+            return made != IntPtr.Zero
+                ? made
+                : throw new RiposteException((uint)error->Status, Utf8.Decode(error->Message));
         }
 
         internal static unsafe void ThrowIfFailed(int status)

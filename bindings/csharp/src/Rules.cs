@@ -23,7 +23,9 @@ namespace Riposte
             }
         }
 
-        /// <summary>Compiles YAML, or loads a pack. `file` names it in messages, and is where its includes start from.</summary>
+        /// <summary>
+        /// Compiles YAML, or loads a pack. `file` names it in messages, and is where its includes start from.
+        /// </summary>
         public static Rules Compile(byte[] bytes, string file = "game.yaml")
         {
             Error error;

@@ -2,7 +2,9 @@ using System;
 
 namespace Riposte
 {
-    /// <summary>A world, for one thread at a time. An actor is its handle. Only Save, Snapshot and errors make garbage.</summary>
+    /// <summary>
+    /// A world, for one thread at a time. An actor is its handle. Only Save, Snapshot and errors make garbage.
+    /// </summary>
     public sealed unsafe class World : NativeObject
     {
         private readonly HookBridge bridge;
@@ -63,9 +65,19 @@ namespace Riposte
         /// <summary>Returns false if the rules refuse it.</summary>
         public bool Command(Command command) => Run(&command);
 
-        public uint Spawn(Name type, uint team = 0, Vec3 position = default, Vec3 facing = default, uint drive = 0, uint userTag = 0)
+        public uint Spawn(
+            Name type, uint team = 0, Vec3 position = default, Vec3 facing = default, uint drive = 0, uint userTag = 0)
         {
-            var command = new Command { Kind = Rp.CommandSpawn, Name = type, Team = team, Point = position, Direction = facing, Flags = drive, Index = userTag };
+            var command = new Command
+            {
+                Kind = Rp.CommandSpawn,
+                Name = type,
+                Team = team,
+                Point = position,
+                Direction = facing,
+                Flags = drive,
+                Index = userTag,
+            };
             Run(&command);
             return command.Actor;
         }
@@ -137,7 +149,9 @@ namespace Riposte
             }
         }
 
-        /// <summary>Only for a snapshot that this program took; anything from a file or the network needs Load.</summary>
+        /// <summary>
+        /// Only for a snapshot that this program took; anything from a file or the network needs Load.
+        /// </summary>
         public void Restore(byte[] snapshot, int size)
         {
             Version++;

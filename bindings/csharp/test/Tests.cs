@@ -7,7 +7,9 @@ using System.Text;
 
 namespace Riposte.Tests
 {
-    /// <summary>Each public method is a test. Run from the project's root, with the C compiler's layouts as input.</summary>
+    /// <summary>
+    /// Each public method is a test. Run from the project's root, with the C compiler's layouts as input.
+    /// </summary>
     internal static class Tests
     {
         private const string Reference = "games/reference/game.yaml";
@@ -46,12 +48,15 @@ namespace Riposte.Tests
 
         public static void ErrorsAreExceptionsAndRefusalsAreNot()
         {
-            RiposteException fault = Throws<RiposteException>(() => Rules.Compile(Encoding.UTF8.GetBytes("actörs: {}"), "jeu.yaml"));
-            Equal(true, fault.Message.StartsWith("jeu.yaml:1:1:", StringComparison.Ordinal) && fault.Message.Contains("actörs"));
+            RiposteException fault =
+                Throws<RiposteException>(() => Rules.Compile(Encoding.UTF8.GetBytes("actörs: {}"), "jeu.yaml"));
+            Equal(true, fault.Message.StartsWith("jeu.yaml:1:1:", StringComparison.Ordinal));
+            Equal(true, fault.Message.Contains("actörs"));
             Equal(Rp.ErrorFile, Throws<RiposteException>(() => Rules.Open("nowhere.yaml")).Status);
             var duel = new Duel(null);
             Equal(Rp.ErrorName, Throws<RiposteException>(() => duel.World.Spawn("dragon")).Status);
-            Equal(false, duel.World.Command(new Command { Kind = Rp.CommandStart, Actor = duel.Hero, Name = "reload" }));
+            var reload = new Command { Kind = Rp.CommandStart, Actor = duel.Hero, Name = "reload" };
+            Equal(false, duel.World.Command(reload));
             NativeList<Event> old = duel.World.Step();
             duel.Rules.Dispose();
             duel.World.Step();
@@ -67,7 +72,8 @@ namespace Riposte.Tests
                 GC.Collect();
                 Equal(20.0, duel.Shoot(Rp.EventDamage).Amount);
             }
-            using (var duel = new Duel(new WorldHooks { Trace = (in Ray ray, ref WallHit hit) => hit = new WallHit { Hit = 1, Distance = 1, Surface = "brick" } }))
+            var wall = new WallHit { Hit = 1, Distance = 1, Surface = "brick" };
+            using (var duel = new Duel(new WorldHooks { Trace = (in Ray ray, ref WallHit hit) => hit = wall }))
             {
                 Equal<Name>("brick", duel.Shoot(Rp.EventImpact).Surface);
             }
@@ -84,7 +90,8 @@ namespace Riposte.Tests
             const string yaml = "actors: {hero: {attributes: {gold: 0}, triggers: {spawned: {custom: pay}}}}";
             var hooks = new WorldHooks
             {
-                CustomAction = (in Event action, ref Answers answers) => answers.Add(new Command { Kind = Rp.CommandSet, Actor = action.Actor, Name = "gold", Amount = 7 }),
+                CustomAction = (in Event action, ref Answers answers) =>
+                    answers.Add(new Command { Kind = Rp.CommandSet, Actor = action.Actor, Name = "gold", Amount = 7 }),
             };
             using (Rules rules = Rules.Compile(Encoding.UTF8.GetBytes(yaml)))
             using (var world = new World(rules, default, hooks))

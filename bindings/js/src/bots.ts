@@ -19,7 +19,9 @@ export class Bots extends Resource {
 
   /** Takes each open place in the world's match, and lets go of those that players have taken. */
   fill(world: WorldView, desc: Init<raw.BotDesc> = {}): void {
-    check(this.heap.scoped(() => this.c.rp_bots_fill(this.pointer, world.pointer, this.heap.struct(raw.BotDesc, desc))));
+    check(
+      this.heap.scoped(() => this.c.rp_bots_fill(this.pointer, world.pointer, this.heap.struct(raw.BotDesc, desc))),
+    );
   }
 
   /** Once before each step. */

@@ -11,7 +11,7 @@ const DatagramBytes: Codec<Uint8Array> = {
   write: () => undefined,
 };
 
-/** A player's end of a match, read as the world that it predicts. Times are seconds on any clock that never goes back. */
+/** A player's end of a match, read as the world that it predicts. Times are seconds on any monotonic clock. */
 export class Client extends WorldView {
   constructor(rules: Rules, desc: Init<Omit<raw.WorldDesc, 'hooks' | 'allocator' | 'level'>> = {}) {
     const heap = memory();
@@ -29,7 +29,9 @@ export class Client extends WorldView {
   }
 
   receive(datagram: Uint8Array, now: number): void {
-    this.check(this.heap.scoped(() => this.c.rp_client_receive(super.pointer, this.heap.copy(datagram), datagram.length, now)));
+    this.check(
+      this.heap.scoped(() => this.c.rp_client_receive(super.pointer, this.heap.copy(datagram), datagram.length, now)),
+    );
   }
 
   /** Once a frame. Returns the datagrams to send. */
@@ -40,7 +42,9 @@ export class Client extends WorldView {
 
   /** Predicted at once, and sent. Returns false if the rules refuse it. */
   command(command: Init<raw.Command>): boolean {
-    return this.check(this.heap.scoped(() => this.c.rp_client_commands(super.pointer, this.heap.struct(raw.Command, command), 1)));
+    return this.check(
+      this.heap.scoped(() => this.c.rp_client_commands(super.pointer, this.heap.struct(raw.Command, command), 1)),
+    );
   }
 
   /** Those that the last update found, each for the first and only time. */

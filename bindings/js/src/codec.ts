@@ -1,7 +1,11 @@
 import type { Memory } from './memory.js';
 
 /** What may be given for a struct: whatever is left out is zero, which means the default. */
-export type Init<T> = T extends (infer Element)[] ? readonly Init<Element>[] : T extends object ? { [Key in keyof T]?: Init<T[Key]> } : T;
+export type Init<T> = T extends (infer Element)[]
+  ? readonly Init<Element>[]
+  : T extends object
+    ? { [Key in keyof T]?: Init<T[Key]> }
+    : T;
 
 /** How a C type lies in memory. `write` expects zeroed bytes. */
 export interface Codec<T> {

@@ -14,18 +14,23 @@ export function fillDocument(document: number, text: string): void {
     const { line, col } = lines.linePos(offset);
     return [line, col];
   };
-  const fail = (message: string, offset: number): void => heap.scoped(() => c.rp_document_fail(document, heap.text(message), ...place(offset)));
+  const fail = (message: string, offset: number): void =>
+    heap.scoped(() => c.rp_document_fail(document, heap.text(message), ...place(offset)));
 
   function addScalar(source: string, quoted: boolean, offset: number): number {
     const bytes = encoder.encode(source);
-    return heap.scoped(() => c.rp_document_scalar(document, heap.copy(bytes), bytes.length, quoted ? raw.NODE_QUOTED : 0, ...place(offset)));
+    return heap.scoped(() =>
+      c.rp_document_scalar(document, heap.copy(bytes), bytes.length, quoted ? raw.NODE_QUOTED : 0, ...place(offset)),
+    );
   }
 
   function add(node: unknown, parentOffset: number): void {
     if (isAlias(node)) {
       const target = anchors.get(node.source);
       const offset = node.range![0];
-      return target === undefined ? fail(`no anchor named '${node.source}' comes before this alias`, offset) : c.rp_document_alias(document, target, ...place(offset));
+      return target === undefined
+        ? fail(`no anchor named '${node.source}' comes before this alias`, offset)
+        : c.rp_document_alias(document, target, ...place(offset));
     }
     if (!isScalar(node) && !isMap(node) && !isSeq(node)) {
       addScalar('', false, parentOffset);
@@ -33,11 +38,18 @@ export function fillDocument(document: number, text: string): void {
     }
     const offset = node.range?.[0] ?? parentOffset;
     if (!isScalar(node)) {
-      c.rp_document_begin(document, isMap(node) ? raw.NODE_MAP : raw.NODE_LIST, node.flow ? raw.NODE_FLOW : 0, ...place(offset));
+      c.rp_document_begin(
+        document,
+        isMap(node) ? raw.NODE_MAP : raw.NODE_LIST,
+        node.flow ? raw.NODE_FLOW : 0,
+        ...place(offset),
+      );
       const children = isMap(node) ? node.items.flatMap(({ key, value }) => [key, value]) : node.items;
       children.forEach((child) => add(child, offset));
     }
-    const added = isScalar(node) ? addScalar(node.source ?? '', node.type !== Scalar.PLAIN, offset) : c.rp_document_end(document);
+    const added = isScalar(node)
+      ? addScalar(node.source ?? '', node.type !== Scalar.PLAIN, offset)
+      : c.rp_document_end(document);
     if (node.anchor) {
       anchors.set(node.anchor, added);
     }
@@ -46,7 +58,12 @@ export function fillDocument(document: number, text: string): void {
   if (text.length > raw.MAX_SOURCE_BYTES) {
     return fail(`the file is larger than the limit of ${raw.MAX_SOURCE_BYTES} bytes`, 0);
   }
-  const parsed = parseDocument(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter: lines });
+  const parsed = parseDocument(text, {
+    schema: 'failsafe',
+    uniqueKeys: false,
+    prettyErrors: false,
+    lineCounter: lines,
+  });
   if (parsed.errors.length > 0) {
     return fail(parsed.errors[0].message, parsed.errors[0].pos[0]);
   }

@@ -108,7 +108,10 @@ export class Memory {
   hash(text: string): bigint {
     let hash = this.hashes.get(text);
     if (hash === undefined) {
-      hash = BigInt.asUintN(64, this.scoped(() => this.module.rp_name_of(this.text(text))));
+      hash = BigInt.asUintN(
+        64,
+        this.scoped(() => this.module.rp_name_of(this.text(text))),
+      );
       this.learn(hash, text);
     }
     return hash;

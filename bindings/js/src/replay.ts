@@ -9,7 +9,9 @@ import type { World } from './world.js';
 export class Recorder extends Resource {
   constructor(world: World, desc: Init<raw.RecorderDesc> = {}) {
     const heap = memory();
-    super(attempt((error) => heap.module.rp_recorder_create(world.pointer, heap.struct(raw.RecorderDesc, desc), error)));
+    super(
+      attempt((error) => heap.module.rp_recorder_create(world.pointer, heap.struct(raw.RecorderDesc, desc), error)),
+    );
     this.dependOn(world);
   }
 
@@ -44,7 +46,9 @@ export class Replay extends WorldView {
     heap.slice(bytes, recording.length).set(recording);
     let replay: number;
     try {
-      replay = attempt((error) => heap.module.rp_replay_create(bytes, recording.length, heap.struct(raw.ReplayDesc, desc), error));
+      replay = attempt((error) =>
+        heap.module.rp_replay_create(bytes, recording.length, heap.struct(raw.ReplayDesc, desc), error),
+      );
     } catch (error) {
       heap.module.free(bytes);
       throw error;
@@ -65,12 +69,9 @@ export class Replay extends WorldView {
 
   /** Plays one tick and returns its events, or undefined at the end. Throws where it diverges or is damaged. */
   step(): raw.Event[] | undefined {
-    if (this.info().tick >= this.range.lastTick) {
-      return undefined;
-    }
-    attempt((error) => this.c.rp_replay_step(super.pointer, error));
+    const status = attempt((error) => this.c.rp_replay_step(super.pointer, error));
     this.learnRules();
-    return this.events();
+    return status === raw.ENDED ? undefined : this.events();
   }
 
   seek(tick: bigint): void {

@@ -50,7 +50,10 @@ export class Rules extends Resource {
           context,
           report: c.rp_compile_options_report(),
           read: c.rp_compile_options_read(),
-          overrides: heap.array(Uint32, overrides.map((override) => heap.text(override))),
+          overrides: heap.array(
+            Uint32,
+            overrides.map((override) => heap.text(override)),
+          ),
           overrideCount: overrides.length,
         });
         return c.rp_rules_compile_file(heap.text(file), options, error);
@@ -82,7 +85,8 @@ export class Rules extends Resource {
 
   /** The bits of an input's `buttons`. A name that nothing uses as an `input` has none. */
   buttons(...names: string[]): bigint {
-    const bit = (name: string): bigint => BigInt.asUintN(64, this.c.rp_rules_button(this.pointer, this.heap.text(name)));
+    const bit = (name: string): bigint =>
+      BigInt.asUintN(64, this.c.rp_rules_button(this.pointer, this.heap.text(name)));
     return this.heap.scoped(() => names.reduce((bits, name) => bits | bit(name), 0n));
   }
 
@@ -105,7 +109,9 @@ export class Rules extends Resource {
 export function learnNames(rules: number): void {
   const heap = memory();
   const bits = { size: 8, read: (_: unknown, at: number): bigint => heap.getBits(at), write: (): void => undefined };
-  for (const hash of heap.listed(bits, (at, capacity) => heap.module.rp_rules_names(rules, raw.KIND_NAME, at, capacity))) {
+  for (const hash of heap.listed(bits, (at, capacity) =>
+    heap.module.rp_rules_names(rules, raw.KIND_NAME, at, capacity),
+  )) {
     heap.learn(hash, heap.getText(heap.module.rp_rules_text(rules, hash)));
   }
 }

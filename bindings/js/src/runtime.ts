@@ -15,7 +15,9 @@ let thrown: { error: unknown } | undefined;
 
 function dispatch(name: keyof raw.Callbacks, parameters: number[]): unknown {
   try {
-    return (listeners.get(parameters[0])![name] as (...all: number[]) => unknown)(...parameters.map((value) => value >>> 0));
+    return (listeners.get(parameters[0])![name] as (...all: number[]) => unknown)(
+      ...parameters.map((value) => value >>> 0),
+    );
   } catch (error) {
     thrown ??= { error };
     return undefined;
@@ -25,7 +27,15 @@ function dispatch(name: keyof raw.Callbacks, parameters: number[]): unknown {
 async function instantiate(source: BufferSource | URL): Promise<void> {
   const NO_SUCH_FILE = 8; // the C library asks for open folders until it hears this, and there are none
   const { instance: made } = await WebAssembly.instantiate(source instanceof URL ? await read(source) : source, {
-    host: new Proxy({}, { get: (_, name) => (...parameters: number[]) => dispatch(name as keyof raw.Callbacks, parameters) }),
+    host: new Proxy(
+      {},
+      {
+        get:
+          (_, name) =>
+          (...parameters: number[]) =>
+            dispatch(name as keyof raw.Callbacks, parameters),
+      },
+    ),
     wasi_snapshot_preview1: new Proxy({}, { get: () => () => NO_SUCH_FILE }),
   });
   const module = made.exports as unknown as Module;
@@ -71,7 +81,7 @@ export function rethrowFromCallback(): void {
 /** Returns false for a refusal by the rules, and throws for an error. */
 export function check(status: number, describe?: () => string): boolean {
   rethrowFromCallback();
-  if (status !== raw.OK && status !== raw.REFUSED) {
+  if (status !== raw.OK && status !== raw.REFUSED && status !== raw.ENDED) {
     throw new RiposteError(status, describe?.() || memory().getText(memory().module.rp_status_text(status)));
   }
   return status === raw.OK;

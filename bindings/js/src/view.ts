@@ -45,7 +45,9 @@ export abstract class WorldView extends Resource {
   }
 
   attributes(actor: number): raw.AttributeInfo[] {
-    return this.heap.listed(raw.AttributeInfo, (at, capacity) => this.c.rp_actor_attributes(this.pointer, actor, at, capacity));
+    return this.heap.listed(raw.AttributeInfo, (at, capacity) =>
+      this.c.rp_actor_attributes(this.pointer, actor, at, capacity),
+    );
   }
 
   has(actor: number, tag: string): boolean {
@@ -53,15 +55,21 @@ export abstract class WorldView extends Resource {
   }
 
   effects(actor: number): raw.EffectInfo[] {
-    return this.heap.listed(raw.EffectInfo, (at, capacity) => this.c.rp_actor_effects(this.pointer, actor, at, capacity));
+    return this.heap.listed(raw.EffectInfo, (at, capacity) =>
+      this.c.rp_actor_effects(this.pointer, actor, at, capacity),
+    );
   }
 
   ability(actor: number, name: string): raw.AbilityInfo {
-    return this.heap.filled(raw.AbilityInfo, (at) => check(this.c.rp_actor_ability(this.pointer, actor, this.heap.hash(name), at)));
+    return this.heap.filled(raw.AbilityInfo, (at) =>
+      check(this.c.rp_actor_ability(this.pointer, actor, this.heap.hash(name), at)),
+    );
   }
 
   abilities(actor: number): raw.AbilityInfo[] {
-    const names = this.heap.listed(Name, (at, capacity) => this.c.rp_actor_abilities(this.pointer, actor, at, capacity));
+    const names = this.heap.listed(Name, (at, capacity) =>
+      this.c.rp_actor_abilities(this.pointer, actor, at, capacity),
+    );
     return names.map((name) => this.ability(actor, name));
   }
 
@@ -74,11 +82,15 @@ export abstract class WorldView extends Resource {
   }
 
   projectiles(): raw.ProjectileInfo[] {
-    return this.heap.listed(raw.ProjectileInfo, (at, capacity) => this.c.rp_world_projectiles(this.pointer, at, capacity));
+    return this.heap.listed(raw.ProjectileInfo, (at, capacity) =>
+      this.c.rp_world_projectiles(this.pointer, at, capacity),
+    );
   }
 
   cast(ray: Init<raw.WorldRay>): raw.WorldHit {
-    return this.heap.filled(raw.WorldHit, (at) => this.check(this.c.rp_world_cast(this.pointer, this.heap.struct(raw.WorldRay, ray), 1, at)));
+    return this.heap.filled(raw.WorldHit, (at) =>
+      this.check(this.c.rp_world_cast(this.pointer, this.heap.struct(raw.WorldRay, ray), 1, at)),
+    );
   }
 
   groups(actor: number): raw.GroupInfo[] {
@@ -86,7 +98,9 @@ export abstract class WorldView extends Resource {
   }
 
   slots(actor: number, query: Init<raw.SlotQuery> = {}): raw.SlotInfo[] {
-    return this.heap.listed(raw.SlotInfo, (at, capacity) => this.c.rp_actor_slots(this.pointer, actor, this.heap.struct(raw.SlotQuery, query), at, capacity));
+    return this.heap.listed(raw.SlotInfo, (at, capacity) =>
+      this.c.rp_actor_slots(this.pointer, actor, this.heap.struct(raw.SlotQuery, query), at, capacity),
+    );
   }
 
   inventory(actor: number): raw.InventoryInfo {
@@ -102,7 +116,16 @@ export abstract class WorldView extends Resource {
     let refusal = 0;
     const changes = this.heap.listed(raw.AttributeChange, (at, capacity) => {
       const preview = this.heap.filled(raw.ItemPreview, (result) =>
-        this.check(this.c.rp_actor_preview_items(this.pointer, actor, this.heap.struct(raw.Command, command), result, at, capacity)),
+        this.check(
+          this.c.rp_actor_preview_items(
+            this.pointer,
+            actor,
+            this.heap.struct(raw.Command, command),
+            result,
+            at,
+            capacity,
+          ),
+        ),
       );
       refusal = preview.refusal;
       return preview.count;
@@ -120,7 +143,9 @@ export abstract class WorldView extends Resource {
 
   /** The walls of its rules. */
   level(): { boxes: raw.LevelBox[]; triangles: raw.LevelTriangle[] } {
-    const level = this.heap.filled(raw.LevelDesc, (at) => this.c.rp_rules_level(this.c.rp_world_rules(this.pointer), at));
+    const level = this.heap.filled(raw.LevelDesc, (at) =>
+      this.c.rp_rules_level(this.c.rp_world_rules(this.pointer), at),
+    );
     return {
       boxes: this.heap.readArray(raw.LevelBox, level.boxes, level.boxCount),
       triangles: this.heap.readArray(raw.LevelTriangle, level.triangles, level.triangleCount),
@@ -130,23 +155,31 @@ export abstract class WorldView extends Resource {
   /** The rig of a type of actor, if it has one. */
   rig(type: string): raw.RigInfo | undefined {
     const rules = this.c.rp_world_rules(this.pointer);
-    const rig = this.heap.filled(raw.RigInfo, (at) => this.c.rp_rules_rig(rules, this.c.rp_rules_rig_of(rules, this.heap.hash(type)), at));
+    const rig = this.heap.filled(raw.RigInfo, (at) =>
+      this.c.rp_rules_rig(rules, this.c.rp_rules_rig_of(rules, this.heap.hash(type)), at),
+    );
     return rig.name ? rig : undefined;
   }
 
   /** Why an attribute is what it is. */
   explain(actor: number, attribute: string): raw.Contribution[] {
-    return this.heap.listed(raw.Contribution, (at, capacity) => this.c.rp_actor_explain(this.pointer, actor, this.heap.hash(attribute), at, capacity));
+    return this.heap.listed(raw.Contribution, (at, capacity) =>
+      this.c.rp_actor_explain(this.pointer, actor, this.heap.hash(attribute), at, capacity),
+    );
   }
 
   /** Why a hit dealt what it did, until the next step. The world needs the flag WORLD_EXPLAIN. */
   explainHit(event: raw.Event): raw.Contribution[] {
-    return this.heap.listed(raw.Contribution, (at, capacity) => this.c.rp_world_explain_event(this.pointer, this.heap.struct(raw.Event, event), at, capacity));
+    return this.heap.listed(raw.Contribution, (at, capacity) =>
+      this.c.rp_world_explain_event(this.pointer, this.heap.struct(raw.Event, event), at, capacity),
+    );
   }
 
   /** What a COMMAND_DAMAGE or COMMAND_HIT would do. */
   preview(command: Init<raw.Command>): raw.Event {
-    return this.heap.filled(raw.Event, (at) => this.check(this.c.rp_world_preview(this.pointer, this.heap.struct(raw.Command, command), at)));
+    return this.heap.filled(raw.Event, (at) =>
+      this.check(this.c.rp_world_preview(this.pointer, this.heap.struct(raw.Command, command), at)),
+    );
   }
 
   protected check(status: number): boolean {

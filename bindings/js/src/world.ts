@@ -5,7 +5,7 @@ import type { Rules } from './rules.js';
 import { attempt, listen, memory, stopListening } from './runtime.js';
 import { WorldView } from './view.js';
 
-/** Hooks may read the world and not change it. What one throws comes out of the call that led to it, once that is done. */
+/** Hooks may read the world and not change it. What one throws comes out of the call that led to it, at its end. */
 export interface Hooks {
   /** The game's wall along a ray, or undefined for a miss. */
   trace?: (ray: raw.Ray) => Init<Omit<raw.WallHit, 'hit'>> | undefined;
@@ -57,7 +57,11 @@ export class World extends WorldView {
       modifyHit: options.modifyHit && c.rp_hooks_modify_hit(),
       customAction: options.customAction && c.rp_hooks_custom_action(),
     };
-    super(attempt((error) => c.rp_world_create(currentRules.pointer, heap.struct(raw.WorldDesc, { ...options, hooks }), error)));
+    super(
+      attempt((error) =>
+        c.rp_world_create(currentRules.pointer, heap.struct(raw.WorldDesc, { ...options, hooks }), error),
+      ),
+    );
     this.context = context;
     this.dependOn(currentRules);
   }
@@ -83,7 +87,15 @@ export class World extends WorldView {
   }
 
   spawn(type: string, { team, drive, position, facing, userTag }: Init<Omit<raw.ActorDesc, 'type'>> = {}): number {
-    return this.addActor({ kind: raw.COMMAND_SPAWN, name: type, team, flags: drive, point: position, direction: facing, index: userTag });
+    return this.addActor({
+      kind: raw.COMMAND_SPAWN,
+      name: type,
+      team,
+      flags: drive,
+      point: position,
+      direction: facing,
+      index: userTag,
+    });
   }
 
   /** Takes a place in the match. By default, of any type, in the team with the fewest players. */
@@ -93,7 +105,15 @@ export class World extends WorldView {
 
   /** The game's own pose for an actor: a capsule for each hitbox of its rig. */
   pose(actor: number, capsules: readonly Init<raw.Capsule>[]): void {
-    this.change(() => this.c.rp_actors_pose_capsules(this.pointer, this.heap.struct(Uint32, actor), 1, this.heap.array(raw.Capsule, capsules), capsules.length));
+    this.change(() =>
+      this.c.rp_actors_pose_capsules(
+        this.pointer,
+        this.heap.struct(Uint32, actor),
+        1,
+        this.heap.array(raw.Capsule, capsules),
+        capsules.length,
+      ),
+    );
   }
 
   /** Only for a snapshot that this program took; anything from a file or the network needs `load`. */

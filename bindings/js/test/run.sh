@@ -9,7 +9,8 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 echo '{"type": "module"}' >package.json
 npm install --silent --no-audit "./$(npm pack --silent "$RIPOSTE_SOURCE/bindings/js")"
-cp "$RIPOSTE_SOURCE"/bindings/js/test/package.test.mjs "$RIPOSTE_SOURCE"/bindings/js/example.ts .
-node --test package.test.mjs
-"$RIPOSTE_SOURCE"/node_modules/.bin/tsc --strict --module nodenext --target es2022 example.ts
+cp "$RIPOSTE_SOURCE"/bindings/js/test/package.test.ts "$RIPOSTE_SOURCE"/bindings/js/example.ts .
+"$RIPOSTE_SOURCE"/node_modules/.bin/tsc --strict --module nodenext --target es2022 \
+    --typeRoots "$RIPOSTE_SOURCE"/node_modules/@types --types node example.ts package.test.ts
+node --test --test-reporter=spec package.test.js
 node example.js | grep 'to the'

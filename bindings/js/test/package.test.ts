@@ -5,12 +5,14 @@ import { readdirSync, readFileSync, existsSync } from 'node:fs';
 import { before, test } from 'node:test';
 import * as rp from 'riposte';
 
-const project = process.env.RIPOSTE_SOURCE;
-const cli = (...words) => execFileSync(process.env.RIPOSTE_CLI, words, { encoding: 'utf8', stdio: 'pipe' });
-const read = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
-const open = (path, options) => rp.Rules.compile(read(`${project}/${path}`), { file: `${project}/${path}`, read, ...options });
+const project = process.env.RIPOSTE_SOURCE!;
+const cli = (...words: string[]): string =>
+  execFileSync(process.env.RIPOSTE_CLI!, words, { encoding: 'utf8', stdio: 'pipe' });
+const read = (path: string): string | undefined => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
+const open = (path: string, options?: rp.CompileOptions): rp.Rules =>
+  rp.Rules.compile(read(`${project}/${path}`)!, { file: `${project}/${path}`, read, ...options });
 
-function duel(options) {
+function duel(options?: rp.WorldOptions) {
   const rules = open('games/reference/game.yaml');
   const world = new rp.World(rules, options);
   const hero = world.spawn('soldier', { team: 1 });
@@ -22,7 +24,10 @@ function duel(options) {
 before(() => rp.init());
 
 test('the built-in scene gives its golden hash', () => {
-  assert.equal(rp.attempt((error) => rp.memory().module.rp_self_test(error)), rp.OK);
+  assert.equal(
+    rp.attempt((error) => rp.memory().module.rp_self_test(error)),
+    rp.OK,
+  );
 });
 
 test('every game compiles to the same pack as under libyaml', () => {
@@ -34,10 +39,12 @@ test('every game compiles to the same pack as under libyaml', () => {
 });
 
 test('a match recorded natively plays to the same hash', () => {
-  const golden = /[0-9a-f]{16}/.exec(cli('run', '--seconds', '20', '--record', 'match.replay').trim().split('\n').at(-1))[0];
+  const golden = /[0-9a-f]{16}/.exec(
+    cli('run', '--seconds', '20', '--record', 'match.replay').trim().split('\n').at(-1)!,
+  )![0];
   const replay = new rp.Replay(readFileSync('match.replay'));
-  const causes = new Set();
-  for (let events; (events = replay.step()); ) {
+  const causes = new Set<string>();
+  for (let events; (events = replay.step());) {
     events.filter(({ kind }) => kind === rp.EVENT_DAMAGE).forEach(({ name }) => causes.add(name));
   }
   assert.equal(replay.hash, BigInt(`0x${golden}`));
@@ -46,23 +53,30 @@ test('a match recorded natively plays to the same hash', () => {
 
 test('events, reads and explanations carry names as strings', () => {
   const { world, hero, foe, shoot } = duel({ flags: rp.WORLD_EXPLAIN });
-  const hit = shoot().find(({ kind }) => kind === rp.EVENT_DAMAGE);
-  assert.deepEqual([hit.source, hit.actor, hit.name, hit.item.name, hit.zone, hit.amount], [hero, foe, 'rifle_shot', 'rifle', 'body', 10]);
-  assert.equal(world.explainHit(hit).at(-1).after, 10);
+  const hit = shoot().find(({ kind }) => kind === rp.EVENT_DAMAGE)!;
+  assert.deepEqual(
+    [hit.source, hit.actor, hit.name, hit.item.name, hit.zone, hit.amount],
+    [hero, foe, 'rifle_shot', 'rifle', 'body', 10],
+  );
+  assert.equal(world.explainHit(hit).at(-1)!.after, 10);
   assert.equal(world.attribute(hero, 'ammo'), 14);
   assert.equal(world.ability(hero, 'rifle_shot').refusal, rp.REASON_COOLDOWN);
-  assert.deepEqual(world.slots(hero).map(({ item }) => item.name), ['rifle', 'launcher']);
+  assert.deepEqual(
+    world.slots(hero).map(({ item }) => item.name),
+    ['rifle', 'launcher'],
+  );
   assert.equal(world.hitboxes(foe).length, 19);
 });
 
 test('faults in rules are thrown with their places', () => {
-  const problems = (yaml) => {
+  const problems = (yaml: string): [number, string][] => {
     try {
       rp.Rules.compile(yaml);
     } catch (error) {
       assert.ok(error instanceof rp.RiposteError);
       return error.problems.map(({ line, message }) => [line, message]);
     }
+    assert.fail('it compiled');
   };
   const [[line, message], second] = problems('effects:\n  a: {duratoin: 1s}\n  b: {duration: 1}\n');
   assert.deepEqual([line, second[0]], [2, 3]);
@@ -88,7 +102,7 @@ test('hooks answer, and what they throw comes out of the step', () => {
   doubled.shoot();
   assert.equal(doubled.world.attribute(doubled.foe, 'health'), 80);
   const walled = duel({ trace: () => ({ distance: 1, surface: 'brick' }) });
-  assert.equal(walled.shoot().find(({ kind }) => kind === rp.EVENT_IMPACT).surface, 'brick');
+  assert.equal(walled.shoot().find(({ kind }) => kind === rp.EVENT_IMPACT)!.surface, 'brick');
   const broken = duel({ modifyHit: () => JSON.parse('{') });
   assert.throws(broken.shoot, SyntaxError);
   broken.world.step();
