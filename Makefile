@@ -24,7 +24,7 @@ build = cmake -S . -B $(1) --log-level=WARNING -DRIPOSTE_TESTS=OFF -DRIPOSTE_BEN
 run_tests = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error $(2)
 
 .PHONY: all run test test-sanitized coverage test-platforms fuzz goldens lint format bench clean
-.PHONY: install package test-install generate js csharp test-bindings web play test-web
+.PHONY: install package test-install generate js csharp lint-bindings test-bindings web play test-web
 .NOTPARALLEL:
 
 all:
@@ -75,11 +75,14 @@ lint:
 	@run-clang-tidy -quiet -j $(JOBS) -p build '^(?!$(CURDIR)/build/)' >build/tidy.log 2>&1 || \
 		{ grep -v -e '^clang-tidy' -e 'warnings\? generated' build/tidy.log; exit 1; }
 
-format:
+format: generate
 	@scripts/require clang-format
 	@clang-format -i $(SOURCES)
+	@npm run --silent format
 
-bench:
+# The bindings have rows too, where their tools are installed.
+has = $(shell command -v $(1))
+bench: $(if $(call has,npm),js $(and $(call has,mono),$(DOTNET_ROOT)$(call has,micromamba),csharp))
 	@scripts/require $(BENCH_PACKAGES)
 	@$(call build,build,-DRIPOSTE_BENCH=ON)
 	@cd build && bench/riposte-bench $(ARGS)
@@ -111,14 +114,18 @@ csharp: all generate
 	@scripts/require mono-devel
 	@$(MAKE) -f bindings/csharp/Makefile library
 
-test-bindings: js csharp
+# All TypeScript, the page's too, whose types come from the built package. C#'s analysers run as it is compiled.
+lint-bindings: js
 	@npm run --silent lint
+	@! git grep -nE '^.{121}' -- '*.cs' '*.ts'
+
+test-bindings: js csharp
 	@bindings/js/test/run.sh build/riposte
 	@$(MAKE) -f bindings/csharp/Makefile test
 
 # The page is embedded in the command line, which is therefore built after it.
 web: js
-	@scripts/require libwebsockets-dev
+	@scripts/require libwebsockets-dev libjs-chart.js
 	@npm run --silent --workspace web build
 	@$(MAKE) all
 
@@ -126,8 +133,7 @@ play: web
 	@build/riposte serve $(ARGS)
 
 test-web: web
-	@scripts/require chromium:chromium libjs-chart.js
-	@$(MAKE) all
+	@scripts/require chromium:chromium
 	@npm run --silent --workspace web test
 
 clean:

@@ -11,6 +11,7 @@
     X(test) \
     X(replay) X(ttk) X(balance) X(pack) \
     X(new) \
+    X(serve) \
     X(schema) \
     X(import)
 /* clang-format on */

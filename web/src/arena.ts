@@ -13,11 +13,12 @@ import { LocalSession } from './local.js';
 import type { Intent, Listener, Session } from './session.js';
 import type { Sources } from './sources.js';
 import { Stage, vector } from './stage.js';
+import { drawTags } from './tags.js';
 import { TimelineBar } from './timeline.js';
 
 export class Arena {
   session!: Session;
-  readonly figures = new Figures();
+  readonly figures = new Figures((from, to) => this.flashes.sweep(from, to));
   readonly editor = new Editor((rules) => (this.session as LocalSession).reload(rules));
   private readonly canvas = byId<HTMLCanvasElement>('view');
   private readonly stage = new Stage(this.canvas);
@@ -25,7 +26,10 @@ export class Arena {
   private readonly flashes = new Flashes();
   private readonly hits = new Hits();
   private readonly inventory = new Inventory();
-  private readonly timeline = new TimelineBar(() => this.session, () => this.forgetThePast());
+  private readonly timeline = new TimelineBar(
+    () => this.session,
+    () => this.forgetThePast(),
+  );
   readonly controls = new Controls(
     this.canvas,
     new Map([
@@ -35,7 +39,7 @@ export class Arena {
       ['Period', () => this.timeline.step()],
       ['KeyI', () => this.toggle('inventory')],
       ['KeyB', () => this.toggle('timeline', 'hits', ...(this.session instanceof LocalSession ? ['editor'] : []))],
-      ['Escape', () => this.showOnly(byId('menu').hidden ? 'menu' : '')],
+      ['Escape', () => this.showOnly(byId('menu').hidden || this.isDemonstration ? 'menu' : '')],
     ]),
   );
   private levelOf?: object;
@@ -43,12 +47,21 @@ export class Arena {
 
   constructor() {
     this.stage.scene.add(this.figures, this.flashes);
-    this.canvas.onclick = () => this.capture();
+    this.canvas.onclick = () => this.isDemonstration || this.capture();
+  }
+
+  /** Bots fight behind the menu until the player chooses a game. */
+  private get isDemonstration(): boolean {
+    return this.session instanceof LocalSession && !this.session.player;
   }
 
   readonly hear: Listener = (events) => {
     const { session } = this;
     for (const event of events) {
+      // A cut that is judged by its arc touches whatever is nearest, which is often a toe.
+      if (event.flags & rp.EVENT_STRIKE && !event.bone) {
+        event.point.y = (session.world.actor(event.actor)?.eye.y ?? event.point.y) - 0.4;
+      }
       this.flashes.hear(event, this.figures.muzzles.get(event.actor));
       this.eye.hear(event, session.player);
       this.hits.hear(session, event);
@@ -81,32 +94,47 @@ export class Arena {
     this.canvas.requestPointerLock()?.catch(() => undefined);
   }
 
-  /** Moves on without drawing. */
-  update(seconds: number): void {
+  /** A frame, but for its pixels. */
+  advance(seconds: number): void {
+    this.update(seconds);
+    this.draw(seconds);
+  }
+
+  render(): void {
+    this.stage.render();
+  }
+
+  private update(seconds: number): void {
     const { session, controls } = this;
     const info = session.world.actor(session.player);
     if (info && (this.faced !== session.player || !session.rules)) {
-      controls.look = this.faced === session.player ? controls.look.lerp(vector(info.aim), Math.min(1, seconds * 6)) : info.aim;
+      controls.look =
+        this.faced === session.player ? controls.look.lerp(vector(info.aim), Math.min(1, seconds * 6)) : info.aim;
       this.faced = session.player;
     }
     controls.sensitivity = 1 / this.eye.magnification;
-    const waits = !byId('menu').hidden && session instanceof LocalSession;
+    const waits = !byId('menu').hidden && session instanceof LocalSession && !this.isDemonstration;
     session.update(waits ? 0 : seconds, this.intent());
   }
 
-  draw(seconds: number): void {
+  private draw(seconds: number): void {
     const { session } = this;
     const played = session.timeline?.paused ? 0 : seconds;
     if (this.levelOf !== (session.rules ?? session)) {
       this.levelOf = session.rules ?? session;
       this.stage.buildLevel(session.world.level());
     }
-    this.eye.follow(session, this.controls.look, played);
+    document.body.classList.toggle('demonstration', this.isDemonstration);
+    if (this.isDemonstration) {
+      this.eye.circle(session, played);
+    } else {
+      this.eye.follow(session, this.controls.look, played);
+    }
     this.figures.overlay = byId<HTMLInputElement>('overlay').checked;
     this.figures.draw(session, this.eye.gunInView);
     this.flashes.draw(played, session.world.projectiles());
-    this.stage.draw();
     this.hits.draw(this.stage.camera, played);
+    drawTags(session, this.stage.camera);
     this.inventory.draw(session);
     this.timeline.draw();
     drawHud(session, this.controls.isHeld('Tab'));

@@ -2,17 +2,33 @@
 import { Vector3 } from 'three';
 
 const buttons = new Map([
-  ['Mouse0', 'primary'], ['Mouse2', 'secondary'], ['KeyR', 'reload'], ['KeyF', 'guard'], ['Space', 'jump'], ['ShiftLeft', 'dash'],
-  ['KeyE', 'use'], ['Digit1', 'weapon_1'], ['Digit2', 'weapon_2'], ['Digit3', 'weapon_3'], ['WheelDown', 'next'], ['WheelUp', 'previous'],
+  ['Mouse0', 'primary'],
+  ['Mouse2', 'secondary'],
+  ['KeyR', 'reload'],
+  ['KeyF', 'guard'],
+  ['Space', 'jump'],
+  ['ShiftLeft', 'dash'],
+  ['KeyE', 'use'],
+  ['Digit1', 'weapon_1'],
+  ['Digit2', 'weapon_2'],
+  ['Digit3', 'weapon_3'],
+  ['WheelDown', 'next'],
+  ['WheelUp', 'previous'],
 ]);
 
 export const keyHelp = [
-  ['W A S D', 'move'], ['Mouse 1, 2', 'attack; aim or heavy blow'],
-  ['Space, Shift', 'jump, dash'], ['F', 'guard; just in time, parry'],
-  ['R, E', 'reload, medkit'], ['1 2 3, wheel', 'weapons'],
-  ['Z, X', 'switch the lock'], ['V', 'first or third person'],
-  ['I, Tab', 'inventory, scores'], ['B', 'test bench'],
-  ['P, full stop', 'pause, step'], ['H, Esc', 'hitboxes, menu'],
+  ['W A S D', 'move'],
+  ['Mouse 1, 2', 'attack, aim or cleave'],
+  ['Space, Shift', 'jump, dash'],
+  ['F', 'guard, parry'],
+  ['R, E', 'reload, medkit'],
+  ['1 2 3, wheel', 'weapons'],
+  ['Z, X', 'switch the lock'],
+  ['V', 'first or third person'],
+  ['I, Tab', 'inventory, scores'],
+  ['B', 'test bench'],
+  ['P, full stop', 'pause, step'],
+  ['H, Esc', 'hitboxes, menu'],
 ];
 
 export class Controls {
@@ -41,7 +57,11 @@ export class Controls {
     canvas.addEventListener('mousedown', (event) => captured() && this.press(`Mouse${event.button}`));
     addEventListener('mouseup', (event) => this.held.delete(`Mouse${event.button}`));
     canvas.addEventListener('contextmenu', (event) => event.preventDefault());
-    canvas.addEventListener('wheel', (event) => captured() && this.pressed.add(event.deltaY > 0 ? 'WheelDown' : 'WheelUp'), { passive: true });
+    canvas.addEventListener(
+      'wheel',
+      (event) => captured() && this.pressed.add(event.deltaY > 0 ? 'WheelDown' : 'WheelUp'),
+      { passive: true },
+    );
     addEventListener('mousemove', (event) => {
       const turn = captured() ? 0.0022 * this.sensitivity : 0;
       this.yaw -= event.movementX * turn;
@@ -50,7 +70,11 @@ export class Controls {
   }
 
   get look(): Vector3 {
-    return new Vector3(Math.sin(this.yaw) * Math.cos(this.pitch), Math.sin(this.pitch), Math.cos(this.yaw) * Math.cos(this.pitch));
+    return new Vector3(
+      Math.sin(this.yaw) * Math.cos(this.pitch),
+      Math.sin(this.pitch),
+      Math.cos(this.yaw) * Math.cos(this.pitch),
+    );
   }
 
   set look({ x, y, z }: { x: number; y: number; z: number }) {
@@ -65,7 +89,8 @@ export class Controls {
   /** Reports each press once. */
   take(): { held: string[]; pressed: string[]; moveForward: number; moveRight: number; switchLock: number } {
     const named = (codes: Set<string>): string[] => [...codes].flatMap((code) => buttons.get(code) ?? []);
-    const axis = (codes: Set<string>, plus: string, minus: string): number => Number(codes.has(plus)) - Number(codes.has(minus));
+    const axis = (codes: Set<string>, plus: string, minus: string): number =>
+      Number(codes.has(plus)) - Number(codes.has(minus));
     const wish = {
       held: named(this.held),
       pressed: named(this.pressed),

@@ -20,11 +20,14 @@ export class Editor {
 
   constructor(private readonly swap: (rules: rp.Rules) => rp.Missing[]) {
     this.picker.onchange = () => this.open(this.picker.value);
+    byId('download').onclick = () => this.download();
   }
 
   edit(sources: Sources): void {
     this.sources = sources;
-    this.picker.replaceChildren(...[...sources.files.keys()].map((path) => make('option', { value: path }, path.split('/').at(-1))));
+    this.picker.replaceChildren(
+      ...[...sources.files.keys()].map((path) => make('option', { value: path }, path.split('/').at(-1))),
+    );
     this.report([], 'warning', 'Edits apply as you type');
     this.open(sources.files.has('guns.yaml') ? 'guns.yaml' : sources.main);
   }
@@ -38,8 +41,19 @@ export class Editor {
       }
     });
     this.picker.value = path;
-    this.view.setState(EditorState.create({ doc: this.sources.files.get(path), extensions: [basicSetup, yaml(), oneDark, lintGutter(), onEdit] }));
+    this.view.setState(
+      EditorState.create({
+        doc: this.sources.files.get(path),
+        extensions: [basicSetup, yaml(), oneDark, EditorView.lineWrapping, lintGutter(), onEdit],
+      }),
+    );
     this.mark();
+  }
+
+  private download(): void {
+    const href = URL.createObjectURL(new Blob([this.view.state.doc.toString()]));
+    make('a', { href, download: this.picker.selectedOptions[0].text }).click();
+    URL.revokeObjectURL(href);
   }
 
   private compile(): void {
@@ -47,13 +61,21 @@ export class Editor {
     try {
       rules = this.sources.compile();
       const missing = this.swap(rules).map(({ text }) => text);
-      this.report(rules.warnings, 'warning', missing.length > 0 ? `Reloaded, without ${missing.join(', ')}` : 'Reloaded');
+      this.report(
+        rules.warnings,
+        'warning',
+        missing.length > 0 ? `Reloaded, without ${missing.join(', ')}` : 'Reloaded',
+      );
     } catch (error) {
       if (!(error instanceof rp.RiposteError)) {
         throw error;
       }
       rules?.destroy();
-      this.report(error.problems, 'error', error.problems.length > 0 ? 'The match keeps the last rules that compiled' : error.message);
+      this.report(
+        error.problems,
+        'error',
+        error.problems.length > 0 ? 'The match keeps the last rules that compiled' : error.message,
+      );
     }
     this.mark();
   }
@@ -64,7 +86,11 @@ export class Editor {
     show('compiled', make('span', { className: severity === 'error' ? 'bad' : 'good' }, summary));
     byId('problems').replaceChildren(
       ...problems.map((problem) =>
-        make('div', { className: severity === 'error' ? 'bad' : '', onclick: () => this.goTo(problem) }, `${problem.file.split('/').at(-1)}:${problem.line}: ${problem.message}`),
+        make(
+          'div',
+          { className: severity === 'error' ? 'bad' : '', onclick: () => this.goTo(problem) },
+          `${problem.file.split('/').at(-1)}:${problem.line}: ${problem.message}`,
+        ),
       ),
     );
   }
@@ -77,7 +103,12 @@ export class Editor {
 
   private mark(): void {
     const here = this.problems.filter(({ file }) => file === this.picker.value);
-    this.view.dispatch(setDiagnostics(this.view.state, here.map((problem) => ({ ...this.span(problem), severity: this.severity, message: problem.message }))));
+    this.view.dispatch(
+      setDiagnostics(
+        this.view.state,
+        here.map((problem) => ({ ...this.span(problem), severity: this.severity, message: problem.message })),
+      ),
+    );
   }
 
   private goTo(problem: rp.Problem): void {

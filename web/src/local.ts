@@ -3,7 +3,7 @@ import { Clocked, type Intent, type Listener, type Session } from './session.js'
 
 const KEPT_SECONDS = 10;
 
-/** A match against bots in this page, which keeps its last seconds to scrub through. */
+/** A match against bots in this page, or between them. It keeps its last seconds to scrub through. */
 export class LocalSession extends Clocked implements Session {
   readonly world: rp.World;
   readonly player: number;
@@ -15,17 +15,18 @@ export class LocalSession extends Clocked implements Session {
 
   constructor(
     rules: rp.Rules,
-    fighter: string,
-    name: string,
+    you: { fighter: string; name: string } | undefined,
     private readonly listener: Listener,
   ) {
     super();
     this.world = new rp.World(rules, { flags: rp.WORLD_MATCH | rp.WORLD_EXPLAIN, seed: BigInt(Date.now()) });
     if (this.world.match().players.length === 0 && this.world.match().teams.length !== 1) {
-      rules.armedActors().forEach((type) => this.world.command({ kind: rp.COMMAND_LEAVE, actor: this.world.join(type, 2) }));
+      rules
+        .armedActors()
+        .forEach((type) => this.world.command({ kind: rp.COMMAND_LEAVE, actor: this.world.join(type, 2) }));
     }
-    this.player = this.world.join(fighter, 1);
-    this.names = new Map([[this.player, name]]);
+    this.player = you ? this.world.join(you.fighter, 1) : 0;
+    this.names = new Map(you && [[this.player, you.name]]);
     this.bots.fill(this.world, { skill: 0.45 });
     this.remember();
   }
@@ -38,19 +39,18 @@ export class LocalSession extends Clocked implements Session {
     return this.first + this.snapshots.length - 1;
   }
 
-  get drawOffset(): rp.Vec3 {
-    const { x, y, z } = this.world.actor(this.player)?.velocity ?? { x: 0, y: 0, z: 0 };
-    const behind = this.paused ? 0 : (this.owed - 1) / this.rules.tickRate;
-    return { x: x * behind, y: y * behind, z: z * behind };
-  }
-
   update(seconds: number, intent: Intent): void {
-    this.intent = { ...intent, pressed: intent.pressed | this.intent.pressed, switchLock: intent.switchLock || this.intent.switchLock };
+    this.intent = {
+      ...intent,
+      pressed: intent.pressed | this.intent.pressed,
+      switchLock: intent.switchLock || this.intent.switchLock,
+    };
     this.run(seconds);
   }
 
   step(): void {
-    const events = this.world.step([...this.bots.think(this.world), { ...this.intent, actor: this.player }]);
+    const own = this.player ? [{ ...this.intent, actor: this.player }] : [];
+    const events = this.world.step([...this.bots.think(this.world), ...own]);
     this.intent = { ...this.intent, pressed: 0n, switchLock: 0 };
     this.remember();
     this.listener(events);

@@ -5,7 +5,11 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 
 // The importer turns a clip's name into one that rules can write.
-const plain = (name: string): string => name.replace(/.*\|/, '').replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+const plain = (name: string): string =>
+  name
+    .replace(/.*\|/, '')
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .toLowerCase();
 
 /** The user's own character, drawn in place of mannequins and playing the clips that the library says. */
 export class Model extends THREE.Group {

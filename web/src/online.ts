@@ -11,11 +11,12 @@ async function fetchRules(): Promise<rp.Rules> {
   return rp.Rules.load(new Uint8Array(await response.arrayBuffer()));
 }
 
-/** The match that `riposte serve` hosts. Binary messages are datagrams, and text ones are JSON from the server. */
+/** The match that `riposte serve` hosts. Binary messages are datagrams, and text ones list the players' names. */
 export class OnlineSession implements Session {
   world: rp.Client;
   names = new Map<number, string>();
   private readonly socket: WebSocket;
+  private renewing = false;
 
   static async open(fighter: string, name: string, listener: Listener): Promise<OnlineSession> {
     return new OnlineSession(await fetchRules(), fighter, name, listener);
@@ -31,22 +32,24 @@ export class OnlineSession implements Session {
     this.socket = new WebSocket(new URL('match', location.href).href.replace(/^http/, 'ws'));
     this.socket.binaryType = 'arraybuffer';
     this.socket.onopen = () => this.socket.send(JSON.stringify({ fighter, name }));
-    this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) =>
-      typeof data === 'string' ? void this.hear(JSON.parse(data)) : this.world.receive(new Uint8Array(data), now());
+    this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => this.receive(data);
   }
 
   get player(): number {
     return this.world.status.actor;
   }
 
-  get drawOffset(): rp.Vec3 {
-    return this.world.status.drawOffset;
+  drawOffset(actor: number): rp.Vec3 {
+    return actor === this.player ? this.world.status.drawOffset : { x: 0, y: 0, z: 0 };
   }
 
   get notice(): string {
     const { state, reason } = this.world.status;
     if (this.socket.readyState > WebSocket.OPEN) {
       return 'The connection has closed';
+    }
+    if (this.renewing) {
+      return 'The rules have changed';
     }
     return state === rp.CLIENT_CLOSED ? rp.closeText(reason) : state === rp.CLIENT_CONNECTING ? 'Connecting' : '';
   }
@@ -68,13 +71,24 @@ export class OnlineSession implements Session {
     this.rules.destroy();
   }
 
-  private async hear(news: { names?: [number, string][]; reloaded?: boolean }): Promise<void> {
-    this.names = news.names ? new Map(news.names) : this.names;
-    if (news.reloaded) {
-      const rules = await fetchRules();
-      this.rules.destroy();
-      this.rules = rules;
-      this.world = new rp.Client(rules, { flags: rp.WORLD_EXPLAIN });
+  private receive(message: string | ArrayBuffer): void {
+    if (typeof message === 'string') {
+      this.names = new Map(JSON.parse(message));
+      return;
     }
+    this.world.receive(new Uint8Array(message), now());
+    if (this.world.status.reason === rp.CLOSE_RULES && !this.renewing) {
+      void this.renew();
+    }
+  }
+
+  /** The server has reloaded its rules, and keeps the player's actor for a client that comes back with them. */
+  private async renew(): Promise<void> {
+    this.renewing = true;
+    const rules = await fetchRules();
+    this.rules.destroy();
+    this.rules = rules;
+    this.world = new rp.Client(rules, { flags: rp.WORLD_EXPLAIN });
+    this.renewing = false;
   }
 }

@@ -6,7 +6,7 @@ export class ReplaySession extends Clocked implements Session {
   readonly world: rp.Replay;
   readonly first: number;
   readonly last: number;
-  readonly drawOffset = { x: 0, y: 0, z: 0 };
+
   player = 0;
   notice = '';
 
@@ -22,8 +22,10 @@ export class ReplaySession extends Clocked implements Session {
 
   update(seconds: number): void {
     this.run(seconds);
-    if (!this.world.actor(this.player)) {
-      this.player = this.world.actors().find((actor) => this.world.hitboxes(actor).length > 0) ?? 0;
+    const { world } = this;
+    if (!world.actor(this.player)?.alive) {
+      const candidates = [...world.match().players.map(({ actor }) => actor), ...world.actors()];
+      this.player = candidates.find((actor) => world.actor(actor)?.alive && world.hitboxes(actor).length > 0) ?? 0;
     }
   }
 

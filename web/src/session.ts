@@ -24,8 +24,8 @@ export interface Session {
   /** What the players of a server call themselves, by actor. */
   readonly names?: ReadonlyMap<number, string>;
   readonly notice?: string;
-  /** From where the player is at the last tick to where it should be drawn. */
-  readonly drawOffset: rp.Vec3;
+  /** From where an actor is at the last tick to where it should be drawn. */
+  drawOffset(actor: number): rp.Vec3;
   update(seconds: number, intent: Intent): void;
   command(command: rp.Init<rp.Command>): void;
   close(): void;
@@ -47,13 +47,23 @@ export abstract class Clocked implements Timeline {
     return this;
   }
 
+  drawOffset(actor: number): rp.Vec3 {
+    const { x, y, z } = this.world.actor(actor)?.velocity ?? { x: 0, y: 0, z: 0 };
+    const behind = this.paused ? 0 : (this.owed - 1) / this.world.info().tickRate;
+    return { x: x * behind, y: y * behind, z: z * behind };
+  }
+
   protected get tick(): number {
     return Number(this.world.info().tick);
   }
 
   protected run(seconds: number): void {
     // After a stall the game goes on from where it was, and does not race to catch up.
-    for (this.owed += this.paused ? 0 : Math.min(seconds, 0.25) * this.world.info().tickRate; this.owed >= 1; this.owed--) {
+    for (
+      this.owed += this.paused ? 0 : Math.min(seconds, 0.25) * this.world.info().tickRate;
+      this.owed >= 1;
+      this.owed--
+    ) {
       this.step();
     }
   }

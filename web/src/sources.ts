@@ -4,14 +4,22 @@ import * as rp from 'riposte';
 export class Sources {
   static readonly arena = new Sources(
     'game.yaml',
-    Object.entries(import.meta.glob<string>(['../../games/arena/*.yaml', '!**/tests.yaml'], { query: '?raw', import: 'default', eager: true }))
-      .map(([path, text]) => [path.split('/').at(-1)!, text]),
+    Object.entries(
+      import.meta.glob<string>(['../../games/arena/*.yaml', '!**/tests.yaml'], {
+        query: '?raw',
+        import: 'default',
+        eager: true,
+      }),
+    ).map(([path, text]) => [path.split('/').at(-1)!, text]),
   );
 
   /** Those of the game that `riposte serve` was given, or else the arena's. */
   static async served(): Promise<Sources> {
     const response = await fetch('rules.json');
-    const files = response.headers.get('content-type') === 'application/json' ? ((await response.json()) as [string, string][]) : [];
+    const files =
+      response.headers.get('content-type') === 'application/json'
+        ? ((await response.json()) as [string, string][])
+        : [];
     return files.length > 0 ? new Sources(files[0][0], files) : Sources.arena;
   }
 
