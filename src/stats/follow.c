@@ -8,6 +8,10 @@
 #define MAX_DEPTH 64
 #define MAX_RIPPLES 1000000U
 
+/* While an effect's condition waits to be reviewed, the high byte of its flags is 1 + the depth that will do so. A
+ * deeper review that took it up would mistake its change for a consequence, and see a cycle where there is none. */
+#define CLAIM_SHIFT 8
+
 static void follow(rp_world *world, actor_state *actor);
 
 static bool must_wait(const rp_world *world, bool visiting, bool looping) {
@@ -87,11 +91,21 @@ static void review_condition(rp_world *world, actor_state *actor, uint32_t index
     effect_at(world, actor, index)->flags &= (uint16_t)~EFFECT_VISITING;
 }
 
+static void review_claimed(rp_world *world, actor_state *actor) {
+    for (uint32_t index = 0; index < actor->effects.count; index++) {
+        effect_state *effect = effect_at(world, actor, index);
+        if (effect->def && (uint32_t)effect->flags >> CLAIM_SHIFT == world->depth + 1) {
+            effect->flags &= (1U << CLAIM_SHIFT) - 1;
+            review_condition(world, actor, index);
+        }
+    }
+}
+
 /* Returns the attributes that the changes make stale. */
 static change_mask review_effects(rp_world *world, actor_state *actor, change_mask changed) {
     change_mask stale = 0;
-    for (uint32_t index = 0; index < actor->effects.count; index++) {
-        effect_state *effect = effect_at(world, actor, index);
+    bool claimed = false;
+    FOR_EACH (effect_state, effect, world, actor->effects) {
         const effect_def *def = def_of(world, effect);
         bool retry = (changed & CHANGE_TIME) && (effect->flags & EFFECT_LOOPING);
         if (!retry && !(def->reads & changed)) {
@@ -102,9 +116,13 @@ static change_mask review_effects(rp_world *world, actor_state *actor, change_ma
             read_live_values(world, actor, effect);
         }
         stale |= def->writes;
-        if (def->condition) {
-            review_condition(world, actor, index);
+        if (def->condition && !(effect->flags >> CLAIM_SHIFT)) {
+            effect->flags |= (uint16_t)((world->depth + 1) << CLAIM_SHIFT);
+            claimed = true;
         }
+    }
+    if (claimed) {
+        review_claimed(world, actor);
     }
     return stale;
 }

@@ -18,6 +18,9 @@ effects:
   bond: {duration: forever, modifiers: {armor: {add: live(source.power)}}}
   blessing: {duration: forever, modifiers: {tally: {add: source.power}}}
   ramp: {duration: 3s, modifiers: {armor: {add: elapsed * 10}}}
+  stun: {duration: 1s, grants: state.stunned}
+  calm: {duration: forever, paused_by: [state.stunned, state.raging], modifiers: {armor: {add: 5}}}
+  rage: {duration: forever, paused_by: state.stunned, grants: state.raging}
   zero: {do: {set: {tally: 5 + 1 / armor}}}
 
 abilities:
@@ -59,6 +62,15 @@ tests:
       - expect: {a.running.channel: true}
       - wait: 1t
       - expect: {a.running.channel: false, a.tally: 1}
+
+  - name: an effect that resumes with the one that pauses it stays paused
+    actors: *duel
+    steps:
+      - apply: {effect: calm, target: a}
+      - apply: {effect: rage, target: a}
+      - apply: {effect: stun, target: a}
+      - wait: 1s
+      - expect: {a.has.state.raging: true, a.armor: 0}
 
   - name: dividing by zero gives zero
     actors: *duel
