@@ -176,7 +176,7 @@ void rpi_mirror_proxy(rp_client *client, uint32_t place, image *row) {
 static void mirror_player(rp_client *client, const sighting *seen) {
     uint32_t place = seen ? (uint32_t)seen->key : 0;
     const actor_state *former = find_actor(client->world, client->info.actor);
-    if (former && (place != place_of(former->handle) || is_another(former, seen->row))) {
+    if (former && (!seen || place != place_of(former->handle) || is_another(former, seen->row))) {
         vacate(client, place_of(former->handle));
     }
     client->info.actor = 0;

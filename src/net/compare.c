@@ -89,7 +89,7 @@ uint32_t rp_client_diff(rp_client *client, rp_server *server, uint64_t peer_id, 
     difference = difference ? difference : &unwanted;
     *difference = (rp_difference){ .tick = server ? server->world->state.tick : 0 };
     peer *viewer = rpi_server_peer(server, peer_id);
-    bool is_ready = client && viewer && is_at_rest(client->world) && is_at_rest(server->world) &&
+    bool is_ready = client && server && viewer && is_at_rest(client->world) && is_at_rest(server->world) &&
                     client->world->rules->hash == server->world->rules->hash;
     capture *actual = is_ready ? rpi_capture(server, NULL) : NULL;
     viewpoint view;

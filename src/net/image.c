@@ -65,7 +65,7 @@ image *rpi_image_blank(codec *images, const layout *shape, uint64_t count) {
 }
 
 image *rpi_image_finish(codec *images, image *rows, image *before) {
-    if (rows_in(before) == rows->count &&
+    if (before && before->count == rows->count &&
         !memcmp(rows->cells, before->cells, sizeof(uint64_t) * rows->count * rows->shape->width)) {
         give_back(images, rows);
         return before;

@@ -44,8 +44,8 @@ typedef struct timed_input {
 typedef struct session {
     uint32_t id;
     uint32_t newest_report, echo; /* sequences */
-    uint64_t echo_tick;
     float loss;
+    uint64_t echo_tick;
 
     timed_input inputs[INPUT_WINDOW];
     uint64_t next_input;   /* the tick after the newest */

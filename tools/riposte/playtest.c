@@ -151,7 +151,8 @@ static void play_frame(playtest *test, seat *player, double now) {
 }
 
 void playtest_play(playtest *test) {
-    for (seat *player = test->seats; player < test->seats + test->seat_count; player++) {
+    for (uint32_t index = 0; index < test->seat_count; index++) {
+        seat *player = &test->seats[index];
         for (uint32_t frame = 0; player->client && frame < test->frames_per_tick; frame++) {
             double tick = (double)test->ticks + (frame + player->phase) / test->frames_per_tick;
             play_frame(test, player, tick / test->tick_rate);
@@ -174,7 +175,8 @@ static bool is_on_whole_update(const playtest *test) {
 
 uint32_t playtest_converge(playtest *test, rp_difference *difference) {
     playtest_set_faults(test, (rp_link_faults){ .delay = test->faults.delay });
-    for (seat *player = test->seats; player < test->seats + test->seat_count; player++) {
+    for (uint32_t index = 0; index < test->seat_count; index++) {
+        seat *player = &test->seats[index];
         rp_bots_destroy(player->bot);
         player->bot = NULL;
         player->input = (rp_input){ 0 };
