@@ -48,7 +48,7 @@ typedef struct rp_server_desc {
     float timeout;      /* seconds of silence after which a peer has left [5] */
     /* Distances, in the host's units, from the player's eye. */
     float relevance;    /* what is further is not sent to it; a peer with no actor gets all [no limit] */
-    float earshot;      /* nor are shots, impacts, damage, cues and landings that do not concern it [80 m] */
+    float earshot;      /* nor are others' passing events, such as shots, damage and cues [80 m] */
     float origin_reach; /* an input's `origin` that is further, or behind a wall, is ignored [2 m] */
     float target_reach; /* a `point` or a target that is further is ignored [100 m] */
     /* A client may always send RP_COMMAND_MOVE within its own actor, _DROP, _SELECT, _SORT, _USE and _PICK_UP. Set

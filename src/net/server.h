@@ -59,18 +59,18 @@ typedef struct session {
 
     sent_update baseline, sent[SENT_UPDATES];
     uint64_t updates, wholes; /* how many were sent */
+    bool is_delivering;       /* a long update */
+    bool must_resend;         /* the stream */
     bool is_disturbed;        /* somebody else has done something to its actor since the last */
 
     bit_writer update; /* the last, which is kept while it is being delivered in bursts */
     uint64_t update_tick;
-    bool is_delivering;
     uint32_t first_missing, next_fragment;
     uint64_t arrived;
 
     ARRAY(uint8_t) stream;      /* events that it has not acknowledged */
     uint64_t stream_start;      /* how many bytes came before those */
     uint64_t unsent, last_sent; /* where the next update's new events start, and where the last's did */
-    bool must_resend;
     uint64_t resent_tick, lossy_until;
     uint64_t strands[STRANDS / 64]; /* the set of those whose last event it was sent */
     strand_order order;
@@ -91,6 +91,7 @@ typedef struct news {
     rp_event event;
     bool is_private;
     uint32_t strand;
+    bool is_instant; /* the start or the end of an ability that took no time */
     image *row;
     bit_run after_last, alone; /* its delta from the last of its strand, and from nothing */
 } news;

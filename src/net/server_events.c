@@ -23,6 +23,19 @@ static void note_disturbance(const rp_server *server, const rp_event *event) {
     }
 }
 
+/* `earlier` is how many events of the same step come before it. */
+static void note_instant(news *end, uint32_t earlier) {
+    for (news *start = end; end->event.kind == RP_EVENT_ABILITY_ENDED && earlier > 0; earlier--) {
+        const rp_event *event = &(--start)->event;
+        if (event->kind == RP_EVENT_ABILITY_STARTED && event->actor == end->event.actor &&
+            event->instance == end->event.instance) {
+            start->is_instant = true;
+            end->is_instant = true;
+            return;
+        }
+    }
+}
+
 void rpi_news_gather(rp_server *server) {
     uint32_t count = 0;
     const rp_event *events = rp_world_events(server->world, &count);
@@ -35,6 +48,7 @@ void rpi_news_gather(rp_server *server) {
             (news){ events[index], rpi_event_is_private(server->world, &events[index]), strand_of(&events[index]) };
         rpi_event_in(server->world, &added->event);
         note_disturbance(server, &added->event);
+        note_instant(added, index);
     }
 }
 

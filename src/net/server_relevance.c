@@ -2,8 +2,8 @@
 #include "net/server.h"
 
 /* An enemy is urgent within this many metres of the line of aim, and more at a distance. */
-#define NEAR_DISTANCE 5.0f
-#define WIDENING 0.2f
+#define NEAR_DISTANCE 4.0f
+#define WIDENING 0.15f
 
 static bool is_in_range(const rp_server *server, const viewpoint *view, rp_vec3 position) {
     return !view->actor || server->desc.relevance == 0 || vec3_distance(view->eye, position) <= server->desc.relevance;
@@ -54,7 +54,12 @@ bool rpi_may_see(const rp_server *server, const viewpoint *view, const entity *s
 }
 
 /* What has no end to wait for, and leaves its mark in the state, is of use only to those who are near enough. */
-static bool is_out_of_earshot(const rp_server *server, const viewpoint *view, const rp_event *event) {
+static bool is_out_of_earshot(const rp_server *server, const viewpoint *view, const news *heard) {
+    const rp_event *event = &heard->event;
+    const actor_state *doer = heard->is_instant && view->actor ? find_actor(server->world, event->actor) : NULL;
+    if (doer) {
+        return vec3_distance(view->eye, doer->position) > server->desc.earshot;
+    }
     bool is_passing = event->kind == RP_EVENT_SHOT || event->kind == RP_EVENT_IMPACT ||
                       event->kind == RP_EVENT_DAMAGE || event->kind == RP_EVENT_CUE || event->kind == RP_EVENT_LANDED;
     if (!is_passing || !view->actor || vec3_equal(event->point, vec3(0, 0, 0))) {
@@ -71,7 +76,7 @@ static bool is_out_of_earshot(const rp_server *server, const viewpoint *view, co
 bool rpi_may_hear(const rp_server *server, const viewpoint *view, const news *heard) {
     const rp_event *event = &heard->event;
     rp_actor subject = event->actor ? event->actor : event->source;
-    if (heard->is_private || is_out_of_earshot(server, view, event)) {
+    if (heard->is_private || is_out_of_earshot(server, view, heard)) {
         return false;
     }
     if (subject) {
@@ -82,7 +87,8 @@ bool rpi_may_hear(const rp_server *server, const viewpoint *view, const news *he
 
 bool rpi_is_urgent(const rp_server *server, const viewpoint *view, const entity *seen) {
     if (!view->actor || kind_of_key(seen->key) != ROW_ACTOR) {
-        return true;
+        return kind_of_key(seen->key) != ROW_PROJECTILE || !view->actor ||
+               vec3_distance(view->eye, seen->position) <= server->desc.earshot;
     }
     rp_vec3 toward = vec3_sub(seen->position, view->eye);
     float along = float_max(vec3_dot(toward, view->aim), 0);

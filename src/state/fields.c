@@ -72,7 +72,7 @@ static const state_field activation_fields[] = {
     { AT(activation_state, ability), FIELD_KEY, SEEN_BY_ALL, RP_KIND_ABILITY },
     { AT(activation_state, flags), FIELD_FLAGS, SEEN_BY_OWNER, ACTIVATION_GRANTED | ACTIVATION_POINT },
     { AT(activation_state, number), FIELD_NUMBER, SEEN_BY_OWNER },
-    { AT(activation_state, item), FIELD_NUMBER, SEEN_BY_ALL },
+    { AT(activation_state, item), FIELD_NUMBER, SEEN_BY_OWNER },
     { AT(activation_state, button), FIELD_ROW, SEEN_BY_OWNER, RP_KIND_BUTTON },
     { AT(activation_state, combo), FIELD_ROW, SEEN_BY_OWNER, RP_KIND_COMBO },
     { AT(activation_state, target), FIELD_ACTOR, SEEN_BY_OWNER },
