@@ -181,7 +181,7 @@ static void take_heading(rp_client *client, const heading *head, uint64_t tick) 
 static void read_body(rp_client *client, bit_reader *in, uint64_t tick, double local, bool prompt) {
     connection *link = &client->link;
     const frame nothing = { 0 };
-    heading head = rpi_heading_read(in, tick, link->commands_run + MAX_WAITING_COMMANDS / 2, link->got.stream);
+    heading head = rpi_heading_read(in, tick, link->commands_run, link->got.stream);
     bits_require(in, head.commands >= link->commands_run && head.commands <= link->commands_sent &&
                          (head.baseline || head.is_whole) &&
                          tick <= (uint64_t)(LATEST_TIME / client->world->tick_length));

@@ -100,7 +100,7 @@ static uint8_t coding_of(const state_field *field, bool rounded) {
 /* A rounded number usually changes by about one unit, unless it is rounded so finely that it must change by less. */
 static uint8_t order_of(const state_field *field, uint8_t coding) {
     static const uint8_t orders[CODE_LIST + 1] = {
-        [CODE_NUMBER] = 3, [CODE_FLOAT] = 22, [CODE_YAW] = 6, [CODE_PITCH] = 3
+        [CODE_NUMBER] = 2, [CODE_FLOAT] = 22, [CODE_YAW] = 5, [CODE_PITCH] = 2
     };
     uint8_t order = orders[coding];
     while (coding == CODE_STEPS && (float)(1 << order) * field->step < 1) {

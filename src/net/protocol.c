@@ -182,7 +182,7 @@ void rpi_heading_write(bit_writer *out, const heading *head, uint64_t tick) {
     rpi_bits_put_number(out, head->waited, 1);
     bits_put(out, head->loss, LOSS_BITS);
     bits_put_signed(out, head->inputs - tick, 3);
-    bits_put(out, head->commands, COMMAND_BITS);
+    bits_put(out, head->commands, head->is_personal ? COMMAND_BITS : 0);
     bits_put(out, head->stream, STREAM_BITS);
 }
 
@@ -194,7 +194,7 @@ heading rpi_heading_read(bit_reader *in, uint64_t tick, uint64_t commands, uint6
     head.waited = rpi_bits_get_number(in, 1);
     head.loss = (uint32_t)rpi_bits_get(in, LOSS_BITS);
     head.inputs = tick + bits_get_signed(in, 3);
-    head.commands = read_counter(in, COMMAND_BITS, commands);
+    head.commands = head.is_personal ? read_counter(in, COMMAND_BITS, commands) : commands;
     head.stream = read_counter(in, STREAM_BITS, stream);
     bits_require(in, head.baseline <= tick && head.waited <= tick && (head.is_personal || !head.is_whole));
     return head;

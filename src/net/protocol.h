@@ -122,7 +122,7 @@ typedef struct heading {
     uint64_t waited;   /* ticks since that arrived */
     uint32_t loss;     /* of reports, in hundredths */
     uint64_t inputs;   /* the tick after the last that the server has */
-    uint64_t commands; /* how many it has run */
+    uint64_t commands; /* how many it has run; sent only in a personal update */
     uint64_t stream;   /* where the events start */
 } heading;
 

@@ -10,7 +10,7 @@
 
 #define MILLIMETRE (1.0f / 1024)
 #define CENTIMETRE (1.0f / 128)
-#define FINE_ANGLE (1.0f / 2048)
+#define FINE_ANGLE (1.0f / 1024)
 
 /* What derived lists hold. */
 static const state_record plain_handle = { PLAIN(rp_actor) };
