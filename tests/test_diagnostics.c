@@ -139,8 +139,8 @@ static void likely_slips_are_warnings(void **state) {
 static void all_errors_are_listed_once_and_in_order(void **state) {
     (void)state;
     compilation run = { FILES("game.yaml",
-                              "include: more.yaml\nabilities:\n  a: {cooldown: 1}\n  b: {extends: a}\n  b:\n"
-                              "items: {hat: }\nactors: {c: {x: 1}}",
+                              ("include: more.yaml\nabilities:\n  a: {cooldown: 1}\n  b: {extends: a}\n  b:\n"
+                               "items: {hat: }\nactors: {c: {x: 1}}"),
                               "more.yaml", "items:\n  hat:") };
     assert_null(compile_files(&run));
     assert_int_equal(run.error.status, RP_ERROR_FORMAT);

@@ -122,7 +122,22 @@ static void a_world_recovers_from_any_failed_tick(void **state) {
 }
 
 /* From BULK on, a command's work has no bound that could be reserved, and it may fail the world as a step does. */
-enum { LOAD, LOAD_ACTOR, RELOAD, RESTORE, SPAWN, GIVE, DAMAGE, APPLY, RESPAWN, REMOVE, BULK, EXPLODE, START, CHANGE_COUNT };
+enum {
+    LOAD,
+    LOAD_ACTOR,
+    RELOAD,
+    RESTORE,
+    SPAWN,
+    GIVE,
+    DAMAGE,
+    APPLY,
+    RESPAWN,
+    REMOVE,
+    BULK,
+    EXPLODE,
+    START,
+    CHANGE_COUNT
+};
 
 static rp_status make_change(rp_world *world, int change, rp_actor actor, blob snapshot) {
     rp_command commands[CHANGE_COUNT] = {

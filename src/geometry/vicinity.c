@@ -10,11 +10,11 @@ typedef struct region {
 } region;
 
 static bool is_below(rp_vec3 a, rp_vec3 b) {
-    return (a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z);
+    return (int)(a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z);
 }
 
 static bool overlaps(const nearby_wall *wall, rp_vec3 low, rp_vec3 high) {
-    return is_below(wall->low, high) & is_below(low, wall->high);
+    return (int)is_below(wall->low, high) & (int)is_below(low, wall->high);
 }
 
 /* It allows for more rounding than a search of the tree does. */

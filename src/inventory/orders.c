@@ -254,7 +254,7 @@ static rp_status check_particulars(rp_world *world, order *wish) {
     case RP_COMMAND_SELECT:
         return demand(world, command->index <= RP_SELECT_PREVIOUS_SLOT, "`index` is not an RP_SELECT_ constant");
     case RP_COMMAND_SORT:
-        move->from.group = rpi_find_group(world, move->giver, command->from.group);
+        move->from.group = move->giver ? rpi_find_group(world, move->giver, command->from.group) : 0;
         return demand(world, move->from.group && role_of(world, move->giver, move->from.group) == ROLE_BAG,
                       "only one of the actor's bags can be sorted");
     case RP_COMMAND_ATTACH_PERK:
@@ -304,6 +304,9 @@ static bool holds_named_item(const rp_world *world, const actor_state *actor, sl
 
 static uint32_t find_subject(const rp_world *world, order *wish) {
     transfer *move = &wish->move;
+    if (!move->giver) {
+        return RP_REASON_NO_ITEM;
+    }
     const item_state *item = item_in(world, move->giver, move->from);
     if (!item || !holds_named_item(world, move->giver, move->from, &wish->command->from)) {
         return move->from.group && !slot_exists(world, move->giver, move->from) ? RP_REASON_NO_SLOT : RP_REASON_NO_ITEM;

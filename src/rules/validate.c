@@ -217,7 +217,8 @@ static const char *check_rig(const rp_rules *rules, uint32_t row) {
         }
     }
     FOR_SPAN (const clip_def, clip, rules->clips, rig->clips) {
-        if (clip->shapes.count % part_count(rig) != 0 || !keeps_shapes(rules, clip, part_count(rig))) {
+        uint32_t parts = part_count(rig);
+        if (parts == 0 || clip->shapes.count % parts != 0 || !keeps_shapes(rules, clip, parts)) {
             return "a clip does not fit its rig";
         }
     }

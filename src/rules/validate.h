@@ -24,7 +24,7 @@ bool rpi_rules_validate(const rp_rules *rules, fault_sink sink);
 bool rpi_rules_check_limits(const rp_rules *rules, fault_sink sink);
 
 /* rp_rules_load, for a caller that can say where a row came from. */
-rp_rules *rpi_rules_load(const void *pack, size_t size, const rp_allocator *allocator, fault_sink sink);
+rp_rules *rpi_rules_load(const void *bytes, size_t size, const rp_allocator *allocator, fault_sink sink);
 
 /* The table that a node's or an assignment's `id` is a row of, or NO_TABLE. */
 uint32_t rpi_node_table(const expression_node *node);

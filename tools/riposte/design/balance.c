@@ -112,7 +112,8 @@ static int run_and_report(const arguments *given, const study *plan, uint32_t th
 
 /* Ranks on one machine share its cores. */
 static uint64_t cores_for_this_rank(void) {
-    long ranks = getenv("OMPI_COMM_WORLD_LOCAL_SIZE") ? strtol(getenv("OMPI_COMM_WORLD_LOCAL_SIZE"), NULL, 10) : 1;
+    const char *local = getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
+    long ranks = local ? strtol(local, NULL, 10) : 1;
     long cores = sysconf(_SC_NPROCESSORS_ONLN) / (ranks > 0 ? ranks : 1);
     return cores > 0 ? (uint64_t)cores : 1;
 }
