@@ -47,6 +47,7 @@ void bench_battle(void);
 void bench_inventory(void);
 void bench_state(void);
 void bench_compile(void);
+void bench_stress(void);
 void bench_programs(void);
 
 #endif
