@@ -84,7 +84,9 @@ static void loner(scene *stage) {
 static void snapshot(scene *stage) {
     size_t size = rp_world_snapshot(stage->world, NULL, 0);
     void *bytes = bench_allocate(size, 1);
-    require(stage, rp_world_restore(stage->world, bytes, rp_world_snapshot(stage->world, bytes, size)));
+    for (int pass = 0; pass < 10; pass++) {
+        require(stage, rp_world_restore(stage->world, bytes, rp_world_snapshot(stage->world, bytes, size)));
+    }
     free(bytes);
 }
 

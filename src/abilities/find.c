@@ -3,6 +3,7 @@
 
 #include "abilities/abilities.h"
 #include "motion/motion.h"
+#include "motion/neighbours.h"
 
 typedef struct candidate {
     double order;
@@ -36,21 +37,11 @@ static bool is_within(rp_world *world, const context *where, const find_def *fin
            rpi_angle_from_facing(self, vec3_sub(other->position, center)) <= evaluate(world, where, find->arc) / 2;
 }
 
-/* The scene knows hitboxes, not positions, so it is asked about a wider sphere. */
 static uint32_t nearby(rp_world *world, const context *where, const find_def *find, rp_sphere sphere,
                        const rp_hit **hits) {
-    float margin = 0;
-    for (uint32_t rig = 1; rig < world->rules->rigs.count; rig++) {
-        margin = float_max(margin, world->rules->rigs.at[rig].reach);
-    }
-    sphere.radius += margin + 0.01f;
+    sphere.radius += rpi_neighbour_size(world).reach + 0.01f;
     sphere.filter = (rp_filter){ .skip_group = find->who == FIND_ENEMIES ? where->side : 0, .layers = LAYER_PRESENT };
-    uint32_t count = 0;
-    rpi_poses_update(world);
-    if (rp_hitscene_overlap(world->scene, &sphere, 1, hits, &count) == RP_ERROR_MEMORY) {
-        rpi_out_of_memory(world);
-    }
-    return count;
+    return rpi_neighbours(world, &sphere, hits);
 }
 
 static uint32_t gather(rp_world *world, const context *where, const find_def *find, rp_vec3 center, candidate **found) {
@@ -58,7 +49,7 @@ static uint32_t gather(rp_world *world, const context *where, const find_def *fi
     const rp_hit *hits = NULL;
     uint32_t near = nearby(world, where, find, sphere, &hits);
     uint32_t count = 0;
-    *found = SCRATCH(candidate, world, near);
+    *found = WORKSPACE(candidate, world, near);
     context about = *where;
     for (uint32_t index = 0; *found && index < near; index++) {
         const actor_state *other = actor_at(world, hits[index].body);

@@ -8,6 +8,7 @@
 #include "stats/prefetch.h"
 
 #define CENSUS_TIME 0.5
+#define BATCH 8
 
 rp_bots *rp_bots_create(uint64_t seed, const rp_allocator *allocator, rp_error *error) {
     rp_bots *bots = rpi_allocate(allocator, 1, sizeof *bots);
@@ -132,16 +133,13 @@ static void think(thought *now, bot *mind) {
     rpi_bot_fight(now);
 }
 
-/* Swings the aim part of the way to where the plan looks. Returns whether it is on target. */
-static bool turn(bot *mind, float seconds) {
-    plan *intent = &mind->intent;
-    rp_vec3 wanted = vec3_normalize(intent->look);
+/* Swings the aim part of the way to where the plan looks. */
+static void turn(bot *mind, rp_vec3 wanted, float seconds) {
     float alignment = vec3_dot(mind->aim, wanted);
     float share = float_min(seconds * (alignment > 0.995f ? 40 : 7 + 12 * mind->desc.skill), 1);
     /* A blend of opposite directions would never leave their line. */
     rp_vec3 goal = alignment < -0.7f ? vec3_add(right_of(mind->aim), vec3(0.1f, 0, 0)) : wanted;
     mind->aim = vec3_normalize(vec3_lerp(mind->aim, goal, share));
-    return vec3_dot(mind->aim, wanted) >= intent->steadiness;
 }
 
 static void walk(const bot *mind, rp_input *input) {
@@ -156,14 +154,13 @@ static void walk(const bot *mind, rp_input *input) {
     }
 }
 
-static void follow_plan(bot *mind, const rp_world *world, float seconds, rp_input *input) {
+static void follow_plan(bot *mind, const rp_world *world, rp_vec3 wanted, float seconds, rp_input *input) {
     plan *intent = &mind->intent;
     *input = (rp_input){ .actor = mind->actor };
     if (!mind->life) {
         return;
     }
-    intent->look = vec3_add_scaled(intent->look, intent->drift, seconds);
-    if (turn(mind, seconds)) {
+    if (vec3_dot(mind->aim, wanted) >= intent->steadiness) {
         input->buttons = intent->trigger;
         input->pressed = intent->tap;
         intent->tap = 0;
@@ -180,6 +177,22 @@ static void follow_plan(bot *mind, const rp_world *world, float seconds, rp_inpu
     input->aim = rpi_direction_out(world, mind->aim);
     input->target = mind->enemy;
     walk(mind, input);
+}
+
+/* Each stage waits on a square root, and the CPU overlaps those of several bots only if the loops are short. */
+static void follow_plans(bot *minds, uint32_t count, const rp_world *world, float seconds, rp_input *inputs) {
+    rp_vec3 wanted[BATCH];
+    for (uint32_t index = 0; index < count; index++) {
+        plan *intent = &minds[index].intent;
+        intent->look = vec3_add_scaled(intent->look, intent->drift, seconds);
+        wanted[index] = vec3_normalize(intent->look);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        turn(&minds[index], wanted[index], seconds);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        follow_plan(&minds[index], world, wanted[index], seconds, &inputs[index]);
+    }
 }
 
 static void forget_everything(rp_bots *bots) {
@@ -211,16 +224,14 @@ static bool catch_up(rp_bots *bots, const rp_world *world, double now) {
     return true;
 }
 
-/* Each bot's memory names the actors that it will look at, and they point to their lists. */
-static void prefetch_thoughts(const rp_bots *bots, const rp_world *world, uint32_t index, uint32_t period) {
-    if (!is_large(world) || index + 3 * period >= bots->bots.count) {
-        return;
+static void prefetch_thoughts(const rp_bots *bots, const rp_world *world, lookahead *coming, uint32_t index,
+                              uint32_t period) {
+    if (is_large(world) && index + (LOOKAHEAD + 2) * period < bots->bots.count) {
+        const bot *soon = &bots->bots.at[index + LOOKAHEAD * period];
+        prefetch(soon + 2 * period, sizeof *soon);
+        prefetch_record(world, place_of(soon->enemy));
+        rpi_look_ahead(world, coming, place_of(soon->actor));
     }
-    const bot *soon = &bots->bots.at[index + 2 * period];
-    prefetch(soon + period, sizeof *soon);
-    prefetch_record(world, place_of(soon->actor));
-    prefetch_record(world, place_of(soon->enemy));
-    prefetch_abilities(world, place_of(bots->bots.at[index + period].actor));
 }
 
 const rp_input *rp_bots_think(rp_bots *bots, rp_world *world, uint32_t *count) {
@@ -236,13 +247,19 @@ const rp_input *rp_bots_think(rp_bots *bots, rp_world *world, uint32_t *count) {
     if (!catch_up(bots, world, now.now)) {
         return NULL;
     }
+    lookahead coming = { 0 };
     uint32_t period = (info.tick_rate + THOUGHTS_PER_SECOND - 1) / THOUGHTS_PER_SECOND;
     for (uint32_t index = (uint32_t)(info.tick % period); index < bots->bots.count; index += period) {
-        prefetch_thoughts(bots, world, index, period);
+        prefetch_thoughts(bots, world, &coming, index, period);
         think(&now, &bots->bots.at[index]);
     }
-    for (uint32_t index = 0; index < bots->bots.count; index++) {
-        follow_plan(&bots->bots.at[index], world, 1.0f / (float)info.tick_rate, &bots->inputs.at[index]);
+    for (uint32_t first = 0; first < bots->bots.count; first += BATCH) {
+        uint32_t left = bots->bots.count - first;
+        for (uint32_t next = BATCH; is_large(world) && next < left && next < 2 * BATCH; next++) {
+            prefetch(&bots->bots.at[first + next], offsetof(bot, recall));
+        }
+        follow_plans(&bots->bots.at[first], left < BATCH ? left : BATCH, world, 1.0f / (float)info.tick_rate,
+                     &bots->inputs.at[first]);
     }
     *count = bots->bots.count;
     return bots->inputs.at;

@@ -19,9 +19,8 @@ static bool find_exposed(rp_world *world, const blast *bang, rp_hit *nearest) {
     if (!has_walls(world) || is_exposed(world, bang->center, nearest->point)) {
         return true;
     }
-    uint32_t count = rp_hitscene_hitboxes(world->scene, nearest->body, 0, NULL, 0);
-    rp_hitbox *hitboxes = SCRATCH(rp_hitbox, world, count);
-    count = hitboxes ? rp_hitscene_hitboxes(world->scene, nearest->body, 0, hitboxes, count) : 0;
+    uint32_t count = rpi_copy_hitboxes(world, nearest->body, 0);
+    const rp_hitbox *hitboxes = world->hitboxes.at;
     nearest->distance = bang->radius;
     for (uint32_t index = 0; index < count; index++) {
         rp_vec3 point = rpi_hitbox_nearest(&hitboxes[index], bang->center);

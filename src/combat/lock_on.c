@@ -1,6 +1,7 @@
 /* Lock-on. The sphere cast of each tick takes the lock to whomever it finds, unless the player chose the target. */
 #include "combat/melee.h"
 #include "motion/motion.h"
+#include "motion/neighbours.h"
 #include "state/host.h"
 #include "stats/prefetch.h"
 
@@ -80,10 +81,9 @@ static void switch_lock(rp_world *world, actor_state *actor, float rightward) {
     const actor_state *held = find_actor(world, actor->lock);
     rp_vec3 ahead = held ? flattened(vec3_sub(held->position, actor->position)) : actor->facing;
     rp_vec3 side = vec3_scale(vec3(-ahead.z, 0, ahead.x), rightward);
-    rp_sphere around = { actor->position, 2 * search.length + world->poses.rig_extent, search.filter };
+    rp_sphere around = { actor->position, 2 * search.length + rpi_neighbour_size(world).extent, search.filter };
     const rp_hit *found = NULL;
-    uint32_t count = 0;
-    rp_hitscene_overlap(world->scene, &around, 1, &found, &count);
+    uint32_t count = rpi_neighbours(world, &around, &found);
 
     const actor_state *best = NULL;
     float least = 2 * PI;
@@ -106,7 +106,8 @@ void rpi_update_locks(rp_world *world, const rp_input *inputs, uint32_t count) {
     uint32_t waiting = 0;
     for (uint32_t place = 0; (place = next_in(world, world->state.awake, place));) {
         actor_state *actor = actor_at(world, place);
-        prefetch_record(world, place + PREFETCH_AHEAD);
+        PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, type, flags);
+        PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, position, lock);
         if (!locks_on(world, actor)) {
             continue;
         }

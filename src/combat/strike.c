@@ -1,8 +1,11 @@
 /* Strikes: by reach and arc, or by a blade. Targets are tested as the attacker saw them. */
+#include <stdlib.h>
+
 #include "combat/blade.h"
 #include "combat/melee.h"
 #include "geometry/shape.h"
 #include "motion/motion.h"
+#include "motion/neighbours.h"
 #include "state/host.h"
 
 typedef struct swing {
@@ -21,16 +24,16 @@ typedef struct victim {
 
 /* The hitbox that is nearest horizontally, which is the nearest to an upright line through the attacker. */
 static float horizontal_gap(const rp_world *world, const swing *blow, const rp_hitbox *hitboxes, uint32_t count,
-                            rp_vec3 *nearest) {
+                            victim *target) {
     rp_vec3 middle = middle_of(world, blow->attacker);
-    rp_vec3 up = vec3(0, rig_of(world, blow->attacker)->height + world->poses.rig_extent, 0);
+    rp_vec3 up = vec3(0, rig_of(world, blow->attacker)->height + extent_of(rig_of(world, target->actor)), 0);
     float least = FLT_MAX;
     for (uint32_t index = 0; index < count; index++) {
         rp_vec3 point;
         float gap = rpi_hitbox_segment_distance(&hitboxes[index], vec3_sub(middle, up), vec3_add(middle, up), &point);
         if (gap < least) {
             least = gap;
-            *nearest = point;
+            target->touch.point = point;
         }
     }
     return least;
@@ -42,15 +45,14 @@ static bool touches(rp_world *world, const swing *blow, victim *target) {
         return target->touch.time <= blow->reach + MELEE_TOLERANCE;
     }
     uint32_t count = rig_of(world, target->actor)->hitboxes.count;
-    rp_hitbox *hitboxes = SCRATCH(rp_hitbox, world, count);
-    uint32_t body = place_of(target->actor->handle);
-    if (!hitboxes || rp_hitscene_hitboxes(world->scene, body, blow->filter.rewind, hitboxes, count) != count) {
+    if (rpi_copy_hitboxes(world, place_of(target->actor->handle), blow->filter.rewind) != count) {
         return false;
     }
+    const rp_hitbox *hitboxes = world->hitboxes.at;
     if (blow->blade) {
         return rpi_blade_touches(blow->blade, hitboxes, count, &target->touch);
     }
-    target->touch.time = horizontal_gap(world, blow, hitboxes, count, &target->touch.point);
+    target->touch.time = horizontal_gap(world, blow, hitboxes, count, target);
     return target->touch.time <= blow->reach + MELEE_TOLERANCE;
 }
 
@@ -67,13 +69,23 @@ static bool is_struck(rp_world *world, const swing *blow, victim *target) {
 }
 
 /* A sphere that touches whatever the strike could. */
-static rp_sphere bounds_of(const rp_world *world, const swing *blow) {
+static rp_sphere bounds_of(rp_world *world, const swing *blow) {
     if (blow->blade) {
         return (rp_sphere){ blow->blade->center, blow->blade->radius, blow->filter };
     }
-    float rise = rig_of(world, blow->attacker)->height / 2 + world->poses.rig_extent;
-    float across = blow->reach + (blow->def->reach_to_center ? world->poses.rig_extent : 0);
+    float extent = rpi_neighbour_size(world).extent;
+    float rise = rig_of(world, blow->attacker)->height / 2 + extent;
+    float across = blow->reach + (blow->def->reach_to_center ? extent : 0);
     return (rp_sphere){ middle_of(world, blow->attacker), vec3_length(vec3(across, rise, 0)), blow->filter };
+}
+
+static int by_time(const void *left, const void *right) {
+    const victim *a = left;
+    const victim *b = right;
+    if (a->touch.time != b->touch.time) {
+        return a->touch.time < b->touch.time ? -1 : 1;
+    }
+    return (a->actor > b->actor) - (a->actor < b->actor);
 }
 
 /* Lists whom it hits, the first touched or the nearest first, and then by place. */
@@ -84,23 +96,19 @@ static uint32_t find_victims(rp_world *world, const swing *blow, visit_state vis
     }
     rp_sphere bounds = bounds_of(world, blow);
     const rp_hit *near = NULL;
-    uint32_t near_count = 0;
-    rpi_poses_update(world);
-    rp_hitscene_overlap(world->scene, &bounds, 1, &near, &near_count);
-    victim *sorted = near_count > 0 ? SCRATCH(victim, world, near_count) : NULL;
+    uint32_t near_count = rpi_neighbours(world, &bounds, &near);
+    victim *sorted = WORKSPACE(victim, world, near_count);
     uint32_t count = 0;
     for (uint32_t index = 0; sorted && index < near_count; index++) {
         victim target = { .actor = actor_at(world, near[index].body), .touch.point = near[index].point };
         visit.actor = target.actor->handle;
-        if ((blow->def->locked_only && visit.actor != locked) || rpi_has_visited(world, blow->attacker, visit) ||
-            !is_struck(world, blow, &target)) {
-            continue;
+        if ((!blow->def->locked_only || visit.actor == locked) && !rpi_has_visited(world, blow->attacker, visit) &&
+            is_struck(world, blow, &target)) {
+            sorted[count++] = target;
         }
-        uint32_t place = count++;
-        for (; place > 0 && sorted[place - 1].touch.time > target.touch.time; place--) {
-            sorted[place] = sorted[place - 1];
-        }
-        sorted[place] = target;
+    }
+    if (count > 1) {
+        qsort(sorted, count, sizeof *sorted, by_time);
     }
     *victims = sorted;
     return count;

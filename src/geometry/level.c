@@ -248,10 +248,21 @@ void rpi_level_trace_slots(const rp_level *level, const rp_ray *rays, uint32_t c
     state.entry = NULL;
     state.any = false;
     begin_tracing(&state, level, &probes, count, hits);
-    if (slot_count > 0) {
-        probes_prepare(level->kernels, &probes, rays, count);
-        cast_at_walls(&state, slots, slot_count);
+    if (slot_count == 0) {
+        return;
     }
+    /* Boxes need only the cast itself, which for a ray that points straight down is the ray. */
+    if (count == 1 && level->given.triangle_count == 0 && vec3_equal(rays->direction, vec3(0, -1, 0))) {
+        probes.casts[0] = (cast){ rays->origin, rays->length, rays->direction, rays->radius };
+        probes.limit[0] = rays->length;
+    } else {
+        probes_prepare(level->kernels, &probes, rays, count);
+    }
+    cast_at_walls(&state, slots, slot_count);
+}
+
+const level_wall *rpi_level_wall(const rp_level *level, uint32_t slot) {
+    return &level->walls[slot];
 }
 
 const tree *rpi_level_tree(const rp_level *level) {

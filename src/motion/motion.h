@@ -47,6 +47,9 @@ static inline float scene_rewind(const rp_world *world, float ticks) {
 /* Where it stood at a hit scene's `rewind`. The scene must be up to date. */
 rp_vec3 rpi_past_position(rp_world *world, const actor_state *actor, float rewind);
 
+/* Puts a body's hitboxes, as they were at a `rewind`, into the world's `hitboxes`. Returns how many. */
+uint32_t rpi_copy_hitboxes(rp_world *world, uint32_t body, float rewind);
+
 /* Brings the hit scene up to date, with each body's group set to its actor's side. Call it before any query. */
 void rpi_poses_update(rp_world *world);
 

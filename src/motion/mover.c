@@ -1,6 +1,7 @@
 /* The kinematic mover. A body is a column of spheres, held a step above the feet so that it passes over whatever it can
  * step onto; a ray from the lowest sphere finds the ground and sets the feet on it. The spheres only ever move by
  * sweeps, so no speed takes them through a wall. */
+#include "geometry/level.h"
 #include "motion/clips.h"
 #include "motion/motion.h"
 #include "state/host.h"
@@ -18,7 +19,6 @@ typedef struct body {
     rp_world *world;
     actor_state *actor;
     const mover_def *def;
-    context where;
     rp_vec3 walk; /* its horizontal velocity, less knockback */
     float seconds;
     float radius, step;
@@ -31,8 +31,13 @@ typedef struct ground {
     float gap; /* from the feet down to it */
 } ground;
 
-static float tuning(body *mover, expression key, double absent) {
-    return evaluate_length(mover->world, &mover->where, key, absent);
+static float work_out(const body *mover, expression key) {
+    context where = context_of(mover->actor);
+    return evaluate_length(mover->world, &where, key, 0);
+}
+
+static inline float tuning(const body *mover, expression key, float absent) {
+    return key ? work_out(mover, key) : absent;
 }
 
 static rp_vec3 approach(rp_vec3 from, rp_vec3 to, float most) {
@@ -156,7 +161,7 @@ static void move_across(body *mover) {
 /* Returns the speed at which it comes to rest on something, or -1 if it is still in the air. */
 static float fly(body *mover) {
     actor_state *actor = mover->actor;
-    float gravity = tuning(mover, mover->def->gravity, 9.81);
+    float gravity = tuning(mover, mover->def->gravity, 9.81f);
     float before = actor->velocity.y;
     float after = float_max(before - gravity * mover->seconds, float_min(before, -TERMINAL_SPEED));
     float rise = (before + after) / 2 * mover->seconds;
@@ -210,8 +215,8 @@ static void steer(body *mover) {
 
 /* Stacks enough spheres to reach the top of the rig with no gap between them. */
 static void measure(body *mover) {
-    mover->radius = float_max(tuning(mover, mover->def->radius, 0.4), 0.01f);
-    mover->step = tuning(mover, mover->def->step, 0.35);
+    mover->radius = float_max(tuning(mover, mover->def->radius, 0.4f), 0.01f);
+    mover->step = tuning(mover, mover->def->step, 0.35f);
     float column = rig_of(mover->world, mover->actor)->height - mover->step - 2 * mover->radius;
     uint32_t gaps = column > 0 ? 1 + (uint32_t)float_min(column / (1.8f * mover->radius), MAX_SPHERES - 2) : 0;
     mover->spheres = gaps + 1;
@@ -230,7 +235,6 @@ float rpi_move(rp_world *world, actor_state *actor) {
     body mover = { .world = world,
                    .actor = actor,
                    .def = &type_of(world, actor)->mover,
-                   .where = context_of(actor),
                    .seconds = (float)world->tick_length / SECOND };
     measure(&mover);
     steer(&mover);
@@ -259,7 +263,11 @@ void rpi_prefetch_moves(const rp_world *world, uint32_t place) {
     prefetch_attribute(world, actor, world->rules->settings.speed);
     prefetch(LIST_AT(activation_state, world, actor->activations), offsetof(activation_state, values));
     if (place + PREFETCH_AHEAD < world->vicinities.count) {
-        prefetch(&world->vicinities.at[place + PREFETCH_AHEAD], offsetof(vicinity, walls[3]));
+        prefetch(&world->vicinities.at[place + PREFETCH_AHEAD], offsetof(vicinity, walls[4]));
+        const vicinity *near = &world->vicinities.at[place + PREFETCH_AHEAD / 2];
+        for (uint32_t index = 0; index < near->count && index < 4; index++) {
+            prefetch(rpi_level_wall(world->desc.level, near->walls[index].slot), 1);
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 #include "geometry/scene.h"
 #include "motion/clips.h"
 #include "motion/motion.h"
+#include "motion/neighbours.h"
 #include "stats/prefetch.h"
 
 #include <string.h>
@@ -36,10 +37,7 @@ static void read_rules(rp_world *world) {
     for (uint32_t role = 0; role < CLIP_ROLE_COUNT; role++) {
         world->poses.roles[role] = rpi_rules_find(rules, RP_KIND_NAME, rp_name_of(roles[role]));
     }
-    world->poses.rig_extent = 0;
-    for (const rig_def *rig = rules->rigs.at; rig < rules->rigs.at + rules->rigs.count; rig++) {
-        world->poses.rig_extent = float_max(world->poses.rig_extent, rig->height + rig->reach);
-    }
+    rpi_measure_rigs(world);
 }
 
 bool rpi_poses_create(rp_world *world, rp_error *error) {
@@ -72,6 +70,7 @@ bool rpi_poses_keep_history(rp_world *world, uint32_t ticks, rp_error *error) {
     if (rpi_poses_create(world, error)) {
         rp_hitscene_destroy(old_scene);
         rp_hitscene_destroy(old_poses.trail);
+        rpi_array_free(&world->desc.allocator, &old_poses.giants);
         return true;
     }
     rpi_poses_destroy(world);
@@ -84,6 +83,7 @@ bool rpi_poses_keep_history(rp_world *world, uint32_t ticks, rp_error *error) {
 void rpi_poses_destroy(rp_world *world) {
     rp_hitscene_destroy(world->scene);
     rp_hitscene_destroy(world->poses.trail);
+    rpi_array_free(&world->desc.allocator, &world->poses.giants);
 }
 
 /* A shot at what last had this place, or at an earlier life, must not land on a newborn. Those poses are kept all the
@@ -108,6 +108,7 @@ static void pose_body(rp_world *world, uint32_t place) {
         check(world, rpi_scene_pose_sound_root(world->poses.trail, &root));
         hide_earlier_lives(world, place, actor);
     }
+    rpi_note_giant(world, place, actor);
     bool solid = is_alive(actor) && rig->hitboxes.count > 0;
     if (solid && actor->host_pose.count >= rig->hitboxes.count) {
         rp_pose pose = { LIST_AT(rp_hitbox, world, actor->host_pose), rig->hitboxes.count, place };
@@ -198,6 +199,12 @@ rp_vec3 rpi_past_position(rp_world *world, const actor_state *actor, float rewin
         rp_hitscene_hitboxes(world->poses.trail, place_of(actor->handle), rewind, &point, 1);
     }
     return point.position;
+}
+
+uint32_t rpi_copy_hitboxes(rp_world *world, uint32_t body, float rewind) {
+    uint32_t count = rp_hitscene_hitboxes(world->scene, body, rewind, NULL, 0);
+    bool has_room = WORLD_RESERVE(world, &world->hitboxes, count);
+    return has_room ? rp_hitscene_hitboxes(world->scene, body, rewind, world->hitboxes.at, count) : 0;
 }
 
 const hitbox_def *rpi_hitbox_of(const rp_world *world, const actor_state *actor, uint32_t hitbox) {

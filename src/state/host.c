@@ -113,6 +113,7 @@ static vicinity *vicinity_of(rp_world *world, uint32_t place) {
     while (place >= world->vicinities.count) {
         vicinity *added = &world->vicinities.at[world->vicinities.count++];
         added->low = added->high = vec3(0, 0, 0);
+        added->count = 0;
     }
     return &world->vicinities.at[place];
 }

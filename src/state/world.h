@@ -31,13 +31,19 @@ typedef struct event_log {
 /* What an actor plays when no ability or effect chooses. Of those that apply, the last wins. */
 enum clip_role { CLIP_IDLE, CLIP_AIM, CLIP_RUN, CLIP_FALL, CLIP_DEATH, CLIP_ROLE_COUNT };
 
+typedef struct rig_size {
+    float reach;  /* as a rig's */
+    float extent; /* no hitbox at rest is further from its actor's position */
+} rig_size;
+
 /* What motion/poses.c keeps beside the hit scene. */
 typedef struct pose_cache {
     rp_hitscene *trail; /* each actor's position as a point, if the past is kept */
     uint64_t tick;      /* of both scenes */
     uint32_t bodies;    /* they have no body at or above this */
     bool stepping;
-    float rig_extent; /* no hitbox at rest is further from its actor's position */
+    rig_size ordinary, largest; /* among the rigs that are not giants', and among all */
+    ARRAY(uint32_t) giants;     /* the places of the living ones, in order */
     ROW(symbols) roles[CLIP_ROLE_COUNT];
 } pose_cache;
 
@@ -55,6 +61,9 @@ typedef struct pose_cache {
     X(rp_ray, rays)                                                                                                    \
     X(rp_ray, host_rays)                                                                                               \
     X(rp_hit, ray_hits)                                                                                                \
+    X(rp_hitbox, hitboxes)                                                                                             \
+    X(rp_hit, neighbours)                                                                                              \
+    X(uint64_t, workspace)                                                                                             \
     X(rp_hitbox, shapes)                                                                                               \
     X(rp_wall_hit, wall_hits)                                                                                          \
     X(vicinity, vicinities) /* kept: by place, for actors that have moved */                                           \
@@ -183,6 +192,13 @@ void *rpi_out_of_memory(rp_world *world);
                                                                         : rpi_out_of_memory(world))
 #define WORLD_RESERVE(world, array, total)                                                                             \
     (array_reserve(&(world)->desc.allocator, array, total) || rpi_out_of_memory(world))
+
+/* Room for a list that is done with before the next is asked for, so that an instant of many needs room for only one.
+ */
+static inline void *workspace(rp_world *world, uint64_t size) {
+    return WORLD_RESERVE(world, &world->workspace, size / sizeof(uint64_t) + 1) ? world->workspace.at : NULL;
+}
+#define WORKSPACE(type, world, count) ((type *)workspace(world, (uint64_t)(count) * sizeof(type)))
 
 /* ---- Events and lineage ---- */
 

@@ -66,6 +66,12 @@ static inline void prefetch_record(const rp_world *world, uint32_t place) {
     }
 }
 
+/* From one field of an actor to another. */
+#define PREFETCH_FIELDS(world, place, first, last)                                                                     \
+    (upcoming(world, place)                                                                                            \
+         ? prefetch(&actor_at(world, place)->first, offsetof(actor_state, last) - offsetof(actor_state, first) + 1)    \
+         : (void)0)
+
 /* What decides whether one of its abilities can start. */
 static inline void prefetch_abilities(const rp_world *world, uint32_t place) {
     const actor_state *actor = upcoming(world, place);
@@ -77,5 +83,14 @@ static inline void prefetch_abilities(const rp_world *world, uint32_t place) {
         prefetch(LIST_AT(tag_state, world, actor->tags), sizeof(tag_state));
     }
 }
+
+/* The places that a loop is about to come to, the furthest last. Start from a zeroed one. */
+enum { LOOKAHEAD = 8 };
+typedef struct lookahead {
+    uint32_t places[LOOKAHEAD];
+} lookahead;
+
+/* Adds a place, and follows those before it one link further: actor, lists, the item in hand, its attributes. */
+void rpi_look_ahead(const rp_world *world, lookahead *coming, uint32_t place);
 
 #endif

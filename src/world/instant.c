@@ -79,7 +79,16 @@ bool rpi_run_timers(rp_world *world, uint32_t phase) {
 
 bool rpi_start_stirred(rp_world *world, bool repeats) {
     bool started = false;
+    lookahead coming = { 0 };
+    uint32_t ahead = is_large(world) ? next_in(world, world->state.stirred, 0) : 0;
+    for (uint32_t skipped = 0; ahead && skipped < LOOKAHEAD; skipped++) {
+        ahead = next_in(world, world->state.stirred, ahead);
+    }
     for (uint32_t place = 0; (place = next_in(world, world->state.stirred, place));) {
+        if (ahead) {
+            rpi_look_ahead(world, &coming, ahead);
+            ahead = next_in(world, world->state.stirred, ahead);
+        }
         for (uint32_t starts = 0; starts < MAX_STARTS && !world->failed; starts++) {
             actor_state *actor = actor_at(world, place);
             begin_cause(world, actor->handle + ((uint64_t)starts << 32), (uint64_t)world->state.now + 1);

@@ -6,6 +6,7 @@
 #include "combat/life.h"
 #include "state/host.h"
 #include "stats/evaluate.h"
+#include "stats/prefetch.h"
 #include "world/commands.h"
 #include "world/settle.h"
 
@@ -186,7 +187,7 @@ static void note_death(rp_world *world, actor_state *victim, headcount *count) {
 
 static void referee(rp_world *world, uint32_t place, float floor, headcount *count) {
     actor_state *actor = actor_at(world, place);
-    if (is_alive(actor) && actor->position.y < floor && actor->seat.role != SEAT_PROP) {
+    if (is_alive(actor) && actor->seat.role != SEAT_PROP && actor->position.y < floor) {
         begin_cause(world, actor->handle, (uint64_t)world->state.now + 6);
         rpi_kill(world, actor, 0, NULL);
         rpi_run_due(world);
@@ -216,6 +217,9 @@ void rpi_match_tick(rp_world *world) {
     begin_cause(world, 0, (uint64_t)world->state.now + 5);
     float floor = (float)setting(world, match_of(world)->floor, DEFAULT_FLOOR);
     for (uint32_t place = 1; match->phase == RP_MATCH_ROUND && place < world->state.actors.count; place++) {
+        PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, flags, team);
+        PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, position, position);
+        PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, seat, seat);
         if (actor_at(world, place)->seat.role) {
             referee(world, place, floor, &count);
         }

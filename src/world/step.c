@@ -16,12 +16,12 @@
 
 /* An actor sleeps through any tick that would change nothing, which is what makes an idle one free. */
 static bool may_sleep(rp_world *world, actor_state *actor) {
-    if (actor->watches & CHANGE_EACH_TICK) {
+    bool heard = actor->flags & ACTOR_HEARD;
+    if ((actor->watches & CHANGE_EACH_TICK) && !(heard && actor->activations.count > 0)) {
         actor->watches = rpi_watches_of(world, actor);
     }
-    return !(actor->flags & ACTOR_HEARD) && !(actor->watches & CHANGE_EACH_TICK) && actor->presses.count == 0 &&
-           !actor->pending.group && !actor->lock && !(is_alive(actor) && type_of(world, actor)->lock_distance) &&
-           !rpi_is_moving(world, actor);
+    return !heard && !(actor->watches & CHANGE_EACH_TICK) && actor->presses.count == 0 && !actor->pending.group &&
+           !actor->lock && !(is_alive(actor) && type_of(world, actor)->lock_distance) && !rpi_is_moving(world, actor);
 }
 
 static void move_actors(rp_world *world) {
@@ -54,6 +54,8 @@ static void tell_watchers(rp_world *world) {
     begin_cause(world, 0, (uint64_t)world->state.now);
     FOR_AWAKE (place, world) {
         actor_state *actor = actor_at(world, place);
+        PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, watches, pending);
+        PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, presses, presses);
         if (actor->watches & CHANGE_EACH_TICK) {
             unsettle(world, actor, CHANGE_EACH_TICK);
         }
@@ -65,9 +67,12 @@ static void tell_watchers(rp_world *world) {
 }
 
 static void prefetch_presses(const rp_world *world, uint32_t place) {
-    const actor_state *actor = upcoming(world, place + PREFETCH_AHEAD);
-    prefetch_record(world, place + 2 * PREFETCH_AHEAD);
-    if (actor && actor->buttons) {
+    PREFETCH_FIELDS(world, place + 3 * PREFETCH_AHEAD, buttons, pressed);
+    const actor_state *far = upcoming(world, place + 2 * PREFETCH_AHEAD);
+    if (far && far->buttons) {
+        prefetch(far, sizeof *far);
+    }
+    if (far && far[-PREFETCH_AHEAD].buttons) {
         prefetch_abilities(world, place + PREFETCH_AHEAD);
     }
 }
