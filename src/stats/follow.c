@@ -75,6 +75,9 @@ static bool read_live_values(rp_world *world, const actor_state *actor, const ef
 
 static void review_condition(rp_world *world, actor_state *actor, uint32_t index) {
     effect_state *effect = effect_at(world, actor, index);
+    if (effect->flags >> CLAIM_SHIFT) {
+        return;
+    }
     context where = rpi_effect_context(world, actor, effect);
     bool paused = !holds(world, &where, def_of(world, effect)->condition);
     if (paused == ((effect->flags & EFFECT_PAUSED) != 0)) {

@@ -21,6 +21,7 @@ effects:
   stun: {duration: 1s, grants: state.stunned}
   calm: {duration: forever, paused_by: [state.stunned, state.raging], modifiers: {armor: {add: 5}}}
   rage: {duration: forever, paused_by: state.stunned, grants: state.raging}
+  envy: {extends: rage, modifiers: {tally: {add: live(source.armor)}}}
   zero: {do: {set: {tally: 5 + 1 / armor}}}
 
 abilities:
@@ -71,6 +72,24 @@ tests:
       - apply: {effect: stun, target: a}
       - wait: 1s
       - expect: {a.has.state.raging: true, a.armor: 0}
+
+  - name: it stays paused when the other follows its bonus live, too
+    actors: *duel
+    steps:
+      - apply: {effect: calm, target: a}
+      - apply: {effect: envy, source: a, target: a}
+      - apply: {effect: stun, target: a}
+      - wait: 1s
+      - expect: {a.has.state.raging: true, a.armor: 0, a.tally: 0}
+
+  - name: a step's amounts and times may be expressions
+    tick_rate: 30
+    actors: *duel
+    steps:
+      - apply: {effect: ramp, target: a}
+      - damage: {target: a, amount: "max(2, 3) * 5"}
+      - wait: 2 * 0.5s + 3t
+      - expect: {a.health: 85, a.armor: 11}
 
   - name: dividing by zero gives zero
     actors: *duel
