@@ -178,11 +178,7 @@ void switch_lock(scenario *test, const rp_node *value) {
 
 void wait_time(scenario *test, const rp_node *value) {
     int64_t time = 0;
-    rp_error error;
-    if (require_scalar(test, value, "a time, such as 0.5s") &&
-        rp_parse_time(value->text, test->desc.tick_rate, &time, &error) != RP_OK) {
-        fault(test, value, "%s", error.message);
-    }
+    read_time(test, value, &time);
     int64_t tick_length = RP_TIME_PER_SECOND / test->desc.tick_rate;
     int64_t ticks = (time + tick_length - 1) / tick_length;
     if (ticks > MAX_WAIT_TICKS) {

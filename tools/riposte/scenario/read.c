@@ -162,13 +162,6 @@ void read_node(scenario *test, const rp_node *node, void *out) {
     *(const rp_node **)out = node;
 }
 
-void read_amount(scenario *test, const rp_node *node, void *out) {
-    rp_error error;
-    if (require_scalar(test, node, "a number") && rp_parse_number(node->text, out, &error) != RP_OK) {
-        fault(test, node, "%s", error.message);
-    }
-}
-
 void read_float(scenario *test, const rp_node *node, void *out) {
     double number = 0;
     read_amount(test, node, &number);

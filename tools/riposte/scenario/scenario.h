@@ -114,6 +114,7 @@ const char *after_index(const char *text, uint32_t *index);
 typedef void reader(scenario *test, const rp_node *node, void *out);
 reader read_node;    /* const rp_node *: any value */
 reader read_amount;  /* double */
+reader read_time;    /* int64_t */
 reader read_float;   /* float */
 reader read_count;   /* uint32_t, from 1 */
 reader read_boolean; /* uint32_t */
