@@ -73,6 +73,10 @@ balance() {
     has out '^win rates$'
     has out '^damage$'
 
+    # A fighter who cannot yet pay for its best attack uses the others.
+    "$riposte" balance "$heroes" --loadouts hero,stormcaller --fights 2 --seconds 10 >out
+    has out '^stormcaller +blaster '
+
     "$riposte" balance duel.yaml --fights 50 --threads 1 --json >one
     "$riposte" balance duel.yaml --fights 50 --threads 5 --json | cmp - one
     "$riposte" balance duel.yaml --fights 50 --seed 2 --json | cmp -s - one && exit 1

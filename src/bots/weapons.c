@@ -121,6 +121,12 @@ static void switch_weapon(thought *now, const actor_state *self) {
     }
 }
 
+/* One of its own that it is saving up for, such as an ultimate. A weapon's is reloaded or swapped instead. */
+static bool is_beyond_means(const thought *now, const move *attack) {
+    rp_ability_info info = attack->pool ? rpi_bot_ask(now, now->self.actor, attack) : (rp_ability_info){ 0 };
+    return info.refusal == RP_REASON_COST && !info.item;
+}
+
 /* Of several attacks in hand, a slow one is passed over until it is ready. Of a combo's buttons, the first is the usual
  * one. */
 static const move *choose_attack(thought *now) {
@@ -135,6 +141,8 @@ static const move *choose_attack(thought *now) {
         float value = worth(now, known);
         if (known->in_combo) {
             value = best && best->in_combo && roll(now->mind) < 0.8f ? 0 : value + best_worth;
+        } else if (is_beyond_means(now, known)) {
+            value = 0;
         } else if (known->period > 2 && now->sees_enemy) {
             value *= rpi_bot_ask(now, now->self.actor, known).refusal ? 0.01f : 4 * known->period;
         }
