@@ -284,17 +284,6 @@ static context arrival_context(rp_world *world, const context *sender, const act
     return where;
 }
 
-static void run_instant(rp_world *world, const actor_state *target, const effect_def *def, const context *where) {
-    if (def->cue) {
-        rp_event *cue = rpi_emit(world, RP_EVENT_CUE, target->handle);
-        cue->name = symbol_hash(world->rules, def->cue);
-        cue->source = where->credit;
-        cue->point = target->position;
-        cue->amount = 1;
-    }
-    rpi_queue_actions(world, where, def->actions);
-}
-
 uint32_t rpi_effect_apply(rp_world *world, const context *sender, actor_state *target, uint32_t def, bindings given,
                           uint32_t stacks) {
     const effect_def *rule = &world->rules->effects.at[def];
@@ -315,7 +304,7 @@ uint32_t rpi_effect_apply(rp_world *world, const context *sender, actor_state *t
         return RP_REASON_TAGS;
     }
     if (rule->life == LIFE_INSTANT) {
-        run_instant(world, target, rule, &where);
+        rpi_queue_actions(world, &where, rule->actions);
         return RP_REASON_NONE;
     }
     /* So that complete resistance to a stun means no stun, and not a very short one. */
@@ -346,7 +335,7 @@ uint32_t rpi_effect_hold(rp_world *world, actor_state *actor, uint32_t def, uint
     /* An ability's grants read its values, which are not theirs. */
     where.values = rule->values.count == 0 ? given : where.values;
     if (rule->life == LIFE_INSTANT) {
-        run_instant(world, actor, rule, &where);
+        rpi_queue_actions(world, &where, rule->actions);
         return 0;
     }
     return begin(world, actor, def, &where, owner);
