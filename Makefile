@@ -45,13 +45,14 @@ test-sanitized:
 	@$(call build,build/sanitized,-DRIPOSTE_TESTS=ON -DRIPOSTE_SANITIZE=ON -DCMAKE_C_FLAGS_RELEASE=-O1)
 	@$(call run_tests,build/sanitized,--label-exclude unsanitized)
 
-# Counts the lines of the library that the tests run, and writes a page that shows the others.
+# Counts the lines of the library that the tests run, and writes a page that shows the others. Threads race on the counts,
+# which can leave one that gcovr cannot parse.
 coverage:
 	@scripts/require $(TEST_PACKAGES) gcovr:gcovr
 	@$(call build,build/coverage,-DRIPOSTE_TESTS=ON -DCMAKE_C_FLAGS=--coverage -DCMAKE_C_FLAGS_RELEASE=-Og)
 	@find build/coverage -name '*.gcda' -delete
 	@$(call run_tests,build/coverage,--label-exclude unsanitized)
-	@gcovr -j $(JOBS) --filter src/ --txt --html-details build/coverage/index.html build/coverage
+	@gcovr --gcov-ignore-parse-errors --filter src/ --txt --html-details build/coverage/index.html build/coverage
 
 test-platforms: all
 	@scripts/require $(PLATFORM_PACKAGES)
