@@ -1,4 +1,4 @@
-/* Rows that time another program, by the wall clock: the bindings, and `riposte balance`. */
+/* Rows that time another program: the bindings by their CPU time, and `riposte balance` by the wall clock. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>

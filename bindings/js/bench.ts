@@ -1,4 +1,4 @@
-// Takes a pack and how many seconds to warm up and to time. Prints microseconds a tick, hits and the hash.
+// Takes a pack and how many seconds to warm up and to time. Prints CPU microseconds a tick, hits and the hash.
 import { readFileSync } from 'node:fs';
 import { Bots, EVENT_DAMAGE, init, Rules, World, WORLD_MATCH } from 'riposte';
 
@@ -10,13 +10,14 @@ bots.fill(world);
 
 let hits = 0;
 function playASecond(): number {
-  const start = performance.now();
+  const start = process.cpuUsage();
   for (let tick = 0; tick < 60; tick++) {
     for (const event of world.step(bots.think(world))) {
       hits += event.kind === EVENT_DAMAGE ? 1 : 0;
     }
   }
-  return ((performance.now() - start) * 1000) / 60;
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 60;
 }
 
 const times = Array.from({ length: Number(warm) + Number(timed) }, playASecond).slice(Number(warm));

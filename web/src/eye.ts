@@ -46,7 +46,7 @@ export class Eye {
   }
 
   toggle(): void {
-    this.chosen = !this.behind;
+    this.chosen = !(this.chosen ?? this.behind);
   }
 
   reset(): void {

@@ -21,7 +21,7 @@ function cooled(along: number): THREE.Color {
   const { smoothstep } = THREE.MathUtils;
   return new THREE.Color('#ffe08a')
     .lerp(new THREE.Color('#ff6414'), smoothstep(along, 0, 0.25))
-    .lerp(new THREE.Color('#a39c98'), smoothstep(along, 0.25, 0.6));
+    .lerp(new THREE.Color('#d8cfc6'), smoothstep(along, 0.25, 0.6));
 }
 
 export class Flashes extends THREE.Group {
@@ -31,7 +31,7 @@ export class Flashes extends THREE.Group {
     new THREE.MeshMatcapMaterial({ ...light, matcap: graded('#fff', '#777', '#000') }),
     24,
   );
-  private readonly puffs = new Shapes(new THREE.MeshMatcapMaterial({ matcap: graded('#fff', '#f4f4f4', '#bbb') }), 16);
+  private readonly puffs = new Shapes(new THREE.MeshMatcapMaterial({ matcap: graded('#fff', '#fafafa', '#ddd') }), 16);
 
   constructor() {
     super();
@@ -71,10 +71,11 @@ export class Flashes extends THREE.Group {
 
   draw(seconds: number, projectiles: rp.ProjectileInfo[]): void {
     [this.streaks, this.glows, this.puffs].forEach((shapes) => shapes.begin());
-    for (const { position } of projectiles) {
+    for (const { position, velocity } of projectiles) {
       this.glows.ball(vector(position), 0.3, '#ff9a3c');
       if (seconds > 0) {
-        this.puff(vector(position), new THREE.Vector3().randomDirection().multiplyScalar(0.15), 0.1, 0.5);
+        const [from, to] = [vector(position).addScaledVector(vector(velocity), -seconds), vector(position)];
+        this.start(0.4, (along) => this.streaks.rod(from, to, 0.03 + along * 0.06, faded('#ff9040', along)));
       }
     }
     this.flashes.forEach((flash) => flash.draw(flash.age / flash.life));

@@ -48,6 +48,6 @@ function ring(
 /** Keep it centred on the camera. */
 export function sky(): THREE.Group {
   const hills = ring(52, 560, -40, new THREE.Vector3(170, 140, 130), '#6a6c78', '#8b96b4');
-  const clouds = ring(17, 560, 230, new THREE.Vector3(75, 11, 40), '#909090', '#e2e6ee');
+  const clouds = ring(40, 560, 175, new THREE.Vector3(60, 7, 34), '#909090', '#e2e6ee');
   return new THREE.Group().add(dome(), hills, clouds);
 }

@@ -22,8 +22,11 @@ export function drawTags(session: Session, camera: THREE.Camera): void {
   const { world, player } = session;
   const lock = world.actor(player)?.lock;
   const tags = world.actors().flatMap((actor) => {
-    const { alive, eye, team } = world.actor(actor)!;
-    const style = alive && actor !== player && onScreen(vector(eye).setY(eye.y + 0.3), camera);
+    const { alive, eye, team, position, type } = world.actor(actor)!;
+    const style =
+      alive &&
+      actor !== player &&
+      onScreen(vector(eye).setY(position.y + (world.rig(type)?.height ?? 0) + 0.15), camera);
     const health = style && world.attributes(actor).find(({ name }) => name === 'health');
     if (!style || !health || !isInSight(session, camera, eye)) {
       return [];

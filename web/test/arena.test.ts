@@ -1,18 +1,22 @@
 // The game in Chromium, played with its keyboard and mouse. Time passes only in `advance`, so load changes no result.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test, type TestContext } from 'node:test';
 import type { Browser, Page } from 'playwright-core';
 import { advance, aimAt, begin, fire, ownAttribute } from './player.js';
-import { cli, copyArena, edit, launch, serve, until, visit, type Server } from './support.js';
+import { cli, copyArena, edit, games, launch, serve, until, visit, type Server } from './support.js';
 
 let browser: Browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
 
-const open = (t: TestContext, { link }: Server): Promise<Page> => visit(t, browser, `${link}?stepped`);
+async function open(t: TestContext, { link }: Server): Promise<Page> {
+  const page = await visit(t, browser, `${link}?stepped`);
+  await page.waitForFunction(() => 'arena' in window);
+  return page;
+}
 
 async function onTheRange(t: TestContext, fighter = 'soldier'): Promise<Page> {
   const page = await open(t, await serve(t));
@@ -53,6 +57,22 @@ test('the scene is drawn, with sky above sand', async (t) => {
     return [0, 19].map((row) => [...copy.getImageData(6, row, 1, 1).data]);
   });
   assert.ok(sky[2] > sky[0] + 30 && sand[0] > sand[2] + 30, `${sky} and ${sand}`);
+});
+
+test('every example game can be served and played', async (t) => {
+  for (const game of readdirSync(games)) {
+    const server = await serve(t, join(games, game, 'game.yaml'));
+    const page = await open(t, server);
+    await server.stop();
+    await begin(page, 'solo');
+    for (const key of ['KeyB', 'KeyI', 'Tab']) {
+      await page.keyboard.down(key);
+    }
+    await advance(page, 1);
+    assert.ok((await tickOf(page)) > 0, game);
+    assert.match(await page.innerText('#scoreboard'), /You/, game);
+    await page.close();
+  }
 });
 
 test('a guard raised in time parries', async (t) => {

@@ -1,8 +1,8 @@
 // What a player does, in a page that was opened with ?stepped.
 import type { Page } from 'playwright-core';
 
-export async function begin(page: Page, button: string, fighter: string, name = 'You'): Promise<void> {
-  await page.selectOption('#fighter', fighter);
+export async function begin(page: Page, button: string, fighter?: string, name = 'You'): Promise<void> {
+  await page.selectOption('#fighter', fighter ?? { index: 0 });
   await page.fill('#name', name);
   await page.click(`#${button}`);
   await page.locator('#menu').waitFor({ state: 'hidden' });
@@ -20,7 +20,8 @@ export async function advance(page: Page, seconds: number): Promise<void> {
 }
 
 /** Looks at a zone of the first actor of a type, and returns that actor. */
-export function aimAt(page: Page, type: string, zone: string): Promise<number> {
+export async function aimAt(page: Page, type: string, zone: string): Promise<number> {
+  await page.waitForFunction(() => document.pointerLockElement);
   return page.evaluate(
     (wanted) => {
       const { world, player } = window.arena.session;
@@ -37,7 +38,6 @@ export function aimAt(page: Page, type: string, zone: string): Promise<number> {
 
 /** One round, down the sights. */
 export async function fire(page: Page): Promise<void> {
-  await page.waitForFunction(() => document.pointerLockElement);
   await page.mouse.down({ button: 'right' });
   await advance(page, 0.3);
   await page.mouse.down();

@@ -148,6 +148,15 @@ test('a saved include is reloaded, and a broken one keeps the old rules', async 
   await until(() => frame().status.actor);
 });
 
+test('a new tick rate starts a match that a client can join', async (t) => {
+  const game = join(copyArena(t), 'game.yaml');
+  const server = await serve(t, game);
+  edit(game, 'match:', 'tick_rate: 30\nmatch:');
+  await until(async () => (await rulesOf(server)).tickRate === 30);
+  const frame = await play(server);
+  await until(() => frame().status.actor);
+});
+
 test('a player is seated again in the next match', async (t) => {
   const game = join(copyArena(t), 'game.yaml');
   edit(game, 'round_time: 120s', 'round_time: 0.5s');

@@ -14,6 +14,7 @@ import { chromium, type Browser, type Page } from 'playwright-core';
 const PATIENCE = 120_000;
 
 const project = fileURLToPath(new URL('../..', import.meta.url));
+export const games = join(project, 'games');
 export const cli = process.env.RIPOSTE_CLI ?? join(project, 'build/riposte');
 
 /** Asks again until the answer is truthy, and returns it. */
@@ -31,7 +32,7 @@ export async function until<T>(ask: () => T | Promise<T>): Promise<NonNullable<T
 export function copyArena(test: TestContext): string {
   const folder = mkdtempSync(join(tmpdir(), 'riposte-'));
   test.after(() => rmSync(folder, { recursive: true }));
-  cpSync(join(project, 'games/arena'), folder, { recursive: true });
+  cpSync(join(games, 'arena'), folder, { recursive: true });
   return folder;
 }
 

@@ -1,6 +1,6 @@
 using System;
-using System.Diagnostics;
 using System.Globalization;
+using System.Runtime.InteropServices;
 
 namespace Riposte.Bench
 {
@@ -9,6 +9,10 @@ namespace Riposte.Bench
     /// </summary>
     internal static class Battle
     {
+        /// <summary>C's clock, in microseconds of CPU time. Mono's own counts in hundredths of a second.</summary>
+        [DllImport("libc", EntryPoint = "clock")]
+        private static extern long Clock();
+
         private static void Main(string[] arguments)
         {
             int warm = int.Parse(arguments[1], CultureInfo.InvariantCulture);
@@ -21,7 +25,7 @@ namespace Riposte.Bench
                 int hits = 0;
                 for (int second = -warm; second < times.Length; second++)
                 {
-                    long start = Stopwatch.GetTimestamp();
+                    long start = Clock();
                     for (int tick = 0; tick < 60; tick++)
                     {
                         foreach (ref readonly Event happened in world.Step(bots.Think(world)))
@@ -29,7 +33,7 @@ namespace Riposte.Bench
                             hits += happened.Kind == Rp.EventDamage ? 1 : 0;
                         }
                     }
-                    times[Math.Max(second, 0)] = (Stopwatch.GetTimestamp() - start) * 1e6 / Stopwatch.Frequency / 60;
+                    times[Math.Max(second, 0)] = (Clock() - start) / 60.0;
                 }
                 Array.Sort(times);
                 Console.WriteLine(FormattableString.Invariant($"{times[times.Length / 2]} {hits} {world.Hash:x}"));

@@ -177,7 +177,8 @@ void write_page(FILE *page, json_t *sheet, illustrator *illustrate) {
     }
     fputs("<script>\n", page);
     fwrite(chart_library[0].bytes, 1, chart_library[0].size, page);
-    fputs("\n</script>\n<script>for (const canvas of document.querySelectorAll('canvas')) "
+    fputs("\n</script>\n<script>Chart.defaults.skipNull = true; Chart.defaults.plugins.legend.labels.boxWidth = 12;\n"
+          "for (const canvas of document.querySelectorAll('canvas')) "
           "new Chart(canvas, JSON.parse(canvas.dataset.chart));</script>\n",
           page);
 }

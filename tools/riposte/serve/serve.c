@@ -58,7 +58,7 @@ static int listen_and_play(struct lws_context *context, site *place, const char 
     info.options = LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND | (is_ipv6 ? 0 : LWS_SERVER_OPTION_DISABLE_IPV6);
     struct lws_vhost *listener = lws_create_vhost(context, &info);
     if (!listener) {
-        return fail("cannot listen on %s, port %d: it is in use, or is not this machine's", address, port);
+        return fail("cannot listen on %s, port %d: it is in use, or is no IP address of this machine", address, port);
     }
     signal(SIGINT, on_signal);
     signal(SIGTERM, on_signal);
