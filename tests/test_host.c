@@ -149,6 +149,32 @@ static void a_diff_shows_both_values(void **state) {
                       "actors[1].attributes[health].current", "90", "0.25");
 }
 
+/* A wall that is a metre further away each time that it is asked about. */
+static void trace_receding_wall(void *context, const rp_ray *rays, uint32_t count, rp_wall_hit *hits) {
+    (void)rays;
+    float *distance = context;
+    for (uint32_t index = 0; index < count; index++) {
+        hits[index] = (rp_wall_hit){ .hit = 1, .distance = ++*distance, .normal = { 0, 0, -1 } };
+    }
+}
+
+static void the_sync_test_finds_a_hook_that_changes_only_events(void **state) {
+    (void)state;
+    float distance = 0;
+    game played = game_begin(rules, &(rp_world_desc){ .hooks = { &distance, trace_receding_wall } });
+    rp_actor mage = game_spawn(&played, "mage", 1, 0, 0);
+    rp_sync_test *test = rp_sync_test_create(played.world, 1, NULL);
+    game_wait(&played, 1);
+    rp_difference difference;
+    assert_int_equal(rp_sync_test_check(test, &difference), RP_OK);
+    game_press(&played, mage, "shoot");
+    assert_int_equal(rp_sync_test_check(test, &difference), RP_ERROR_DIVERGED);
+    assert_string_equal(difference.first, "shot of 1");
+    assert_string_equal(difference.second, "shot of 2");
+    rp_sync_test_destroy(test);
+    game_end(&played);
+}
+
 static void a_world_that_cannot_be_made_says_why(void **state) {
     (void)state;
     const struct {
@@ -178,6 +204,7 @@ int main(void) {
         cmocka_unit_test(a_crowds_batches_do_what_single_calls_do),
         cmocka_unit_test(a_replay_holds_poses_from_capsules_and_from_bones),
         cmocka_unit_test(a_diff_shows_both_values),
+        cmocka_unit_test(the_sync_test_finds_a_hook_that_changes_only_events),
         cmocka_unit_test(a_world_that_cannot_be_made_says_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

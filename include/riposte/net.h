@@ -54,6 +54,7 @@ typedef struct rp_server_desc {
     /* A client may always send RP_COMMAND_MOVE within its own actor, _DROP, _SELECT, _SORT, _USE and _PICK_UP. Set
      * 1 << kind to trust it with _START, _CANCEL, _ADVANCE, _PLACE or _LAND too. It can never send another. */
     uint32_t trusted_commands;
+    uint32_t padding;
     /* Optional. Returns 0 to keep an actor, and its events, from a peer: for fog of war or stealth. */
     uint32_t (*is_relevant)(void *context, uint64_t peer, rp_actor actor);
     void *context;

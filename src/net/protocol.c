@@ -141,7 +141,7 @@ rp_command rpi_command_in(const rp_world *world, rp_command command) {
     return command;
 }
 
-rp_command rpi_command_out(const rp_world *world, rp_command command, rp_actor actor) {
+static rp_command command_out(const rp_world *world, rp_command command, rp_actor actor) {
     command.actor = actor;
     command.point = rpi_point_out(world, command.point);
     command.velocity = rpi_point_out(world, command.velocity);
@@ -167,7 +167,7 @@ uint32_t rpi_change_length(const timed_command *commands, uint32_t count) {
 rp_status rpi_change_run(rp_world *world, const timed_command *commands, uint32_t count, rp_actor actor) {
     rp_command change[RP_MAX_TICK_COMMANDS];
     for (uint32_t index = 0; index < count; index++) {
-        change[index] = rpi_command_out(world, commands[index].command, actor);
+        change[index] = command_out(world, commands[index].command, actor);
     }
     return rpi_world_change(world, change, count);
 }

@@ -101,7 +101,6 @@ receipt rpi_receipt_read(bit_reader *in, uint64_t tick, uint64_t stream);
 rp_input rpi_input_in(const rp_world *world, rp_input input);
 rp_input rpi_input_out(const rp_world *world, rp_input input);
 rp_command rpi_command_in(const rp_world *world, rp_command command);
-rp_command rpi_command_out(const rp_world *world, rp_command command, rp_actor actor);
 
 /* Whether a client may send the command, given the set of kinds that it is trusted with. */
 bool rpi_command_is_allowed(const rp_command *command, uint32_t kinds);
