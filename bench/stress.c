@@ -120,6 +120,11 @@ static void chop(scene *stage) {
     play(stage, "jump", TICKS);
 }
 
+static void chop_alone(scene *stage) {
+    stage->count = 1;
+    chop(stage);
+}
+
 /* They start on different ticks, so they end on different ticks too. */
 static void pile_up(scene *stage, const char *effect) {
     for (uint32_t index = 1; index <= stage->size; index++) {
@@ -178,6 +183,7 @@ static const trial trials[] = {
     { "stress/giant/finds", 2000, field_with_giant, scan },
     { "stress/giant/strikes", 2000, field_with_giant, chop },
     { "stress/one_spot/shots", 2000, one_spot, shoot },
+    { "stress/one_spot/strike", 20000, one_spot, chop_alone },
     { "stress/one_spot/locks", 1000, chasers_on_one_spot, shoot },
     { "stress/effects/periodic", 10000, loner, bleed },
     { "stress/effects/modifiers", 5000, loner, haste },

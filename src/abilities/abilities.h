@@ -14,12 +14,13 @@ typedef struct grant {
     uint32_t effect, entry; /* how far the walk has come */
 } grant;
 
-/* Walks the abilities, and then the combos (with no ability), of each effect, oldest first. Start from a zeroed one. */
-static inline bool next_grant(const rp_world *world, const actor_state *actor, grant *walk) {
-    for (; (actor->hooks & HOOK_ABILITIES) && walk->effect < actor->effects.count; walk->effect++) {
+/* Walks the abilities, and then the combos (with no ability), of each effect that has one of the `hooks`, oldest first.
+ * Start from a zeroed one. */
+static inline bool next_grant_with(const rp_world *world, const actor_state *actor, uint32_t hooks, grant *walk) {
+    for (; (actor->hooks & hooks) && walk->effect < actor->effects.count; walk->effect++) {
         const effect_state *effect = effect_at(world, actor, walk->effect);
         const effect_def *def = active_def(world, effect);
-        if (walk->entry < def->abilities.count + def->combos.count) {
+        if ((def->hooks & hooks) && walk->entry < def->abilities.count + def->combos.count) {
             const uint32_t *refs = world->rules->refs.at;
             bool direct = walk->entry < def->abilities.count;
             walk->ability = direct ? refs[def->abilities.first + walk->entry] : 0;
@@ -31,6 +32,10 @@ static inline bool next_grant(const rp_world *world, const actor_state *actor, g
         walk->entry = 0;
     }
     return false;
+}
+
+static inline bool next_grant(const rp_world *world, const actor_state *actor, grant *walk) {
+    return next_grant_with(world, actor, HOOK_ABILITIES, walk);
 }
 
 /* The oldest grant of an ability, by `*item` if that is given. */

@@ -30,7 +30,7 @@ static bool is_within(rp_world *world, const context *where, const find_def *fin
     if (is_scenery(world, other) || (find->who == FIND_ALLIES && other->side != where->side)) {
         return false;
     }
-    if (find->once && self && rpi_has_visited(world, self, (visit_state){ where->instance, 0, other->handle })) {
+    if (other->flags & ACTOR_VISITED) {
         return false;
     }
     return !find->arc || !self ||
@@ -51,6 +51,8 @@ static uint32_t gather(rp_world *world, const context *where, const find_def *fi
     uint32_t count = 0;
     *found = WORKSPACE(candidate, world, near);
     context about = *where;
+    const actor_state *rememberer = find->once ? find_actor(world, where->self) : NULL;
+    rpi_flag_visited(world, rememberer, (visit_state){ where->instance }, true);
     for (uint32_t index = 0; *found && index < near; index++) {
         const actor_state *other = actor_at(world, hits[index].body);
         double distance = amount_snap(vec3_distance(center, other->position));
@@ -60,6 +62,7 @@ static uint32_t gather(rp_world *world, const context *where, const find_def *fi
             (*found)[count++] = (candidate){ evaluate_or(world, &about, find->order, distance), other->handle };
         }
     }
+    rpi_flag_visited(world, rememberer, (visit_state){ where->instance }, false);
     if (count > 1) {
         qsort(*found, count, sizeof **found, by_order);
     }

@@ -109,7 +109,7 @@ static bool is_held_to_repeat(const actor_state *actor, const ability_def *def) 
 }
 
 bool rpi_may_repeat(const rp_world *world, const actor_state *actor) {
-    for (grant source = { 0 }; next_grant(world, actor, &source);) {
+    for (grant source = { 0 }; next_grant_with(world, actor, HOOK_REPEATS, &source);) {
         const ability_def *def = &world->rules->abilities.at[source.ability];
         if (is_held_to_repeat(actor, def) && !rpi_running(world, actor, source.ability) &&
             !rpi_is_cooling(world, actor, def, true)) {
@@ -148,7 +148,8 @@ bool rpi_start_waiting(rp_world *world, actor_state *actor, bool repeats) {
     if (rpi_start_switch(world, actor) || retry_presses(world, actor)) {
         return true;
     }
-    for (grant source = { 0 }; next_grant(world, actor, &source);) {
+    uint32_t hooks = HOOK_AUTO | (repeats && actor->buttons ? HOOK_REPEATS : 0);
+    for (grant source = { 0 }; next_grant_with(world, actor, hooks, &source);) {
         request wish = { .ability = source.ability, .item = source.item, .granted = true, .by_itself = true };
         if (wants_to_start(world, actor, &wish, repeats) && !rpi_ability_start(world, actor, &wish)) {
             return true;

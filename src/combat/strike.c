@@ -22,6 +22,14 @@ typedef struct victim {
     blade_contact touch; /* without a blade, the time is the distance */
 } victim;
 
+/* A rough test, which saves most of the exact ones. */
+static bool is_out_of_reach(const swing *blow, const rp_hitbox *hitbox) {
+    rp_vec3 offset = flattened(vec3_sub(hitbox->position, blow->attacker->position));
+    rp_vec3 size = vec3_abs(hitbox->extent);
+    float most = (blow->reach + MELEE_TOLERANCE + hitbox->radius + size.x + size.y + size.z) * 1.01f;
+    return vec3_dot(offset, offset) > most * most;
+}
+
 /* The hitbox that is nearest horizontally, which is the nearest to an upright line through the attacker. */
 static float horizontal_gap(const rp_world *world, const swing *blow, const rp_hitbox *hitboxes, uint32_t count,
                             victim *target) {
@@ -29,6 +37,9 @@ static float horizontal_gap(const rp_world *world, const swing *blow, const rp_h
     rp_vec3 up = vec3(0, rig_of(world, blow->attacker)->height + extent_of(rig_of(world, target->actor)), 0);
     float least = FLT_MAX;
     for (uint32_t index = 0; index < count; index++) {
+        if (is_out_of_reach(blow, &hitboxes[index])) {
+            continue;
+        }
         rp_vec3 point;
         float gap = rpi_hitbox_segment_distance(&hitboxes[index], vec3_sub(middle, up), vec3_add(middle, up), &point);
         if (gap < least) {
@@ -99,14 +110,15 @@ static uint32_t find_victims(rp_world *world, const swing *blow, visit_state vis
     uint32_t near_count = rpi_neighbours(world, &bounds, &near);
     victim *sorted = WORKSPACE(victim, world, near_count);
     uint32_t count = 0;
+    rpi_flag_visited(world, blow->attacker, visit, true);
     for (uint32_t index = 0; sorted && index < near_count; index++) {
         victim target = { .actor = actor_at(world, near[index].body), .touch.point = near[index].point };
-        visit.actor = target.actor->handle;
-        if ((!blow->def->locked_only || visit.actor == locked) && !rpi_has_visited(world, blow->attacker, visit) &&
+        if ((!blow->def->locked_only || target.actor->handle == locked) && !(target.actor->flags & ACTOR_VISITED) &&
             is_struck(world, blow, &target)) {
             sorted[count++] = target;
         }
     }
+    rpi_flag_visited(world, blow->attacker, visit, false);
     if (count > 1) {
         qsort(sorted, count, sizeof *sorted, by_time);
     }

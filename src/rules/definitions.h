@@ -76,6 +76,7 @@ typedef struct trigger_def {
 
 /* What an effect takes part in, so that an actor's effects are walked only when one of them does. */
 #define HOOK_TRIGGER(kind) (1U << (kind))
+#define HOOK_REPEATS (1U << 15) /* grants an ability that a held button starts again */
 #define HOOK_INCOMING(stage) (1U << (16 + (stage)))
 #define HOOK_OUTGOING(stage) (1U << (22 + (stage)))
 #define HOOK_IMMUNITY (1U << 28)

@@ -68,6 +68,7 @@ static uint32_t hooks_of(const rp_rules *rules, const effect_def *effect) {
     hooks |= effect->abilities.count + effect->combos.count > 0 ? HOOK_ABILITIES : 0;
     FOR_SPAN (const uint32_t, ability, rules->refs, effect->abilities) {
         hooks |= rules->abilities.at[*ability].automatic ? HOOK_AUTO : 0;
+        hooks |= rules->abilities.at[*ability].repeat ? HOOK_REPEATS : 0;
     }
     FOR_SPAN (const trigger_def, trigger, rules->triggers, effect->triggers) {
         hooks |= HOOK_TRIGGER(trigger->kind);

@@ -77,13 +77,13 @@ moment rpi_cooldown_left(const rp_world *world, const actor_state *actor, uint32
                                                                                  : 0;
 }
 
-bool rpi_has_visited(const rp_world *world, const actor_state *actor, visit_state visit) {
-    FOR_EACH (visit_state, past, world, actor->visits) {
-        if (past->owner == visit.owner && past->mark == visit.mark && past->actor == visit.actor) {
-            return true;
+void rpi_flag_visited(rp_world *world, const actor_state *actor, visit_state by, bool flagged) {
+    FOR_EACH (const visit_state, past, world, actor ? actor->visits : (list){ 0 }) {
+        actor_state *other = past->owner == by.owner && past->mark == by.mark ? find_actor(world, past->actor) : NULL;
+        if (other) {
+            other->flags = flagged ? other->flags | ACTOR_VISITED : other->flags & ~(uint32_t)ACTOR_VISITED;
         }
     }
-    return false;
 }
 
 void rpi_visit(rp_world *world, actor_state *actor, visit_state visit) {

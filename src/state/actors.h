@@ -118,8 +118,9 @@ activation_state *rpi_find_activation(const rp_world *world, const actor_state *
 cooldown_state *rpi_find_cooldown(const rp_world *world, const actor_state *actor, uint32_t name);
 moment rpi_cooldown_left(const rp_world *world, const actor_state *actor, uint32_t name);
 
-/* Whom an activation or an effect of the actor's has hit or found. */
-bool rpi_has_visited(const rp_world *world, const actor_state *actor, visit_state visit);
+/* Whom an activation or an effect of the actor's has hit or found. A search flags them all with ACTOR_VISITED before it
+ * starts and takes that back after, so that it reads the list only twice. */
+void rpi_flag_visited(rp_world *world, const actor_state *actor, visit_state by, bool flagged);
 void rpi_visit(rp_world *world, actor_state *actor, visit_state visit);
 void rpi_forget_visits(rp_world *world, actor_state *actor, uint32_t owner);
 
