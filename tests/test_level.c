@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "geometry/vicinity.h"
+
 enum { STONE = 11, WOOD = 12, BOX_TRIANGLES = 12 };
 
 static rp_wall_hit trace(const rp_level *level, rp_vec3 origin, rp_vec3 direction, float radius) {
@@ -204,6 +206,37 @@ static void random_levels_agree_with_the_brute_force_on_every_path(void **state)
     assert_true(hit_count > RAYS / 3);
 }
 
+/* As triangles, the same walls are often too many for a vicinity to list. */
+static void a_vicinity_finds_what_the_level_does(void **state) {
+    (void)state;
+    uint64_t seed = 5;
+    rp_level_box boxes[WALLS];
+    for (uint32_t index = 0; index < WALLS; index++) {
+        rp_hitbox box = random_hitbox(&seed, random_vec3(&seed, -20, 20), 1);
+        boxes[index] = (rp_level_box){ box.position, vec3_abs(vec3_scale(box.extent, 3)), box.rotation, index };
+    }
+    for (int as_triangles = 0; as_triangles < 2; as_triangles++) {
+        rp_level *level = level_of(boxes, WALLS, as_triangles, RP_SIMD_AUTO);
+        vicinity near = { 0 };
+        rp_vec3 place = { 0 };
+        uint32_t hit_count = 0;
+        for (uint32_t step = 0; step < 20000; step++) {
+            place = step % 100 ? vec3_add(place, random_vec3(&seed, -0.5, 0.5)) : random_vec3(&seed, -20, 20);
+            rp_ray rays[2] = { { place, 1.5f, { 0, -1, 0 } },
+                               { place, 0.5f, vec3_normalize(random_vec3(&seed, -1, 1)), 0.4f } };
+            uint32_t count = 1 + step % 2;
+            rp_wall_hit expected[2];
+            rp_wall_hit hits[2];
+            assert_ok(rp_level_trace(level, rays, count, expected));
+            rpi_vicinity_trace(level, &near, rays, count, hits);
+            assert_memory_equal(hits, expected, count * sizeof *hits);
+            hit_count += hits[count - 1].hit;
+        }
+        assert_true(hit_count > 100);
+        rp_level_destroy(level);
+    }
+}
+
 static void a_scene_stops_at_its_level(void **state) {
     (void)state;
     rp_level *level =
@@ -269,6 +302,7 @@ int main(void) {
         cmocka_unit_test(a_resting_cast_slides_and_leaves_but_cannot_sink),
         cmocka_unit_test(no_ray_slips_between_triangles),
         cmocka_unit_test(random_levels_agree_with_the_brute_force_on_every_path),
+        cmocka_unit_test(a_vicinity_finds_what_the_level_does),
         cmocka_unit_test(a_scene_stops_at_its_level),
         cmocka_unit_test(bad_walls_and_lack_of_memory_are_errors),
     };

@@ -83,6 +83,7 @@ typedef struct trigger_def {
 #define HOOK_ABILITIES (1U << 29) /* grants abilities or combos */
 #define HOOK_AUTO (1U << 30)      /* one of which starts by itself */
 #define HOOK_CLIP (1U << 31)
+_Static_assert(HOOK_TRIGGER(TRIGGER_KIND_COUNT) <= HOOK_REPEATS, "the hooks must not overlap");
 
 enum effect_life { LIFE_INSTANT, LIFE_TIMED, LIFE_FOREVER, LIFE_COUNT };
 
