@@ -91,7 +91,8 @@ static runner start(const contender *who, hit_scene scene, hit_mode mode, uint32
     return started;
 }
 
-/* The mean of enough ticks to take in a rebuild of every contender's index. */
+/* The mean of enough ticks to take in a rebuild of every contender's index. Reading the clock is a system call, which
+ * is no part of a tick, so an interval with nothing in it is taken off each. */
 static double run_pass(runner *running) {
     double total = 0;
     for (int tick = 0; tick < PASS_TICKS; tick++) {
@@ -101,7 +102,8 @@ static double run_pass(runner *running) {
         }
         double before = bench_now();
         running->contender->tick(running->state, running->work);
-        total += bench_now() - before;
+        double after = bench_now();
+        total += after - before - (bench_now() - after);
     }
     return total / PASS_TICKS;
 }

@@ -1,13 +1,15 @@
 /* One pose of one body, laid out for SIMD. Hitboxes go in blocks of sixteen, and a block holds one row for each number
- * of a capsule; the hitboxes left over make a block of shorter rows, which lies first. A box stands in the rows as the
- * sphere around it, and a frame that has any boxes is followed by an array of rp_hitbox that describes them. */
+ * of a capsule. Where four or fewer are left for the last block it is a tail, with rows of four. A box stands in the
+ * rows as the sphere around it, and a frame that has any boxes is followed by an array of rp_hitbox that describes
+ * them. */
 #ifndef RP_GEOMETRY_FRAME_H
 #define RP_GEOMETRY_FRAME_H
 
+#include "geometry/probe.h"
 #include "geometry/shape.h"
 
 enum { ROW_START = 0, ROW_RADIUS = 3, ROW_EXTENT = 4, ROW_COUNT = 7 };
-enum { FRAME_BLOCK = 16 };
+enum { FRAME_BLOCK = 16, BLOCK_SIZE = FRAME_BLOCK * ROW_COUNT, FRAME_TAIL = 4 };
 
 typedef struct frame {
     float *rows;
@@ -20,37 +22,31 @@ typedef struct subject {
     frame frame;
     const float *later_rows; /* of the frame to blend towards, or NULL */
     float blend;
-    uint32_t body;
-    uint32_t ray;
+    meeting met; /* with the body */
 } subject;
-
-static inline uint32_t frame_row_length(uint32_t count, uint32_t hitbox) {
-    uint32_t left = count - hitbox / FRAME_BLOCK * FRAME_BLOCK;
-    return left < FRAME_BLOCK ? left : FRAME_BLOCK;
-}
 
 static inline uint32_t whole_blocks(uint32_t count) {
     return (count + FRAME_BLOCK - 1) / FRAME_BLOCK * FRAME_BLOCK;
 }
 
-/* In floats, up to the cache line on which the full blocks start. */
-static inline uint32_t frame_short_size(uint32_t count) {
-    return whole_blocks(count % FRAME_BLOCK * ROW_COUNT);
+/* The first hitbox of the tail, which is at least `count` if there is none. */
+static inline uint32_t frame_tail(uint32_t count) {
+    return (count + FRAME_BLOCK - 1 - FRAME_TAIL) / FRAME_BLOCK * FRAME_BLOCK;
+}
+
+static inline uint32_t frame_row_length(uint32_t count, uint32_t hitbox) {
+    static const uint8_t lengths[] = { FRAME_TAIL, FRAME_BLOCK }; /* too random for a branch */
+    return lengths[hitbox < frame_tail(count)];
 }
 
 /* Where a hitbox's first number is. */
-static inline uint32_t frame_column(uint32_t count, uint32_t hitbox) {
-    uint32_t in_full_block = 0U - ((hitbox | (FRAME_BLOCK - 1)) < count); /* a mask: too random for a branch */
-    uint32_t block = frame_short_size(count) + hitbox / FRAME_BLOCK * FRAME_BLOCK * ROW_COUNT;
-    return (block & in_full_block) + hitbox % FRAME_BLOCK;
+static inline uint32_t frame_column(uint32_t hitbox) {
+    return hitbox + hitbox / FRAME_BLOCK * (BLOCK_SIZE - FRAME_BLOCK);
 }
 
-/* In floats: whole cache lines, with room for a full register to be read or written at every row. */
+/* In floats, and whole cache lines. A register that is read from a tail's last row reaches into the next line. */
 static inline uint32_t frame_rows_size(uint32_t count) {
-    if (count < FRAME_BLOCK) {
-        return whole_blocks(count * (ROW_COUNT - 1) + FRAME_BLOCK);
-    }
-    return frame_short_size(count) + count / FRAME_BLOCK * FRAME_BLOCK * ROW_COUNT;
+    return frame_tail(count) * ROW_COUNT + (count > frame_tail(count) ? whole_blocks(FRAME_TAIL * ROW_COUNT) : 0);
 }
 
 static inline uint32_t frame_size(uint32_t count, bool has_boxes) {
@@ -71,11 +67,11 @@ static inline bool subject_has_box(const subject *seen, uint32_t hitbox) {
 }
 
 /* Copies the numbers of one capsule to `numbers`, `spacing` floats apart. */
-static inline void subject_capsule(const subject *seen, uint32_t hitbox, float *numbers, size_t spacing) {
+static inline void subject_capsule(const subject *seen, bool blends, uint32_t hitbox, float *numbers, size_t spacing) {
     size_t length = frame_row_length(seen->frame.count, hitbox);
-    size_t column = frame_column(seen->frame.count, hitbox);
+    size_t column = frame_column(hitbox);
     const float *from = seen->frame.rows + column;
-    if (!subject_blends(seen)) {
+    if (!blends) {
         for (size_t row = 0; row < ROW_COUNT; row++) {
             numbers[row * spacing] = from[row * length];
         }
@@ -95,7 +91,7 @@ static inline rp_hitbox subject_hitbox(const subject *seen, uint32_t hitbox) {
                    : rpi_hitbox_blend(box, &frame_boxes(seen->later_rows, seen->frame.count)[hitbox], seen->blend);
     }
     float numbers[ROW_COUNT];
-    subject_capsule(seen, hitbox, numbers, 1);
+    subject_capsule(seen, subject_blends(seen), hitbox, numbers, 1);
     return (rp_hitbox){ .position = { numbers[ROW_START], numbers[ROW_START + 1], numbers[ROW_START + 2] },
                         .radius = numbers[ROW_RADIUS],
                         .extent = { numbers[ROW_EXTENT], numbers[ROW_EXTENT + 1], numbers[ROW_EXTENT + 2] } };

@@ -1,20 +1,45 @@
 #include "geometry/history.h"
 
+/* A block with a part of `size` bytes for each place in a ring, which starts a cache line and lasts as long as the
+ * scene. */
+static void *add_block(rp_hitscene *scene, size_t size) {
+    frame_slabs *slabs = &scene->slabs;
+    if (!array_reserve(&scene->allocator, &slabs->blocks, slabs->blocks.count + 1)) {
+        return NULL;
+    }
+    void *block = rpi_allocate(&scene->allocator, scene->ring_size,
+                               size + 4 * CACHE_LINE); /* to align, and to read a tail that is not there */
+    if (!block) {
+        return NULL;
+    }
+    slabs->blocks.at[slabs->blocks.count++] = block;
+    return align_to_cache_line(block);
+}
+
+static kept_pose *take_ring(rp_hitscene *scene) {
+    frame_slabs *slabs = &scene->slabs;
+    if (slabs->rings_left == 0) {
+        slabs->unused_ring = add_block(scene, RING_STRIDE * sizeof(kept_pose));
+        if (!slabs->unused_ring) {
+            return NULL;
+        }
+        slabs->rings_left = RING_STRIDE;
+    }
+    slabs->rings_left--;
+    return slabs->unused_ring++;
+}
+
 /* Each slab is twice the last, up to a size at which the end of one costs little. */
 static bool add_slab(rp_hitscene *scene, uint32_t frame_size) {
     enum { LARGE_PLANE = 16384, LINE = CACHE_LINE / sizeof(float) };
     frame_slabs *slabs = &scene->slabs;
     uint32_t stride = slabs->stride * 2 < LARGE_PLANE ? slabs->stride * 2 : LARGE_PLANE;
     stride = stride > frame_size ? stride : frame_size + LINE;
-    if (!array_reserve(&scene->allocator, &slabs->blocks, slabs->blocks.count + 1)) {
-        return false;
-    }
-    void *block = rpi_allocate(&scene->allocator, scene->ring_size, (stride + LINE) * sizeof(float));
+    float *block = add_block(scene, stride * sizeof(float));
     if (!block) {
         return false;
     }
-    slabs->blocks.at[slabs->blocks.count++] = block;
-    slabs->unused = align_to_cache_line(block);
+    slabs->unused = block;
     slabs->left = stride;
     slabs->stride = stride;
     return true;
@@ -27,19 +52,18 @@ bool rpi_body_grow(rp_hitscene *scene, scene_body *body, uint32_t size) {
     if ((!slabs->unused || size > slabs->left) && !add_slab(scene, size)) {
         return false;
     }
-    body->ring = body->ring ? body->ring : rpi_allocate(&scene->allocator, scene->ring_size, sizeof *body->ring);
+    body->ring = body->ring ? body->ring : take_ring(scene);
     if (!body->ring) {
         return false;
     }
     for (uint32_t age = 0; age < body->kept; age++) {
         uint32_t place = ring_place(scene, body, age);
-        memcpy(slabs->unused + (size_t)place * slabs->stride, ring_frame(body, place).rows,
-               body->frame_size * sizeof(float));
+        memcpy(slabs->unused + (size_t)place * slabs->stride, ring_rows(body, place), body->frame_size * sizeof(float));
     }
     body->frames = slabs->unused;
     body->frame_size = size;
     body->frame_stride = slabs->stride;
-    body->newest.rows = ring_frame(body, body->head).rows;
+    scene->newest.at[body - scene->bodies.at].rows = ring_rows(body, body->head);
     slabs->unused += size;
     slabs->left -= size;
     return true;
@@ -53,21 +77,31 @@ void rpi_body_truncate(rp_hitscene *scene, uint32_t id, uint32_t kept) {
     }
     body->head = (uint16_t)(kept > 0 ? ring_place(scene, body, body->kept - kept) : 0);
     body->kept = (uint16_t)kept;
-    body->newest = kept > 0 ? ring_frame(body, body->head) : (frame){ 0 };
-    body->tick = kept > 0 ? body->ring[body->head].tick : 0;
+    scene->newest.at[id] = kept > 0 ? ring_frame(body, body->head) : (frame){ 0 };
+    body->tick = kept > 0 ? ring_pose(body, body->head)->tick : 0;
     body->loose = UINT8_MAX;
-    scene->indices[INDEX_PRESENT].boxes.at[id] = kept > 0 ? body->ring[body->head].box : bounds_empty();
-    scene_mark_stale(scene, id);
+    scene->indices[INDEX_PRESENT].boxes.at[id] = kept > 0 ? ring_pose(body, body->head)->box : bounds_empty();
+    for (uint32_t which = 0; which < scene_index_count(scene); which++) {
+        index_mark_stale(&scene->indices[which], &body->listed[which], id);
+    }
 }
 
 bounds rpi_body_past_bounds(const rp_hitscene *scene, const scene_body *body) {
+    const size_t stride = RING_STRIDE * sizeof(kept_pose);
+    uint32_t oldest = age_at(scene, body, scene->earliest);
+    uint32_t count = oldest < body->kept ? oldest + 1 : body->kept;
     bounds all = bounds_empty();
-    for (uint32_t age = 0; age < body->kept; age++) {
-        const kept_pose *pose = &body->ring[ring_place(scene, body, age)];
-        all = bounds_join(&all, &pose->box);
-        if (pose->tick <= scene->earliest) {
-            break;
-        }
+    if (count == 0) {
+        return all;
+    }
+    /* Part of a ring may lie at both its ends. */
+    uint32_t first = count < scene->ring_size ? ring_place(scene, body, count - 1) : 0;
+    uint32_t before_end = block_size(first, scene->ring_size, count);
+    scene->kernels->join(&all, &ring_pose(body, first)->box, stride, before_end);
+    if (before_end < count) {
+        bounds wrapped;
+        scene->kernels->join(&wrapped, &ring_pose(body, 0)->box, stride, count - before_end);
+        all = bounds_join(&all, &wrapped);
     }
     return all;
 }
@@ -94,7 +128,7 @@ rp_status rp_hitscene_cut(rp_hitscene *scene, uint32_t id) {
     }
     scene_body *body = id < scene->bodies.count ? &scene->bodies.at[id] : NULL;
     if (body && body->kept > 0 && body->tick == scene->tick) {
-        body->ring[body->head].cut = true;
+        ring_pose(body, body->head)->cut = true;
     } else if (body) {
         body->cut_next = true;
     }
@@ -107,7 +141,7 @@ uint32_t rp_hitscene_hitboxes(rp_hitscene *scene, uint32_t id, float rewind, rp_
     }
     subject seen = { 0 };
     bounds box;
-    body_at(scene, &scene->bodies.at[id], scene_instant(scene, rewind), &seen, &box);
+    body_at(scene, id, scene_instant(scene, rewind), &seen, &box);
     for (uint32_t index = 0; hitboxes && index < seen.frame.count && index < capacity; index++) {
         hitboxes[index] = subject_hitbox(&seen, index);
     }

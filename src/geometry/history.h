@@ -9,9 +9,17 @@ static inline uint32_t ring_place(const rp_hitscene *scene, const scene_body *bo
     return body->head - age + (scene->ring_size & (0U - (age > body->head)));
 }
 
+static inline kept_pose *ring_pose(const scene_body *body, uint32_t place) {
+    return &body->ring[(size_t)place * RING_STRIDE];
+}
+
+static inline float *ring_rows(const scene_body *body, uint32_t place) {
+    return body->frames + (size_t)place * body->frame_stride;
+}
+
 static inline frame ring_frame(const scene_body *body, uint32_t place) {
-    const kept_pose *pose = &body->ring[place];
-    return (frame){ body->frames + (size_t)place * body->frame_stride, pose->count, pose->box_pattern };
+    const kept_pose *pose = ring_pose(body, place);
+    return (frame){ ring_rows(body, place), pose->count, pose->box_pattern };
 }
 
 static inline instant scene_instant(const rp_hitscene *scene, float rewind) {
@@ -22,49 +30,55 @@ static inline instant scene_instant(const rp_hitscene *scene, float rewind) {
     return (instant){ scene->tick - ticks, (float)ticks - rewind };
 }
 
+/* The place that a body which always moves had at a tick. For any other it is only some place in the ring. */
+static inline uint32_t likely_place(const rp_hitscene *scene, const scene_body *body, uint64_t tick) {
+    uint64_t elapsed = body->tick - tick;
+    return ring_place(scene, body, elapsed < body->kept ? (uint32_t)elapsed : 0);
+}
+
 /* The age of the pose that a body held at a tick, or `kept` if it had none. It has at most one pose a tick, so the
  * first guess is right for a body that always moves, and too old for the others. */
 static inline uint32_t age_at(const rp_hitscene *scene, const scene_body *body, uint64_t tick) {
     uint64_t elapsed = body->tick > tick ? body->tick - tick : 0;
     uint32_t age = elapsed < body->kept ? (uint32_t)elapsed : body->kept;
-    if (age < body->kept && body->ring[ring_place(scene, body, age)].tick == tick) {
+    if (age < body->kept && ring_pose(body, ring_place(scene, body, age))->tick == tick) {
         return age;
     }
-    while (age > 0 && body->ring[ring_place(scene, body, age - 1)].tick <= tick) {
+    while (age > 0 && ring_pose(body, ring_place(scene, body, age - 1))->tick <= tick) {
         age--;
     }
     return age;
 }
 
-static inline bool is_unborn(const rp_hitscene *scene, const scene_body *body, uint64_t tick) {
-    size_t id = (size_t)(body - scene->bodies.at);
+static inline bool is_unborn(const rp_hitscene *scene, uint32_t id, uint64_t tick) {
     return id < scene->births.count && tick < scene->tick && tick < scene->births.at[id];
 }
 
 /* Fills in the frame, later rows and blend of `seen`, and gives their bounds, which are empty if the body was absent.
  */
-static inline void body_at(const rp_hitscene *scene, const scene_body *body, instant when, subject *seen, bounds *box) {
+static inline void body_at(const rp_hitscene *scene, uint32_t id, instant when, subject *seen, bounds *box) {
+    const scene_body *body = &scene->bodies.at[id];
     uint32_t age = age_at(scene, body, when.tick);
     seen->later_rows = NULL;
-    if (age == body->kept || is_unborn(scene, body, when.tick)) {
+    if (age == body->kept || is_unborn(scene, id, when.tick)) {
         seen->frame = (frame){ 0 };
         *box = bounds_empty();
         return;
     }
     uint32_t place = ring_place(scene, body, age);
-    const kept_pose *pose = &body->ring[place];
+    const kept_pose *pose = ring_pose(body, place);
     seen->frame = ring_frame(body, place);
     *box = pose->box;
     if (float_bits(when.blend) == 0 || age == 0) {
         return;
     }
     uint32_t next_place = ring_place(scene, body, age - 1);
-    const kept_pose *next = &body->ring[next_place];
+    const kept_pose *next = ring_pose(body, next_place);
     if (next->tick != when.tick + 1 || next->cut || next->count != pose->count ||
         next->box_pattern != pose->box_pattern) {
         return;
     }
-    seen->later_rows = ring_frame(body, next_place).rows;
+    seen->later_rows = ring_rows(body, next_place);
     seen->blend = when.blend;
     *box = bounds_join(&pose->box, &next->box);
 }

@@ -256,7 +256,7 @@ void rpi_level_trace_slots(const rp_level *level, const rp_ray *rays, uint32_t c
         probes.casts[0] = (cast){ rays->origin, rays->length, rays->direction, rays->radius };
         probes.limit[0] = rays->length;
     } else {
-        probes_prepare(level->kernels, &probes, rays, count);
+        level->kernels->prepare(&probes, rays, count);
     }
     cast_at_walls(&state, slots, slot_count);
 }
@@ -275,7 +275,7 @@ static rp_wall_hit trace_one(const rp_level *level, const rp_ray *ray, const lev
     rp_wall_hit hit;
     state.entry = entry;
     state.any = any;
-    probes_prepare(level->kernels, &probes, ray, 1);
+    level->kernels->prepare(&probes, ray, 1);
     trace(&state, level, &probes, 1, &hit);
     return hit;
 }
@@ -303,7 +303,7 @@ rp_status rp_level_trace(const rp_level *level, const rp_ray *rays, uint32_t cou
     state.any = false;
     for (uint32_t first = 0, size = 0; first < count; first += size) {
         size = block_size(first, count, PROBE_BLOCK);
-        probes_prepare(level->kernels, &probes, rays + first, size);
+        level->kernels->prepare(&probes, rays + first, size);
         trace(&state, level, &probes, size, hits + first);
         for (uint32_t ray = 0; ray < size; ray++) {
             rp_wall_hit *hit = &hits[first + ray];

@@ -15,35 +15,47 @@ static inline rp_status reserve_body(rp_hitscene *scene, uint32_t id, uint32_t s
 }
 
 /* Gives a body a pose for this tick, and leaves the rows of its newest frame to be filled. */
-static inline kept_pose *begin_pose(rp_hitscene *scene, scene_body *body, uint32_t count) {
+static inline pose_target begin_pose(rp_hitscene *scene, uint32_t id, uint32_t count) {
+    scene_body *body = &scene->bodies.at[id];
+    const uint64_t tick = scene->tick;
+    uint32_t head = body->head;
     bool cut = body->cut_next;
-    if (body->kept > 0 && body->tick == scene->tick) {
-        cut |= body->ring[body->head].cut;
+    if (body->tick == tick && body->kept > 0) {
+        cut |= ring_pose(body, head)->cut;
     } else {
-        body->head = (uint16_t)(body->head + 1U < scene->ring_size ? body->head + 1 : 0);
+        head = head + 1 < scene->ring_size ? head + 1 : 0;
+        body->head = (uint16_t)head;
         body->kept = (uint16_t)(body->kept + (body->kept < scene->ring_size));
     }
     body->cut_next = false;
-    body->tick = scene->tick;
-    body->newest = (frame){ body->frames + (size_t)body->head * body->frame_stride, count, 0 };
-    kept_pose *pose = &body->ring[body->head];
-    pose->tick = scene->tick;
+    body->tick = tick;
+    kept_pose *pose = ring_pose(body, head);
+    pose->tick = tick;
     pose->count = count;
     pose->box_pattern = 0;
     pose->cut = cut;
-    return pose;
+    float *rows = ring_rows(body, head);
+    scene->newest.at[id] = (frame){ rows, count, 0 };
+    return (pose_target){ rows, &pose->box };
 }
 
-static inline void end_pose(rp_hitscene *scene, uint32_t id, const kept_pose *pose) {
-    scene->indices[INDEX_PRESENT].boxes.at[id] = pose->box;
-    if (scene_index_count(scene) > INDEX_PAST) {
-        scene_body *body = &scene->bodies.at[id];
-        bounds *past = &scene->indices[INDEX_PAST].boxes.at[id];
-        *past = bounds_join(past, &pose->box);
-        body->loose = (uint8_t)(body->loose + (body->loose < UINT8_MAX));
+/* Tells the indices about the bounds of `count` new poses. */
+static inline void end_poses(rp_hitscene *scene, const uint32_t *ids, const pose_target *targets, uint32_t count) {
+    scene_body *bodies = scene->bodies.at;
+    scene_index *present = &scene->indices[INDEX_PRESENT];
+    for (uint32_t index = 0; index < count; index++) {
+        uint32_t id = ids[index];
+        present->boxes.at[id] = *targets[index].box;
+        index_mark_stale(present, &bodies[id].listed[INDEX_PRESENT], id);
+    }
+    scene_index *past = &scene->indices[INDEX_PAST];
+    for (uint32_t index = 0; scene_index_count(scene) > INDEX_PAST && index < count; index++) {
+        uint32_t id = ids[index];
+        past->boxes.at[id] = bounds_join(&past->boxes.at[id], targets[index].box);
+        bodies[id].loose = (uint8_t)(bodies[id].loose + (bodies[id].loose < UINT8_MAX));
+        index_mark_stale(past, &bodies[id].listed[INDEX_PAST], id);
     }
     scene->earliest = scene->earliest < scene->tick ? scene->earliest : scene->tick;
-    scene_mark_stale(scene, id);
 }
 
 /* A hitbox of a root pose, in world space. */
@@ -83,7 +95,7 @@ static void store_other_shape(frame *stored, uint32_t index, rp_hitbox placed) {
     }
     const float sphere[ROW_COUNT] = { placed.position.x, placed.position.y, placed.position.z, placed.radius };
     for (uint32_t row = 0; row < ROW_COUNT; row++) {
-        stored->rows[frame_column(stored->count, index) + row * frame_row_length(stored->count, index)] = sphere[row];
+        stored->rows[frame_column(index) + row * frame_row_length(stored->count, index)] = sphere[row];
     }
 }
 
@@ -115,14 +127,15 @@ static rp_status reserve_root(rp_hitscene *scene, const rp_root_pose *root) {
 static void store_root(rp_hitscene *scene, const rp_root_pose *root) {
     rp_vec3 facing = vec3_normalize(vec3(root->facing.x, 0, root->facing.z));
     facing.z = facing.x == 0 && facing.z == 0 ? 1 : facing.z;
-    scene_body *body = &scene->bodies.at[root->body];
-    kept_pose *pose = begin_pose(scene, body, root->count);
-    scene->kernels->store_root(&body->newest, root, facing, &pose->box);
-    if (root->count > 0 && !only_capsules(root->from, root->count) && store_other_shapes(&body->newest, root, facing)) {
-        pose->box_pattern = (uint16_t)body->newest.box_pattern;
-        scene->kernels->frame_bounds(&body->newest, &pose->box);
+    pose_target target = begin_pose(scene, root->body, root->count);
+    frame *newest = &scene->newest.at[root->body];
+    scene->kernels->store_root(newest, root, facing, target.box);
+    if (root->count > 0 && !only_capsules(root->from, root->count) && store_other_shapes(newest, root, facing)) {
+        const scene_body *body = &scene->bodies.at[root->body];
+        ring_pose(body, body->head)->box_pattern = (uint16_t)newest->box_pattern;
+        scene->kernels->frame_bounds(newest, target.box);
     }
-    end_pose(scene, root->body, pose);
+    end_poses(scene, &root->body, &target, 1);
 }
 
 rp_status rp_hitscene_pose_roots(rp_hitscene *scene, const rp_root_pose *poses, uint32_t count) {
@@ -166,6 +179,18 @@ rp_status rp_hitscene_pose(rp_hitscene *scene, const rp_pose *poses, uint32_t co
     return status;
 }
 
+enum { POSE_BLOCK = 64 };
+
+static void store_capsules(rp_hitscene *scene, const uint32_t *ids, uint32_t count, const rp_capsule *capsules,
+                           uint32_t each) {
+    pose_target targets[POSE_BLOCK];
+    for (uint32_t index = 0; index < count; index++) {
+        targets[index] = begin_pose(scene, ids[index], each);
+    }
+    scene->kernels->store_capsules(targets, count, capsules, each);
+    end_poses(scene, ids, targets, count);
+}
+
 rp_status rp_hitscene_pose_capsules(rp_hitscene *scene, const uint32_t *bodies, uint32_t count,
                                     const rp_capsule *capsules, uint32_t capsules_each) {
     if (capsules_each > RP_MAX_HITBOXES) {
@@ -176,17 +201,15 @@ rp_status rp_hitscene_pose_capsules(rp_hitscene *scene, const uint32_t *bodies, 
         !rpi_capsules_are_valid(scene->kernels, capsules, total)) {
         return RP_ERROR_ARGUMENT;
     }
+    capsules = total > 0 ? capsules : &(const rp_capsule){ 0 }; /* never read, but stepped through */
     rp_status status = RP_OK;
     uint32_t size = frame_size(capsules_each, false);
     for (uint32_t index = 0; status == RP_OK && index < count; index++) {
         status = reserve_body(scene, bodies[index], size);
     }
-    for (uint32_t index = 0; status == RP_OK && index < count; index++) {
-        scene_body *body = &scene->bodies.at[bodies[index]];
-        kept_pose *pose = begin_pose(scene, body, capsules_each);
-        scene->kernels->store_capsules(&body->newest, total > 0 ? capsules + (size_t)index * capsules_each : NULL,
-                                       &pose->box);
-        end_pose(scene, bodies[index], pose);
+    for (uint32_t first = 0; status == RP_OK && first < count; first += POSE_BLOCK) {
+        store_capsules(scene, bodies + first, block_size(first, count, POSE_BLOCK),
+                       capsules + (size_t)first * capsules_each, capsules_each);
     }
     return status;
 }

@@ -20,6 +20,21 @@ enum { SIDE_STRIDE = 64 };
 /* Lanes hold only floats. A small whole number that is added to this one can be read from the low bits of the sum. */
 #define WHOLE_NUMBER_BASE 0x1p23f
 
+/* A ray of a block, and the index of a node, slot or body whose box it crosses. */
+typedef uint32_t meeting;
+
+static inline meeting meeting_of(uint32_t ray, uint32_t index) {
+    return index << PROBE_BITS | ray;
+}
+
+static inline uint32_t meeting_ray(meeting met) {
+    return met % PROBE_BLOCK;
+}
+
+static inline uint32_t meeting_index(meeting met) {
+    return met / PROBE_BLOCK;
+}
+
 /* The first eight numbers of an rp_ray, with a direction of unit length and a length of at most LONGEST_CAST. */
 typedef struct cast {
     rp_vec3 origin;
@@ -27,6 +42,14 @@ typedef struct cast {
     rp_vec3 direction;
     float radius;
 } cast;
+
+/* Looking along a ray: two axes, of which the first is level, and where the origin lies on each. */
+typedef struct view {
+    float right_x, right_z, right_origin;
+    float reach; /* the radius, widened by more than any rounding */
+    rp_vec3 up;
+    float up_origin;
+} view;
 
 typedef struct probe_block {
     _Alignas(64) cast casts[PROBE_BLOCK];
@@ -37,12 +60,10 @@ typedef struct probe_block {
     /* For boxes, by axis: the origin as seen from the side that the ray enters and from the side that it leaves, both
      * moved out by the reach, and the distance travelled for each metre along the axis. */
     float entering[3][PROBE_BLOCK], leaving[3][PROBE_BLOCK], pace[3][PROBE_BLOCK];
-    float side[3][PROBE_BLOCK]; /* the side that it enters, times SIDE_STRIDE, plus WHOLE_NUMBER_BASE */
+    float direction[3][PROBE_BLOCK];
+    float sides[PROBE_BLOCK]; /* WHOLE_NUMBER_BASE, plus SIDE_STRIDE << axis where it enters by the high side */
 
-    /* The view along the ray: two axes, of which the first is level, and where the origin lies on each. */
-    float right_x[PROBE_BLOCK], right_z[PROBE_BLOCK], right_origin[PROBE_BLOCK];
-    float up[3][PROBE_BLOCK], up_origin[PROBE_BLOCK];
-    float reach[PROBE_BLOCK]; /* the radius, widened by more than any rounding */
+    view views[PROBE_BLOCK];
 } probe_block;
 
 static inline uint32_t float_bits(float value) {
@@ -58,7 +79,7 @@ static inline uint64_t hit_rank(float distance, uint32_t body) {
 
 /* The side of a box through which a ray enters, times SIDE_STRIDE. */
 static inline size_t probe_side(const probe_block *probes, size_t ray, size_t axis) {
-    return (uint16_t)float_bits(probes->side[axis][ray]);
+    return (size_t)float_bits(probes->sides[ray]) >> axis & SIDE_STRIDE;
 }
 
 /* How many of `count` things go in the block of at most `most` that starts at `first`. */

@@ -13,6 +13,7 @@ typedef struct search {
     const rp_ray *rays;
     rp_hit *hits;
     bool past;
+    bool blends; /* whether any instant lies between ticks */
     bool failed; /* memory ran out */
 } search;
 
@@ -35,41 +36,61 @@ static bool begin_search(search *state, rp_hitscene *scene, const rp_ray *rays, 
 static tree_walk begin_block(search *state, const rp_ray *rays, uint32_t count,
                              void (*visit)(void *, const meeting *, uint32_t)) {
     state->rays = rays;
-    probes_prepare(state->scene->kernels, &state->probes, rays, count);
+    state->scene->kernels->prepare(&state->probes, rays, count);
+    state->blends = false;
     for (uint32_t ray = 0; state->past && ray < count; ray++) {
         state->instants[ray] = scene_instant(state->scene, rays[ray].filter.rewind);
+        state->blends |= state->instants[ray].blend > 0;
     }
     return (tree_walk){ &state->index->tree, state->scene->kernels, &state->probes, visit, state };
 }
 
-/* Fills in how a ray sees a body in the present, and says whether its filter lets it. */
-static inline bool see_body(const scene_body *bodies, const rp_ray *rays, uint32_t ray, uint32_t id, subject *seen) {
-    seen->frame = bodies[id].newest;
-    seen->later_rows = NULL;
-    seen->body = id;
-    seen->ray = ray;
-    return filter_accepts(&rays[ray].filter, id, &bodies[id]);
-}
-
-/* Takes subjects back to their rays' instants, and keeps those that are still in the way. */
+/* Takes subjects back to their rays' instants, and keeps those that are still in the way. Old poses are seldom in the
+ * cache, so the first loop guesses where each is and asks for it, and the second checks the guesses. */
 static uint32_t rewind_subjects(const search *state, subject *subjects, uint32_t count) {
     const rp_hitscene *scene = state->scene;
-    bounds boxes[SUBJECT_BLOCK];
-    for (uint32_t index = 0; index < count; index++) {
+    const kept_pose *guesses[SUBJECT_BLOCK];
+    for (size_t index = 0; index < count; index++) {
         subject *seen = &subjects[index];
-        body_at(scene, &scene->bodies.at[seen->body], state->instants[seen->ray], seen, &boxes[index]);
+        const scene_body *body = &scene->bodies.at[meeting_index(seen->met)];
+        uint32_t place = likely_place(scene, body, state->instants[meeting_ray(seen->met)].tick);
+        guesses[index] = ring_pose(body, place);
+        seen->frame.rows = ring_rows(body, place);
+        PREFETCH(&guesses[index]->box);
+        PREFETCH(&guesses[index]->cut);
+    }
+    bounds boxes[SUBJECT_BLOCK];
+    for (size_t index = 0; index < count; index++) {
+        subject *seen = &subjects[index];
+        const kept_pose *pose = guesses[index];
+        const instant *when = &state->instants[meeting_ray(seen->met)];
+        if (!state->blends && pose->tick == when->tick && !is_unborn(scene, meeting_index(seen->met), when->tick)) {
+            seen->frame.count = pose->count;
+            seen->frame.box_pattern = pose->box_pattern;
+            boxes[index] = pose->box;
+        } else {
+            body_at(scene, meeting_index(seen->met), *when, seen, &boxes[index]);
+        }
     }
     return scene->kernels->keep_met(&state->probes, subjects, boxes, count);
 }
 
-/* Makes up to SUBJECT_BLOCK meetings with slots into subjects, and returns how many are worth testing. */
-static inline uint32_t see_bodies(const search *state, const meeting *slots, uint32_t count, subject *subjects) {
-    const uint32_t *ids = state->index->tree.items.at;
+/* Makes up to SUBJECT_BLOCK meetings into subjects, and returns how many are worth testing. They are meetings with
+ * slots if `ids` is given, and else with bodies. */
+static inline uint32_t see_bodies(const search *state, const meeting *meetings, uint32_t count, const uint32_t *ids,
+                                  subject *subjects) {
     const scene_body *bodies = state->scene->bodies.at;
+    const frame *newest = state->scene->newest.at;
     const rp_ray *rays = state->rays;
     subject *next = subjects;
-    for (const meeting *met = slots; met < slots + count; met++) {
-        next += see_body(bodies, rays, meeting_ray(*met), ids[meeting_index(*met)], next);
+    for (const meeting *met = meetings; met < meetings + count; met++) {
+        uint32_t id = ids ? ids[meeting_index(*met)] : meeting_index(*met);
+        uint32_t ray = meeting_ray(*met);
+        next->frame = newest[id];
+        next->later_rows = NULL;
+        next->blend = 0;
+        next->met = meeting_of(ray, id);
+        next += filter_accepts(&rays[ray].filter, id, &bodies[id]);
     }
     uint32_t found = (uint32_t)(next - subjects);
     return state->past ? rewind_subjects(state, subjects, found) : found;
@@ -80,9 +101,10 @@ static inline uint32_t see_bodies(const search *state, const meeting *slots, uin
 static void cast_at_bodies(void *context, const meeting *slots, uint32_t count) {
     search *state = context;
     for (uint32_t first = 0; first < count; first += SUBJECT_BLOCK) {
-        subject subjects[SUBJECT_BLOCK];
-        uint32_t found = see_bodies(state, slots + first, block_size(first, count, SUBJECT_BLOCK), subjects);
-        state->scene->kernels->cast(&state->probes, subjects, found, state->hits);
+        subject subjects[SUBJECT_BLOCK + SPARE_SUBJECTS];
+        uint32_t found = see_bodies(state, slots + first, block_size(first, count, SUBJECT_BLOCK),
+                                    state->index->tree.items.at, subjects);
+        state->scene->kernels->cast(&state->probes, subjects, found, state->blends, state->hits);
     }
 }
 
@@ -141,15 +163,15 @@ rp_status rp_hitscene_cast(rp_hitscene *scene, const rp_ray *rays, uint32_t coun
 
 /* ---- Every body ---- */
 
-/* A key is a meeting, below the id of its body. */
+/* A key is a meeting with a body. */
 static void list_meetings(void *context, const meeting *slots, uint32_t count) {
     search *state = context;
     rp_hitscene *scene = state->scene;
     state->failed =
         state->failed || !array_reserve(&scene->allocator, &scene->keys, (uint64_t)scene->keys.count + count);
     for (uint32_t next = 0; next < count && !state->failed; next++) {
-        uint64_t id = state->index->tree.items.at[meeting_index(slots[next])];
-        scene->keys.at[scene->keys.count++] = id << 32 | slots[next];
+        uint32_t id = state->index->tree.items.at[meeting_index(slots[next])];
+        scene->keys.at[scene->keys.count++] = meeting_of(meeting_ray(slots[next]), id);
     }
 }
 
@@ -201,10 +223,10 @@ rp_status rp_hitscene_cast_all(rp_hitscene *scene, const rp_ray *ray, const rp_h
     for (uint32_t index = 0; index < scene->keys.count; index++) {
         uint32_t place = scene->keys.count + index;
         rp_hit *hit = &scene->results.at[place];
-        subject seen;
+        subject seen[1 + SPARE_SUBJECTS];
         begin_answer(&state, 0, hit);
-        scene->kernels->cast(&state.probes, &seen, see_bodies(&state, &(meeting){ (meeting)keys[index] }, 1, &seen),
-                             hit);
+        scene->kernels->cast(&state.probes, seen, see_bodies(&state, &(meeting){ (meeting)keys[index] }, 1, NULL, seen),
+                             state.blends, hit);
         if (hit->body != 0 && hit->distance <= wall) {
             keys[found++] = (uint64_t)float_bits(hit->distance) << 32 | place;
         }
@@ -221,22 +243,22 @@ rp_status rp_hitscene_cast_all(rp_hitscene *scene, const rp_ray *ray, const rp_h
 /* Adds to the results, and counts, the meetings in the scene's keys in which the sphere touches the body. */
 static void measure_bodies(const search *state, uint32_t *hit_counts) {
     rp_hitscene *scene = state->scene;
-    for (uint32_t first = 0; first < scene->keys.count; first += SUBJECT_BLOCK) {
-        meeting slots[SUBJECT_BLOCK];
-        uint32_t size = block_size(first, scene->keys.count, SUBJECT_BLOCK);
+    for (uint32_t first = 0; first < scene->keys.count; first += MEASURE_BLOCK) {
+        meeting meetings[MEASURE_BLOCK];
+        uint32_t size = block_size(first, scene->keys.count, MEASURE_BLOCK);
         for (uint32_t index = 0; index < size; index++) {
-            slots[index] = (meeting)scene->keys.at[first + index];
+            meetings[index] = (meeting)scene->keys.at[first + index];
         }
-        subject subjects[SUBJECT_BLOCK];
-        uint32_t found = see_bodies(state, slots, size, subjects);
+        subject subjects[MEASURE_BLOCK];
+        uint32_t found = see_bodies(state, meetings, size, NULL, subjects);
         rp_hit *hits = &scene->results.at[scene->results.count];
         scene->kernels->measure(&state->probes, subjects, found, hits);
         uint32_t kept = 0;
         for (uint32_t index = 0; index < found; index++) {
-            bool touches = hits[index].distance <= state->rays[subjects[index].ray].radius;
+            bool touches = hits[index].distance <= state->rays[meeting_ray(subjects[index].met)].radius;
             hits[kept] = hits[index];
             kept += touches;
-            hit_counts[subjects[index].ray] += touches;
+            hit_counts[meeting_ray(subjects[index].met)] += touches;
         }
         scene->results.count += kept;
     }

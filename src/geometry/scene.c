@@ -32,9 +32,6 @@ void rp_hitscene_destroy(rp_hitscene *scene) {
         return;
     }
     const rp_allocator allocator = scene->allocator;
-    for (uint32_t id = 0; id < scene->bodies.count; id++) {
-        rpi_free(&allocator, scene->bodies.at[id].ring);
-    }
     for (int which = 0; which < INDEX_COUNT; which++) {
         scene_index *index = &scene->indices[which];
         rpi_tree_free(&index->tree, &allocator);
@@ -47,6 +44,7 @@ void rp_hitscene_destroy(rp_hitscene *scene) {
     }
     rpi_array_free(&allocator, &scene->slabs.blocks);
     rpi_array_free(&allocator, &scene->bodies);
+    rpi_array_free(&allocator, &scene->newest);
     rpi_array_free(&allocator, &scene->births);
     rpi_array_free(&allocator, &scene->results);
     rpi_array_free(&allocator, &scene->keys);
@@ -85,10 +83,11 @@ bool rpi_scene_reach(rp_hitscene *scene, uint32_t id) {
             index->slots.at[added] = 0;
         }
     }
-    if (!array_reserve(allocator, &scene->bodies, count)) {
+    if (!array_reserve(allocator, &scene->bodies, count) || !array_reserve(allocator, &scene->newest, count)) {
         return false;
     }
     while (scene->bodies.count < count) {
+        scene->newest.at[scene->bodies.count] = (frame){ 0 };
         scene->bodies.at[scene->bodies.count++] = (scene_body){ .layers = DEFAULT_LAYERS };
     }
     return true;
@@ -151,7 +150,7 @@ static void tighten(rp_hitscene *scene, uint32_t id) {
 }
 
 static void tighten_stale(rp_hitscene *scene, const scene_index *past) {
-    enum { LOOSE_POSES = 4 };
+    enum { LOOSE_POSES = 6 };
     for (uint32_t entry = 0; entry < past->stale.count; entry++) {
         if (scene->bodies.at[past->stale.at[entry]].loose >= LOOSE_POSES) {
             tighten(scene, past->stale.at[entry]);
@@ -192,14 +191,12 @@ static bool refit(const rp_hitscene *scene, scene_index *index) {
             fitted->items.at[fitted->items.count++] = id;
             index->slots.at[id] = fitted->items.count;
         }
-        uint32_t slot = index->slots.at[id] - 1;
-        tree_set(fitted, 0, slot, &index->boxes.at[id]);
         if (few) {
-            rpi_tree_refit(fitted, scene->kernels, slot, slot);
+            rpi_tree_refit_slot(fitted, scene->kernels, index->boxes.at, index->slots.at[id] - 1);
         }
     }
     if (!few) {
-        rpi_tree_refit(fitted, scene->kernels, 0, fitted->room - 1);
+        rpi_tree_refit_all(fitted, scene->kernels, index->boxes.at);
     }
     return true;
 }
@@ -224,8 +221,9 @@ scene_index *rpi_scene_index(rp_hitscene *scene, bool past) {
     if ((!current || is_worn(scene, index)) && !rebuild(scene, index) && !current) {
         return NULL;
     }
-    for (uint32_t entry = 0; entry < index->stale.count; entry++) {
-        scene->bodies.at[index->stale.at[entry]].stale &= (uint8_t) ~(1U << past);
+    scene_body *bodies = scene->bodies.at;
+    for (const uint32_t *id = index->stale.at, *end = id + index->stale.count; id < end; id++) {
+        bodies[*id].listed[past] = false;
     }
     index->stale.count = 0;
     return index;

@@ -14,16 +14,20 @@ typedef struct kept_pose {
     bool cut;             /* the pose before does not blend into it */
 } kept_pose;
 
+/* This many bodies share a block of kept poses, in which those of one place in their rings lie side by side. */
+enum { RING_STRIDE = 32 };
+
+enum { INDEX_PRESENT, INDEX_PAST, INDEX_COUNT };
+
 typedef struct scene_body {
-    frame newest;
-    kept_pose *ring; /* NULL if the body has never been posed */
+    kept_pose *ring; /* its places are RING_STRIDE apart; NULL if the body has never been posed */
     float *frames;   /* for the first place in the ring; each next one is `frame_stride` floats on */
     uint64_t tick;   /* of the newest pose */
     uint32_t frame_size, frame_stride;
     uint32_t group, layers;
-    uint16_t head, kept; /* the newest pose's place in the ring, and how many places are in use */
-    uint8_t stale;       /* a bit for each index whose list it is on */
-    uint8_t loose;       /* poses since its box in the index of the past was tight */
+    uint16_t head, kept;      /* the newest pose's place in the ring, and how many places are in use */
+    bool listed[INDEX_COUNT]; /* as stale */
+    uint8_t loose;            /* poses since its box in the index of the past was tight */
     bool cut_next;
 } scene_body;
 
@@ -33,9 +37,9 @@ typedef struct frame_slabs {
     ARRAY(void *) blocks;
     float *unused;         /* in the first plane of the last slab */
     uint32_t left, stride; /* floats: unused in each plane of it, and in a whole plane */
+    kept_pose *unused_ring;
+    uint32_t rings_left;
 } frame_slabs;
-
-enum { INDEX_PRESENT, INDEX_PAST, INDEX_COUNT };
 
 /* A tree over one box for each body, brought up to date only when a query needs it. */
 typedef struct scene_index {
@@ -54,6 +58,7 @@ struct rp_hitscene {
     uint64_t tick;
     uint64_t earliest;        /* the first tick that can be queried; past `tick` until something is posed */
     ARRAY(scene_body) bodies; /* by id */
+    ARRAY(frame) newest;      /* by id, and apart so that queries find many in the cache */
     ARRAY(uint64_t) births;   /* by id, where any were given */
     frame_slabs slabs;
     scene_index indices[INDEX_COUNT];
@@ -73,6 +78,9 @@ static inline bool body_id_is_valid(uint32_t id) {
 
 static inline bool filter_accepts(const rp_filter *filter, uint32_t id, const scene_body *body) {
     bool accepted = id != filter->ignore; /* hard to predict, unlike which filters are set */
+    if ((filter->skip_group | filter->layers) == 0) {
+        return accepted;
+    }
     if (filter->skip_group != 0) {
         accepted &= body->group != filter->skip_group;
     }
@@ -86,15 +94,11 @@ static inline uint32_t scene_index_count(const rp_hitscene *scene) {
     return scene->ring_size > 1 ? INDEX_COUNT : 1;
 }
 
-static inline void scene_mark_stale(rp_hitscene *scene, uint32_t id) {
-    scene_body *body = &scene->bodies.at[id];
-    for (uint32_t which = 0; which < scene_index_count(scene); which++) {
-        scene_index *index = &scene->indices[which];
-        if (!(body->stale >> which & 1)) {
-            index->stale.at[index->stale.count++] = id;
-        }
+static inline void index_mark_stale(scene_index *index, bool *listed, uint32_t id) {
+    if (!*listed) {
+        index->stale.at[index->stale.count++] = id;
+        *listed = true;
     }
-    body->stale = (1 << INDEX_COUNT) - 1;
 }
 
 /* Makes room for ids up to `id`. */

@@ -3,6 +3,15 @@
 #include "base/hash.h"
 #include "geometry/kernels.h"
 
+/* Sets one entry of a tier, and leaves those above it to be refitted. */
+static inline void tree_set(tree *of, uint32_t tier, uint32_t entry, const bounds *box) {
+    tree_node *node = &of->tiers[tier][entry / TREE_WIDTH];
+    for (int axis = 0; axis < 3; axis++) {
+        node->least[axis][SIDE_LOW][entry % TREE_WIDTH] = box->least[SIDE_LOW][axis];
+        node->least[axis][SIDE_HIGH][entry % TREE_WIDTH] = box->least[SIDE_HIGH][axis];
+    }
+}
+
 /* ---- Building ---- */
 
 /* Orders floats as integers. The item breaks ties, so that points on one spot still split evenly. */
@@ -150,9 +159,8 @@ bool rpi_tree_build(tree *built, const rp_allocator *allocator, const kernels *t
     built->items.count = used;
     for (uint32_t slot = 0; slot < used; slot++) {
         built->items.at[slot] = points[slot].item;
-        tree_set(built, 0, slot, &boxes[points[slot].item]);
     }
-    rpi_tree_refit(built, table, 0, built->room - 1);
+    rpi_tree_refit_all(built, table, boxes);
     built->stretch = measure_stretch(built, table, boxes);
     return true;
 }
@@ -163,7 +171,10 @@ void rpi_tree_free(tree *freed, const rp_allocator *allocator) {
     rpi_array_free(allocator, &freed->memory);
 }
 
-void rpi_tree_refit(tree *of, const kernels *table, uint32_t first, uint32_t last) {
+/* ---- Refitting ---- */
+
+/* Brings up to date the entries above the slots from `first` to `last`. */
+static void refit(tree *of, const kernels *table, uint32_t first, uint32_t last) {
     for (uint32_t tier = 0; tier < of->top; tier++) {
         first /= TREE_WIDTH;
         last /= TREE_WIDTH;
@@ -172,6 +183,22 @@ void rpi_tree_refit(tree *of, const kernels *table, uint32_t first, uint32_t las
             table->node_bounds(&of->tiers[tier][node], &box);
             tree_set(of, tier + 1, node, &box);
         }
+    }
+}
+
+void rpi_tree_refit_slot(tree *of, const kernels *table, const bounds *boxes, uint32_t slot) {
+    tree_set(of, 0, slot, &boxes[of->items.at[slot]]);
+    refit(of, table, slot, slot);
+}
+
+void rpi_tree_refit_all(tree *of, const kernels *table, const bounds *boxes) {
+    uint32_t full_nodes = of->items.count / TREE_WIDTH;
+    table->fill_slots(of->tiers[0], boxes, of->items.at, full_nodes);
+    for (uint32_t slot = full_nodes * TREE_WIDTH; slot < of->items.count; slot++) {
+        tree_set(of, 0, slot, &boxes[of->items.at[slot]]);
+    }
+    if (of->items.count > 0) {
+        refit(of, table, 0, of->items.count - 1);
     }
 }
 

@@ -18,6 +18,7 @@ typedef struct tree_node {
     float least[3][2][TREE_WIDTH]; /* as in `bounds`, by axis and side */
 } tree_node;
 _Static_assert(SIDE_STRIDE == TREE_WIDTH * sizeof(float), "probes find a side by its offset");
+_Static_assert(sizeof(tree_node) % PROBE_BLOCK == 0, "meetings find a node by its offset");
 
 typedef struct tree_point {
     float center[3];
@@ -33,18 +34,6 @@ typedef struct tree {
     ARRAY(tree_point) points; /* used only while building */
     ARRAY(char) memory;
 } tree;
-
-/* A ray of a block, and a node or slot whose box it crosses. */
-typedef uint32_t meeting;
-enum { MEETING_SHIFT = 32 - PROBE_BITS };
-
-static inline uint32_t meeting_ray(meeting met) {
-    return met >> MEETING_SHIFT;
-}
-
-static inline uint32_t meeting_index(meeting met) {
-    return met & ((1U << MEETING_SHIFT) - 1);
-}
 
 typedef struct tree_walk {
     const tree *tree;
@@ -66,22 +55,14 @@ static inline uint32_t tree_top_entries(const tree *of) {
     return (of->items.count + (1U << shift) - 1) >> shift;
 }
 
-/* Sets one entry of a tier, and leaves those above it to be refitted. */
-static inline void tree_set(tree *of, uint32_t tier, uint32_t entry, const bounds *box) {
-    tree_node *node = &of->tiers[tier][entry / TREE_WIDTH];
-    for (int axis = 0; axis < 3; axis++) {
-        node->least[axis][SIDE_LOW][entry % TREE_WIDTH] = box->least[SIDE_LOW][axis];
-        node->least[axis][SIDE_HIGH][entry % TREE_WIDTH] = box->least[SIDE_HIGH][axis];
-    }
-}
-
 /* Builds over the boxes that are not empty; an item is an index into them. Left as it was when memory runs out. */
 bool rpi_tree_build(tree *built, const rp_allocator *allocator, const struct kernels *table, const bounds *boxes,
                     uint32_t count);
 void rpi_tree_free(tree *freed, const rp_allocator *allocator);
 
-/* Brings up to date the entries above the slots from `first` to `last`. */
-void rpi_tree_refit(tree *of, const struct kernels *table, uint32_t first, uint32_t last);
+/* These bring one slot, or all, up to date with the boxes of the items. */
+void rpi_tree_refit_slot(tree *of, const struct kernels *table, const bounds *boxes, uint32_t slot);
+void rpi_tree_refit_all(tree *of, const struct kernels *table, const bounds *boxes);
 
 /* Both return how many nodes they tested. The first visits every slot along each of `count` rays, once, ray by ray. The
  * second goes outwards in stretches, the first of them `share` of the tree's, and drops a ray once the visitor has

@@ -77,7 +77,7 @@ void rpi_vicinity_trace(const rp_level *level, vicinity *near, const rp_ray *ray
     for (const nearby_wall *wall = near->walls; wall < near->walls + near->count; wall++) {
         uint32_t tested = overlaps(wall, all.low, all.high) ? count : 0;
         for (uint32_t ray = 0; ray < tested; ray++) {
-            slots[met] = ray << MEETING_SHIFT | wall->slot;
+            slots[met] = meeting_of(ray, wall->slot);
             met += overlaps(wall, each[ray].low, each[ray].high);
         }
     }

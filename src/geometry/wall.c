@@ -88,13 +88,13 @@ static rp_vec3 away_from_triangle(const void *shape, rp_vec3 point) {
 
 /* Looks along the ray. Triangles that share an edge get exactly opposite answers for it, so no ray slips between. */
 static bool triangle_covers_ray(const struct wall_triangle *triangle, const probe_block *probes, uint32_t ray) {
-    rp_vec3 up = vec3(probes->up[0][ray], probes->up[1][ray], probes->up[2][ray]);
+    const view *along = &probes->views[ray];
     float x[3];
     float y[3];
     for (int corner = 0; corner < 3; corner++) {
         rp_vec3 offset = vec3_sub(triangle->corners[corner], probes->casts[ray].origin);
-        x[corner] = offset.x * probes->right_x[ray] + offset.z * probes->right_z[ray];
-        y[corner] = vec3_dot(offset, up);
+        x[corner] = offset.x * along->right_x + offset.z * along->right_z;
+        y[corner] = vec3_dot(offset, along->up);
     }
     rp_vec3 turns = vec3_cross(vec3(x[0], x[1], x[2]), vec3(y[0], y[1], y[2]));
     return float_min(float_min(turns.x, turns.y), turns.z) >= 0 || float_max(float_max(turns.x, turns.y), turns.z) <= 0;

@@ -26,6 +26,11 @@ typedef __m256 lane_mask;
 #define interleave_low _mm256_unpacklo_ps
 #define interleave_high _mm256_unpackhi_ps
 
+#define HAS_GROUPS
+#define spread(value, lane) _mm256_permute_ps(value, _MM_SHUFFLE(lane, lane, lane, lane))
+#define store_first_group(to, value) _mm_storeu_ps(to, _mm256_castps256_ps128(value))
+#define load_groups(from, offset) _mm256_loadu2_m128((from)[1] + (offset), (from)[0] + (offset))
+
 #include "geometry/simd/quads.h"
 
 static inline void load_structs(lanes fields[8], const void *first, size_t stride, uint32_t count) {

@@ -26,6 +26,17 @@ typedef __mmask16 lane_mask;
 #define interleave_low _mm512_unpacklo_ps
 #define interleave_high _mm512_unpackhi_ps
 
+#define HAS_GROUPS
+#define spread(value, lane) _mm512_permute_ps(value, _MM_SHUFFLE(lane, lane, lane, lane))
+#define store_first_group(to, value) _mm_storeu_ps(to, _mm512_castps512_ps128(value))
+
+static inline lanes load_groups(const float *const from[4], size_t offset) {
+    lanes all = _mm512_broadcast_f32x4(_mm_loadu_ps(from[0] + offset));
+    all = _mm512_insertf32x4(all, _mm_loadu_ps(from[1] + offset), 1);
+    all = _mm512_insertf32x4(all, _mm_loadu_ps(from[2] + offset), 2);
+    return _mm512_insertf32x4(all, _mm_loadu_ps(from[3] + offset), 3);
+}
+
 #include "geometry/simd/quads.h"
 
 /* Eight structs from `index` on. Afterwards value n holds fields n and n + 4 of four structs, then of the next four. */
@@ -88,7 +99,7 @@ static inline void store_least(float least[4], lanes x, lanes y, lanes z) {
 }
 
 #define HAS_APPEND_LANES
-static inline uint32_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step) {
+static inline size_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step) {
     __m512i numbers = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     numbers =
         _mm512_add_epi32(_mm512_mullo_epi32(numbers, _mm512_set1_epi32((int)step)), _mm512_set1_epi32((int)first));

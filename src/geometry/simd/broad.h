@@ -22,15 +22,18 @@ LANE_INLINE axis_lanes axis_of(lanes origin, lanes direction, lanes reach) {
                          divide(splat(1.0f), add(absolute(direction), splat(TINY))) };
 }
 
-LANE_INLINE void prepare_axis(probe_block *probes, uint32_t first, int axis, axis_lanes along) {
+/* Returns the axis's part of the probes' `sides`. */
+LANE_INLINE lanes prepare_axis(probe_block *probes, uint32_t first, int axis, lanes origin, lanes direction,
+                               lanes reach) {
+    axis_lanes along = axis_of(origin, direction, reach);
     store(&probes->entering[axis][first], along.entering);
     store(&probes->leaving[axis][first], along.leaving);
     store(&probes->pace[axis][first], along.pace);
-    store(&probes->side[axis][first],
-          choose(along.forwards, splat(WHOLE_NUMBER_BASE), splat(WHOLE_NUMBER_BASE + SIDE_STRIDE)));
+    store(&probes->direction[axis][first], direction);
+    return choose(along.forwards, splat(0.0f), splat((float)(SIDE_STRIDE << axis)));
 }
 
-LANE_INLINE void prepare_view(probe_block *probes, uint32_t first, cast_lanes ray) {
+LANE_INLINE void prepare_view(probe_block *probes, uint32_t first, cast_lanes ray, lanes reach) {
     lanes3 along = ray.direction;
     lanes level = square_root(add(square(along.x), square(along.z)));
     lane_mask upright = at_most(level, splat(1e-10f));
@@ -38,13 +41,9 @@ LANE_INLINE void prepare_view(probe_block *probes, uint32_t first, cast_lanes ra
     lanes right_x = choose(upright, splat(1.0f), multiply(along.z, scale));
     lanes right_z = choose(upright, splat(0.0f), negate(multiply(along.x, scale)));
     lanes3 up = { multiply(along.y, right_z), level, negate(multiply(along.y, right_x)) };
-    store(&probes->right_x[first], right_x);
-    store(&probes->right_z[first], right_z);
-    store(&probes->right_origin[first], add(multiply(ray.origin.x, right_x), multiply(ray.origin.z, right_z)));
-    store(&probes->up[0][first], up.x);
-    store(&probes->up[1][first], up.y);
-    store(&probes->up[2][first], up.z);
-    store(&probes->up_origin[first], dot3(ray.origin, up));
+    lanes right_origin = add(multiply(ray.origin.x, right_x), multiply(ray.origin.z, right_z));
+    store_structs(&probes->views[first],
+                  (const lanes[8]){ right_x, right_z, right_origin, reach, up.x, up.y, up.z, dot3(ray.origin, up) });
 }
 
 static void prepare_probes(probe_block *probes, const rp_ray *rays, uint32_t count) {
@@ -60,12 +59,24 @@ static void prepare_probes(probe_block *probes, const rp_ray *rays, uint32_t cou
         lanes size = add(add(absolute(ray.origin.x), absolute(ray.origin.y)), add(absolute(ray.origin.z), ray.radius));
         size = add(size, minimum(ray.length, splat(1e4f)));
         lanes reach = add(add(ray.radius, splat(1e-4f)), multiply(size, splat(ROUNDING)));
-        prepare_axis(probes, first, 0, axis_of(ray.origin.x, ray.direction.x, reach));
-        prepare_axis(probes, first, 1, axis_of(ray.origin.y, ray.direction.y, reach));
-        prepare_axis(probes, first, 2, axis_of(ray.origin.z, ray.direction.z, reach));
-        prepare_view(probes, first, ray);
-        store(&probes->reach[first], reach);
+        lanes x = prepare_axis(probes, first, 0, ray.origin.x, ray.direction.x, reach);
+        lanes y = prepare_axis(probes, first, 1, ray.origin.y, ray.direction.y, reach);
+        lanes z = prepare_axis(probes, first, 2, ray.origin.z, ray.direction.z, reach);
+        store(&probes->sides[first], add(add(x, y), add(z, splat(WHOLE_NUMBER_BASE))));
+        prepare_view(probes, first, ray, reach);
     }
+}
+
+static void join_bounds(bounds *box, const bounds *others, size_t stride, uint32_t count) {
+    float joined[TREE_WIDTH];
+    for (size_t first = 0; first < sizeof *box / sizeof(float); first += LANES) {
+        lanes least = load((const float *)others + first);
+        for (size_t index = 1; index < count; index++) {
+            least = minimum(least, load((const float *)((const char *)others + index * stride) + first));
+        }
+        store(joined + first, least);
+    }
+    memcpy(box, joined, sizeof *box);
 }
 
 static void node_bounds(const tree_node *node, bounds *box) {
@@ -76,6 +87,23 @@ static void node_bounds(const tree_node *node, bounds *box) {
                                               load(&node->least[2][side][first]) });
         }
         store_least(box->least[side], least.x, least.y, least.z);
+    }
+}
+
+static void fill_slots(tree_node *nodes, const bounds *boxes, const uint32_t *items, uint32_t node_count) {
+    for (tree_node *node = nodes; node < nodes + node_count; node++, items += TREE_WIDTH) {
+        bounds gathered[TREE_WIDTH];
+        for (size_t entry = 0; entry < TREE_WIDTH; entry++) {
+            gathered[entry] = boxes[items[entry]];
+        }
+        for (size_t first = 0; first < TREE_WIDTH; first += LANES) {
+            lanes sides[8];
+            load_structs(sides, gathered + first, sizeof *gathered, LANES);
+            for (size_t axis = 0; axis < 3; axis++) {
+                store(&node->least[axis][SIDE_LOW][first], sides[axis]);
+                store(&node->least[axis][SIDE_HIGH][first], sides[axis + 4]);
+            }
+        }
     }
 }
 
@@ -114,30 +142,43 @@ LANE_INLINE uint32_t entries_met(const tree_node *node, const probe_block *probe
     return bits;
 }
 
-/* The other way about: a bit for each ray, in the lanes from `first`, that meets one entry. */
-LANE_INLINE uint32_t rays_meeting(const tree_node *node, uint32_t entry, const probe_block *probes, size_t first,
-                                  lanes start) {
-    slab_lanes slabs;
-    for (size_t axis = 0; axis < 3; axis++) {
-        axis_lanes along = { at_most(load(&probes->side[axis][first]), splat(WHOLE_NUMBER_BASE)),
-                             load(&probes->entering[axis][first]), load(&probes->leaving[axis][first]),
-                             load(&probes->pace[axis][first]) };
-        cross_slab(&slabs, axis, along, splat(node->least[axis][SIDE_LOW][entry]),
-                   splat(node->least[axis][SIDE_HIGH][entry]));
+LANE_INLINE axis_lanes load_axis(const probe_block *probes, size_t first, size_t axis) {
+    return (axis_lanes){ at_most(splat(0.0f), load(&probes->direction[axis][first])),
+                         load(&probes->entering[axis][first]), load(&probes->leaving[axis][first]),
+                         load(&probes->pace[axis][first]) };
+}
+
+/* The other way about: for each entry in use, a bit for each ray that meets it, of sixteen from `first`. */
+LANE_INLINE void rays_meeting(const tree_walk *walk, uint32_t first, uint32_t count, uint32_t bits[TREE_WIDTH]) {
+    const probe_block *probes = walk->probes;
+    const tree_node *node = walk->tree->tiers[walk->tree->top];
+    const uint32_t entries = tree_top_entries(walk->tree);
+    const lanes start = splat(walk->start);
+    for (uint32_t lane = 0; lane < count; lane += LANES) {
+        const axis_lanes along[3] = { load_axis(probes, first + lane, 0), load_axis(probes, first + lane, 1),
+                                      load_axis(probes, first + lane, 2) };
+        const lanes stop = load(&probes->stop[first + lane]);
+        for (size_t entry = 0; entry < entries; entry++) {
+            slab_lanes slabs;
+            for (size_t axis = 0; axis < 3; axis++) {
+                cross_slab(&slabs, axis, along[axis], splat(node->least[axis][SIDE_LOW][entry]),
+                           splat(node->least[axis][SIDE_HIGH][entry]));
+            }
+            bits[entry] = (lane > 0 ? bits[entry] : 0) | boxes_met(&slabs, start, stop) << lane;
+        }
     }
-    return boxes_met(&slabs, start, load(&probes->stop[first]));
 }
 
 static uint32_t keep_subjects_met(const probe_block *probes, subject *subjects, const bounds *boxes, uint32_t count) {
     cast casts[SUBJECT_BLOCK];
     for (uint32_t index = 0; index < count; index++) {
-        uint32_t ray = subjects[index].ray;
+        uint32_t ray = meeting_ray(subjects[index].met);
         casts[index] = probes->casts[ray];
         casts[index].length = probes->stop[ray];
-        casts[index].radius = probes->reach[ray];
+        casts[index].radius = probes->views[ray].reach;
     }
     uint32_t met[SUBJECT_BLOCK + TREE_WIDTH];
-    uint32_t kept = 0;
+    size_t kept = 0;
     for (uint32_t first = 0; first < count; first += LANES) {
         lanes fields[8];
         lanes sides[8];
@@ -154,7 +195,7 @@ static uint32_t keep_subjects_met(const probe_block *probes, subject *subjects, 
     for (uint32_t index = 0; index < kept; index++) {
         subjects[index] = subjects[met[index]];
     }
-    return kept;
+    return (uint32_t)kept;
 }
 
 /* A queue of meetings. It is aligned to its size, because a store across two pages is slow. */
@@ -166,25 +207,27 @@ typedef struct meeting_queue {
 static uint64_t descend(const tree_walk *walk, uint32_t tier, const meeting *meetings, uint32_t count);
 
 /* Passes on meetings with the entries of a tier. */
-LANE_INLINE uint64_t pass_down(const tree_walk *walk, uint32_t tier, const meeting *meetings, uint32_t count) {
+LANE_INLINE uint64_t pass_down(const tree_walk *walk, uint32_t tier, const meeting *meetings, size_t count) {
     if (count > 0 && tier == 0) {
-        walk->visit(walk->context, meetings, count);
+        walk->visit(walk->context, meetings, (uint32_t)count);
     }
-    return count > 0 && tier > 0 ? descend(walk, tier - 1, meetings, count) : 0;
+    return count > 0 && tier > 0 ? descend(walk, tier - 1, meetings, (uint32_t)count) : 0;
 }
 
 static uint64_t descend(const tree_walk *walk, uint32_t tier, const meeting *meetings, uint32_t count) {
-    const tree_node *nodes = walk->tree->tiers[tier];
+    const char *nodes = (const char *)walk->tree->tiers[tier];
     const probe_block *probes = walk->probes;
     uint64_t tested = count;
     for (const meeting *next = meetings; next < meetings + count;) {
         const lanes start = splat(walk->start);
         meeting_queue below;
-        uint32_t found = 0;
+        size_t found = 0;
         for (; next < meetings + count && found <= QUEUE_FULL; next++) {
-            uint32_t node = meeting_index(*next);
-            uint32_t bits = entries_met(&nodes[node], probes, meeting_ray(*next), start);
-            found += append_lanes(below.at + found, bits, (*next - node) | node * TREE_WIDTH, 1);
+            size_t ray = meeting_ray(*next);
+            size_t node = *next - ray; /* still shifted, which is most of the way to its offset */
+            uint32_t bits =
+                entries_met((const tree_node *)(nodes + node * (sizeof(tree_node) / PROBE_BLOCK)), probes, ray, start);
+            found += append_lanes(below.at + found, bits, (uint32_t)(node * TREE_WIDTH + ray), meeting_of(0, 1));
         }
         tested += pass_down(walk, tier, below.at, found);
     }
@@ -197,20 +240,15 @@ static uint64_t descend_together(const tree_walk *walk, uint32_t count) {
     uint32_t entries = tree_top_entries(searched);
     meeting_queue below;
     uint64_t tested = 1;
-    uint32_t found = 0;
-    for (uint32_t entry = 0; entry < entries; entry++) {
-        for (uint32_t first = 0; first < count; first += TREE_WIDTH) {
-            uint32_t size = block_size(first, count, TREE_WIDTH);
-            uint32_t bits = 0;
-            for (uint32_t lane = 0; lane < size; lane += LANES) {
-                bits |=
-                    rays_meeting(searched->tiers[searched->top], entry, walk->probes, first + lane, splat(walk->start))
-                    << lane;
-            }
-            found += append_lanes(below.at + found, bits & ((1U << size) - 1), first << MEETING_SHIFT | entry,
-                                  1U << MEETING_SHIFT);
+    size_t found = 0;
+    for (uint32_t first = 0; first < count; first += TREE_WIDTH) {
+        uint32_t size = block_size(first, count, TREE_WIDTH);
+        uint32_t bits[TREE_WIDTH];
+        rays_meeting(walk, first, size, bits);
+        for (uint32_t entry = 0; entry < entries; entry++) {
+            found += append_lanes(below.at + found, bits[entry] & ((1U << size) - 1), meeting_of(first, entry), 1);
         }
-        if (found > QUEUE_FULL - PROBE_BLOCK || entry == entries - 1) {
+        if (found > QUEUE_FULL - TREE_WIDTH * TREE_WIDTH || first + size == count) {
             tested += pass_down(walk, searched->top, below.at, found);
             found = 0;
         }
@@ -235,7 +273,7 @@ static uint64_t search_stretch(tree_walk *walk, uint32_t count, float start, flo
     uint32_t active = 0;
     for (uint32_t ray = 0; ray < count; ray++) {
         probes->stop[ray] = float_min(probes->limit[ray], end);
-        roots[active] = ray << MEETING_SHIFT;
+        roots[active] = meeting_of(ray, 0);
         active += probes->limit[ray] > start;
     }
     return descend(walk, walk->tree->top, roots, active);

@@ -4,11 +4,14 @@
 
 #include "geometry/vector.h"
 
-/* A call would pass whole registers through memory. */
+/* A call would pass whole registers through memory, so helpers are LANE_INLINE. A hot loop is a LANE_LOOP of its own:
+ * a compiler that runs short of integer registers parks them in vector ones, where they wait on all the arithmetic. */
 #ifdef _MSC_VER
 #define LANE_INLINE static __forceinline
+#define LANE_LOOP static __declspec(noinline)
 #else
 #define LANE_INLINE static inline __attribute__((always_inline))
+#define LANE_LOOP static __attribute__((noinline))
 #endif
 
 /* Added to a divisor that may be zero. */
@@ -66,10 +69,29 @@ LANE_INLINE lanes dot3(lanes3 a, lanes3 b) {
     return add(add(multiply(a.x, b.x), multiply(a.y, b.y)), multiply(a.z, b.z));
 }
 
+/* A register has GROUPS groups of four lanes, or else part of one. */
+enum { GROUPS = (LANES + 3) / 4 };
+
+#ifndef HAS_GROUPS
+/* Fills each group from its own array. */
+LANE_INLINE lanes load_groups(const float *const from[GROUPS], size_t offset) {
+    return load(from[0] + offset);
+}
+
+/* Gives each group four floats of its own array, with each float in all the lanes of that group of one field. */
+LANE_INLINE void splat_groups(lanes fields[4], const float *const from[GROUPS], size_t offset) {
+    for (size_t field = 0; field < 4; field++) {
+        fields[field] = splat(from[0][offset + field]);
+    }
+}
+
+#define store_first_group store
+#endif
+
 #ifndef HAS_APPEND_LANES
 /* Writes `first` + n * `step` for each bit n of sixteen that is set, and returns how many. May write sixteen numbers.
  */
-LANE_INLINE uint32_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step) {
+LANE_INLINE size_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step) {
     static const uint32_t set_bits[16][4] = {
         { 0 }, { 0 },    { 1 },    { 0, 1 },    { 2 },    { 0, 2 },    { 1, 2 },    { 0, 1, 2 },
         { 3 }, { 0, 3 }, { 1, 3 }, { 0, 1, 3 }, { 2, 3 }, { 0, 2, 3 }, { 1, 2, 3 }, { 0, 1, 2, 3 },
@@ -83,7 +105,7 @@ LANE_INLINE uint32_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first,
         }
         count += counts[nibble];
     }
-    return (uint32_t)count;
+    return count;
 }
 #endif
 

@@ -3,54 +3,12 @@
 #ifndef RP_GEOMETRY_SIMD_NARROW_H
 #define RP_GEOMETRY_SIMD_NARROW_H
 
-#include "geometry/simd/suspects.h"
+#include "geometry/simd/cover.h"
 
 /* ---- Casts ---- */
 
-/* A probe's view, in every lane. */
-typedef struct view_lanes {
-    lanes right_x, right_z, right_origin;
-    lanes3 up;
-    lanes up_origin, reach;
-} view_lanes;
-
-LANE_INLINE view_lanes view_along(const probe_block *probes, size_t ray) {
-    return (view_lanes){
-        splat(probes->right_x[ray]),      splat(probes->right_z[ray]),
-        splat(probes->right_origin[ray]), splat3(vec3(probes->up[0][ray], probes->up[1][ray], probes->up[2][ray])),
-        splat(probes->up_origin[ray]),    splat(probes->reach[ray])
-    };
-}
-
-/* Whether each capsule, seen along a ray, covers it. */
-LANE_INLINE lane_mask covers_ray(view_lanes view, capsule_lanes capsule) {
-    lanes run = add(multiply(capsule.extent.x, view.right_x), multiply(capsule.extent.z, view.right_z));
-    lanes rise = dot3(capsule.extent, view.up);
-    lanes x = subtract(view.right_origin,
-                       add(multiply(capsule.start.x, view.right_x), multiply(capsule.start.z, view.right_z)));
-    lanes y = subtract(view.up_origin, dot3(capsule.start, view.up));
-
-    /* The usual distance to a segment, multiplied through by its squared length to avoid a division. The factor of a
-     * little over two allows for rounding. */
-    lanes squared_length = add(add(square(run), splat(1e-10f)), square(rise));
-    lanes along = add(multiply(x, run), multiply(y, rise));
-    lanes clamped = clamp(along, splat(0.0f), squared_length);
-    lanes past_start = add(subtract(square(x), square(add(capsule.radius, view.reach))), square(y));
-    return at_most(multiply(past_start, squared_length),
-                   multiply(clamped, subtract(multiply(along, splat(2.000002f)), clamped)));
-}
-
-/* A bit for each capsule that covers the ray, in the block that starts at `column`. */
-LANE_INLINE uint32_t block_covering(view_lanes view, const subject *seen, size_t column, uint32_t length) {
-    uint32_t bits = 0;
-    for (uint32_t lane = 0; lane < length; lane += LANES) {
-        bits |= mask_bits(covers_ray(view, load_columns(seen, column + lane, length))) << lane;
-    }
-    return bits & ((1U << length) - 1);
-}
-
 /* The two halves are separate loops, because the CPU overlaps short chains of arithmetic but not long ones. */
-static void solve_capsules(suspect_pack *pack, uint32_t count) {
+LANE_LOOP void solve_capsules(suspect_pack *pack, uint32_t count) {
     approach_lanes approaches[SUSPECT_ROOM / LANES];
     cast_lanes rays[SUSPECT_ROOM / LANES];
     for (uint32_t first = 0; first < count; first += LANES) {
@@ -75,6 +33,24 @@ static void solve_boxes(suspect_pack *pack, const subject *subjects, const uint3
     }
 }
 
+/* Whether a contact wins cannot be predicted, so the winners are listed without a branch and copied afterwards. */
+LANE_LOOP void keep_nearest(probe_block *probes, const suspect_pack *pack, uint32_t count, rp_hit *answers) {
+    uint32_t winners[SUSPECT_ROOM];
+    size_t winner_count = 0;
+    for (size_t index = 0; index < count; index++) {
+        uint64_t *best = &probes->rank[meeting_ray(pack->meetings[index])];
+        uint64_t rank = hit_rank(pack->contacts[index].distance, meeting_index(pack->meetings[index]));
+        winners[winner_count] = (uint32_t)index;
+        winner_count += rank < *best;
+        *best = rank < *best ? rank : *best;
+    }
+    for (const uint32_t *winner = winners; winner < winners + winner_count; winner++) {
+        uint32_t ray = meeting_ray(pack->meetings[*winner]);
+        unpack_hit(pack, *winner, &answers[ray]);
+        probes->limit[ray] = pack->contacts[*winner].distance;
+    }
+}
+
 static void solve(probe_block *probes, const subject *subjects, const uint32_t *suspects, uint32_t count,
                   rp_hit *answers) {
     suspect_pack pack;
@@ -83,64 +59,49 @@ static void solve(probe_block *probes, const subject *subjects, const uint32_t *
     if (has_boxes) {
         solve_boxes(&pack, subjects, suspects, count);
     }
+    keep_nearest(probes, &pack, count, answers);
+}
 
-    /* Whether a contact wins cannot be predicted, so the winners are listed without a branch and copied afterwards. */
-    uint32_t winners[SUSPECT_ROOM];
-    size_t winner_count = 0;
-    for (size_t index = 0; index < count; index++) {
-        uint64_t *best = &probes->rank[pack.names[index].ray];
-        uint64_t rank = hit_rank(pack.contacts[index].distance, pack.names[index].body);
-        winners[winner_count] = (uint32_t)index;
-        winner_count += rank < *best;
-        *best = rank < *best ? rank : *best;
+LANE_LOOP void solve_pass(probe_block *probes, cover_pass *pass, rp_hit *answers) {
+    size_t real = 0;
+    for (size_t index = 0; index < pass->found; index++) {
+        uint32_t suspect = pass->suspects[index];
+        pass->suspects[real] = suspect;
+        real += suspect_hitbox(suspect) < pass->subjects[suspect >> SUSPECT_SHIFT].frame.count;
     }
-    for (const uint32_t *winner = winners; winner < winners + winner_count; winner++) {
-        uint32_t ray = pack.names[*winner].ray;
-        unpack_hit(&pack, *winner, &answers[ray]);
-        probes->limit[ray] = pack.contacts[*winner].distance;
+    pass->found = 0;
+    if (real > 0) {
+        solve(probes, pass->subjects, pass->suspects, (uint32_t)real, answers);
     }
 }
 
-/* A block of a subject's hitboxes, and which of them cover its ray. */
-typedef struct covering {
-    uint32_t first_suspect, bits;
-} covering;
-
-static void solve_coverings(probe_block *probes, const subject *subjects, const covering *coverings, size_t count,
-                            rp_hit *answers) {
-    for (size_t next = 0; next < count;) {
-        _Alignas(SUSPECT_ROOM * sizeof(uint32_t)) uint32_t suspects[SUSPECT_ROOM];
-        uint32_t found = 0;
-        for (; next < count && found <= SUSPECT_QUEUE; next++) {
-            found += append_lanes(suspects + found, coverings[next].bits, coverings[next].first_suspect, 1);
-        }
-        solve(probes, subjects, suspects, found, answers);
+LANE_INLINE void solve_if_full(probe_block *probes, cover_pass *pass, rp_hit *answers) {
+    if (pass->found > SUSPECT_QUEUE) {
+        solve_pass(probes, pass, answers);
     }
 }
 
-static void cast_at_subjects(probe_block *probes, const subject *subjects, uint32_t count, rp_hit *answers) {
-    enum { QUEUE = 128 };
-    covering coverings[QUEUE];
-    size_t found = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        const subject *seen = &subjects[index];
-        prefetch_rows(subjects, index + PREFETCH_AHEAD, count);
-        view_lanes view = view_along(probes, seen->ray);
-        for (uint32_t first = 0; first < seen->frame.count; first += FRAME_BLOCK) {
-            uint32_t left = seen->frame.count - first;
-            uint32_t bits =
-                left >= FRAME_BLOCK
-                    ? block_covering(view, seen, frame_short_size(seen->frame.count) + first * ROW_COUNT, FRAME_BLOCK)
-                    : block_covering(view, seen, 0, left);
-            coverings[found] = (covering){ index << SUSPECT_SHIFT | first, bits };
-            found += bits != 0;
-            if (found == QUEUE) {
-                solve_coverings(probes, subjects, coverings, found, answers);
-                found = 0;
-            }
+/* Every subject's first block, then every second, and last the tails: flat loops, and each body's hitboxes in order. */
+static void cast_at_subjects(probe_block *probes, subject *subjects, uint32_t count, bool blends, rp_hit *answers) {
+    cover_pass pass;
+    pass.views = probes->views;
+    pass.subjects = subjects;
+    pass.count = count;
+    pass.most = 0;
+    pass.found = 0;
+    prefetch_first(subjects, count);
+    for (uint32_t first = 0; first == 0 || first + FRAME_TAIL < pass.most; first += FRAME_BLOCK) {
+        for (pass.done = 0; pass.done < count; solve_if_full(probes, &pass, answers)) {
+            list_blocks(&pass, blends, first);
         }
     }
-    solve_coverings(probes, subjects, coverings, found, answers);
+    for (uint32_t spare = count; count > 0 && spare < count + GROUPS - 1; spare++) {
+        subjects[spare] = (subject){ { subjects[0].frame.rows } }; /* with no hitboxes */
+    }
+    for (pass.done = 0; pass.done < count; solve_if_full(probes, &pass, answers)) {
+        list_tails(&pass, blends);
+    }
+    solve_pass(probes, &pass, answers);
 }
 
 /* ---- Overlaps ---- */
@@ -158,7 +119,7 @@ typedef struct nearest_lanes {
 
 LANE_INLINE nearest_lanes nearest_capsules(const subject *seen, rp_vec3 point) {
     nearest_lanes nearest = { splat(INFINITY), splat(0.0f) };
-    FOR_LANES_BACKWARDS (first, seen->frame.count) {
+    for (uint32_t first = (seen->frame.count - 1) / LANES * LANES; first < seen->frame.count; first -= LANES) {
         capsule_lanes capsule = load_rows(seen, first);
         lanes3 away = away_from_segment(subtract3(splat3(point), capsule.start), capsule.extent);
         lanes gap = maximum(subtract(square_root(dot3(away, away)), capsule.radius), splat(0.0f));
@@ -172,10 +133,11 @@ LANE_INLINE nearest_lanes nearest_capsules(const subject *seen, rp_vec3 point) {
 /* As in solve_capsules, two loops are faster than one. */
 static void find_nearest_capsules(const probe_block *probes, const subject *subjects, uint32_t count,
                                   uint32_t *suspects) {
-    nearest_lanes found[SUBJECT_BLOCK];
+    nearest_lanes found[MEASURE_BLOCK];
+    prefetch_first(subjects, count);
     for (uint32_t index = 0; index < count; index++) {
-        prefetch_rows(subjects, index + PREFETCH_AHEAD, count);
-        found[index] = nearest_capsules(&subjects[index], probes->casts[subjects[index].ray].origin);
+        prefetch_ahead(subjects + index, subjects + count, true);
+        found[index] = nearest_capsules(&subjects[index], probes->casts[meeting_ray(subjects[index].met)].origin);
     }
     for (uint32_t index = 0; index < count; index++) {
         lane_mask least = at_most(found[index].gap, splat(least_lane(found[index].gap)));
@@ -188,7 +150,7 @@ static rp_hit nearest_hitbox(const subject *seen, rp_vec3 point) {
     rp_hit nearest = { .distance = INFINITY };
     for (uint32_t index = 0; index < seen->frame.count; index++) {
         rp_hitbox hitbox = subject_hitbox(seen, index);
-        rp_hit hit = { seen->body, index };
+        rp_hit hit = { meeting_index(seen->met), index };
         rpi_hitbox_measure(&hitbox, point, &hit);
         nearest = hit.distance < nearest.distance ? hit : nearest;
     }
@@ -197,6 +159,7 @@ static rp_hit nearest_hitbox(const subject *seen, rp_vec3 point) {
 
 static void measure_subjects(const probe_block *probes, const subject *subjects, uint32_t count, rp_hit *hits) {
     uint32_t suspects[SUSPECT_ROOM];
+    suspects[0] = 0; /* or GCC fears that none is set */
     find_nearest_capsules(probes, subjects, count, suspects);
     suspect_pack pack;
     pack_suspects(&pack, probes, subjects, suspects, count);

@@ -27,6 +27,17 @@ static inline const float *struct_at(const void *first, size_t stride, uint32_t 
     return (const float *)((const char *)first + (index < count ? index * stride : 0));
 }
 
+#ifdef HAS_GROUPS
+/* A back end of several groups gives load_groups, and `spread`, which copies one lane of each group to all four. */
+static inline void splat_groups(lanes fields[4], const float *const *from, size_t offset) {
+    lanes four = load_groups(from, offset);
+    fields[0] = spread(four, 0);
+    fields[1] = spread(four, 1);
+    fields[2] = spread(four, 2);
+    fields[3] = spread(four, 3);
+}
+#endif
+
 #if LANES == 4
 static inline void load_structs(lanes fields[8], const void *first, size_t stride, uint32_t count) {
     for (uint32_t lane = 0; lane < 4; lane++) {

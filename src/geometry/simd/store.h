@@ -59,60 +59,85 @@ LANE_INLINE void store_bounds(bounds *box, bounds_lanes all) {
     store_least(box->least[SIDE_HIGH], all.negated_high.x, all.negated_high.y, all.negated_high.z);
 }
 
-/* Lanes past the end of a short row spill into the rows after it. So rows are written in order, and hitboxes from the
- * last lanes to the first, and whatever spills is then overwritten. */
-#define FOR_LANES_BACKWARDS(first, count)                                                                              \
-    for (uint32_t first = ((count)-1) / LANES * LANES; (first) < (count); (first) -= LANES)
-
-LANE_INLINE void store_rows(frame into, uint32_t first, capsule_lanes capsule, bounds_lanes *all) {
-    float *column = into.rows + frame_column(into.count, first);
-    size_t length = frame_row_length(into.count, first);
-    const lanes rows[ROW_COUNT] = { capsule.start.x,  capsule.start.y,  capsule.start.z, capsule.radius,
-                                    capsule.extent.x, capsule.extent.y, capsule.extent.z };
-    for (size_t row = 0; row < ROW_COUNT; row++) {
-        store(column + row * length, rows[row]);
-    }
-    enclose(all, capsule);
-}
-
-static void store_capsules(const frame *into, const rp_capsule *capsules, bounds *box) {
-    const frame target = *into;
-    bounds_lanes all = no_bounds();
-    FOR_LANES_BACKWARDS (first, target.count) {
-        lanes fields[8];
-        load_structs(fields, capsules + first, sizeof *capsules, target.count - first);
-        capsule_lanes capsule = capsule_from_fields(fields);
-        capsule.extent = subtract3(capsule.extent, capsule.start);
-        store_rows(target, first, capsule, &all);
-    }
-    store_bounds(box, all);
-}
-
 /* As vec3_face. */
 LANE_INLINE lanes3 face(lanes3 v, lanes3 facing) {
     return (lanes3){ add(multiply(v.x, facing.z), multiply(v.z, facing.x)), v.y,
                      subtract(multiply(v.z, facing.z), multiply(v.x, facing.x)) };
 }
 
-static void store_root(const frame *into, const rp_root_pose *pose, rp_vec3 facing, bounds *box) {
-    const frame target = *into;
-    bounds_lanes all = no_bounds();
-    FOR_LANES_BACKWARDS (first, target.count) {
-        lanes fields[8];
-        load_structs(fields, pose->from + first, sizeof(rp_hitbox), target.count - first);
-        if (pose->to) {
-            lanes later[8];
-            load_structs(later, pose->to + first, sizeof(rp_hitbox), target.count - first);
-            for (int row = 0; row < ROW_COUNT; row++) {
-                fields[row] = mix(fields[row], later[row], splat(pose->blend));
-            }
-        }
+/* What a frame is filled from: a root pose, or else capsules. */
+typedef struct pose_source {
+    bool is_root;
+    const rp_root_pose *root;
+    rp_vec3 facing;
+    const rp_capsule *capsules;
+} pose_source;
+
+/* The capsules from `first` on, in world space. Where fewer are `left` than there are lanes, some repeat. */
+LANE_INLINE capsule_lanes read_capsules(pose_source source, size_t first, uint32_t left) {
+    lanes fields[8];
+    if (!source.is_root) {
+        load_structs(fields, source.capsules + first, sizeof(rp_capsule), left);
         capsule_lanes capsule = capsule_from_fields(fields);
-        capsule.start = add3(face(capsule.start, splat3(facing)), splat3(pose->position));
-        capsule.extent = face(capsule.extent, splat3(facing));
-        store_rows(target, first, capsule, &all);
+        capsule.extent = subtract3(capsule.extent, capsule.start);
+        return capsule;
     }
-    store_bounds(box, all);
+    load_structs(fields, source.root->from + first, sizeof(rp_hitbox), left);
+    if (source.root->to) {
+        lanes later[8];
+        load_structs(later, source.root->to + first, sizeof(rp_hitbox), left);
+        for (int row = 0; row < ROW_COUNT; row++) {
+            fields[row] = mix(fields[row], later[row], splat(source.root->blend));
+        }
+    }
+    capsule_lanes capsule = capsule_from_fields(fields);
+    capsule.start = add3(face(capsule.start, splat3(source.facing)), splat3(source.root->position));
+    capsule.extent = face(capsule.extent, splat3(source.facing));
+    return capsule;
+}
+
+LANE_INLINE void store_columns(float *column, bool in_tail, capsule_lanes capsule, bounds_lanes *all) {
+    const lanes rows[ROW_COUNT] = { capsule.start.x,  capsule.start.y,  capsule.start.z, capsule.radius,
+                                    capsule.extent.x, capsule.extent.y, capsule.extent.z };
+    for (size_t row = 0; row < ROW_COUNT; row++) {
+        if (in_tail) {
+            store_first_group(column + row * FRAME_TAIL, rows[row]);
+        } else {
+            store(column + row * FRAME_BLOCK, rows[row]);
+        }
+    }
+    enclose(all, capsule);
+}
+
+LANE_INLINE void store_frame(pose_target target, uint32_t count, pose_source source) {
+    bounds_lanes all = no_bounds();
+    float *block = target.rows;
+    uint32_t left = count;
+    for (; left >= FRAME_BLOCK; left -= FRAME_BLOCK, block += BLOCK_SIZE) {
+        for (uint32_t lane = 0; lane < FRAME_BLOCK; lane += LANES) {
+            store_columns(block + lane, false, read_capsules(source, count - left + lane, LANES), &all);
+        }
+    }
+    if (left > FRAME_TAIL) {
+        for (uint32_t lane = 0; lane < left; lane += LANES) {
+            store_columns(block + lane, false, read_capsules(source, count - left + lane, left - lane), &all);
+        }
+    } else {
+        for (uint32_t lane = 0; lane < left; lane += LANES) {
+            store_columns(block + lane, true, read_capsules(source, count - left + lane, left - lane), &all);
+        }
+    }
+    store_bounds(target.box, all);
+}
+
+static void store_capsules(const pose_target *targets, uint32_t count, const rp_capsule *capsules, uint32_t each) {
+    for (const pose_target *target = targets; target < targets + count; target++, capsules += each) {
+        store_frame(*target, each, (pose_source){ .capsules = capsules });
+    }
+}
+
+static void store_root(const frame *into, const rp_root_pose *pose, rp_vec3 facing, bounds *box) {
+    store_frame((pose_target){ into->rows, box }, into->count, (pose_source){ true, pose, facing });
 }
 
 /* The indices of the hitboxes in the lanes that start at `first`. */
@@ -122,21 +147,23 @@ LANE_INLINE lanes lane_indices(uint32_t first) {
 }
 
 /* The capsules whose first numbers are at `column`, in rows of `length`. Lanes past the row's end hold nonsense. */
-LANE_INLINE capsule_lanes load_columns(const subject *seen, size_t column, size_t length) {
+LANE_INLINE capsule_lanes load_columns(const subject *seen, bool blends, size_t column, size_t length) {
     lanes rows[ROW_COUNT];
+    const float *from = seen->frame.rows + column;
     for (size_t row = 0; row < ROW_COUNT; row++) {
-        rows[row] = load(seen->frame.rows + column + row * length);
+        rows[row] = load(from + row * length);
     }
-    if (subject_blends(seen)) {
+    if (blends) {
+        const float *to = seen->later_rows + column;
         for (size_t row = 0; row < ROW_COUNT; row++) {
-            rows[row] = mix(rows[row], load(seen->later_rows + column + row * length), splat(seen->blend));
+            rows[row] = mix(rows[row], load(to + row * length), splat(seen->blend));
         }
     }
     return capsule_from_fields(rows);
 }
 
 LANE_INLINE capsule_lanes load_rows(const subject *seen, uint32_t first) {
-    return load_columns(seen, frame_column(seen->frame.count, first), frame_row_length(seen->frame.count, first));
+    return load_columns(seen, subject_blends(seen), frame_column(first), frame_row_length(seen->frame.count, first));
 }
 
 static void frame_bounds(const frame *of, bounds *box) {

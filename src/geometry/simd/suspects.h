@@ -5,8 +5,8 @@
 #include "geometry/simd/store.h"
 
 /* A suspect is a subject's index, above the index of one of its hitboxes. */
-enum { SUSPECT_SHIFT = 16, SUSPECT_ROOM = SUBJECT_BLOCK, SUSPECT_QUEUE = SUSPECT_ROOM - FRAME_BLOCK };
-_Static_assert(RP_MAX_HITBOXES <= 1 << SUSPECT_SHIFT, "a suspect must hold any hitbox's index");
+enum { SUSPECT_SHIFT = 20, SUSPECT_ROOM = MEASURE_BLOCK, SUSPECT_QUEUE = SUSPECT_ROOM - FRAME_BLOCK };
+_Static_assert(RP_MAX_HITBOXES + FRAME_TAIL <= 1 << SUSPECT_SHIFT, "a suspect must hold any hitbox's index");
 
 /* The part of an rp_hit from its distance to its `wall`. */
 typedef struct contact {
@@ -20,31 +20,46 @@ typedef struct suspect_pack {
     _Alignas(CACHE_LINE) float capsules[ROW_COUNT][SUSPECT_ROOM];
     cast casts[SUSPECT_ROOM];
     contact contacts[SUSPECT_ROOM];
-    struct {
-        uint32_t body, ray, hitbox, padding;
-    } names[SUSPECT_ROOM];
+    meeting meetings[SUSPECT_ROOM];
+    uint32_t hitboxes[SUSPECT_ROOM];
 } suspect_pack;
 
 LANE_INLINE uint32_t suspect_hitbox(uint32_t suspect) {
     return suspect & ((1U << SUSPECT_SHIFT) - 1);
 }
 
+LANE_INLINE void pack_capsule(suspect_pack *pack, size_t index, const subject *seen, bool blends) {
+    subject_capsule(seen, blends, pack->hitboxes[index], (float *)pack->capsules + index, SUSPECT_ROOM);
+}
+
+LANE_LOOP void blend_suspects(suspect_pack *pack, const subject *subjects, const uint32_t *suspects, uint32_t count) {
+    for (size_t index = 0; index < count; index++) {
+        const subject *seen = &subjects[suspects[index] >> SUSPECT_SHIFT];
+        pack_capsule(pack, index, seen, subject_blends(seen));
+    }
+}
+
 /* Returns whether any of the subjects has a box. */
-LANE_INLINE bool pack_suspects(suspect_pack *pack, const probe_block *probes, const subject *subjects,
-                               const uint32_t *suspects, uint32_t count) {
+LANE_LOOP bool pack_suspects(suspect_pack *pack, const probe_block *probes, const subject *subjects,
+                             const uint32_t *suspects, uint32_t count) {
     for (int row = 0; row < ROW_COUNT && count > 0; row++) {
         store(&pack->capsules[row][(count - 1) / LANES * LANES], splat(0.0f));
     }
     uint32_t box_patterns = 0;
+    uintptr_t blends = 0;
     for (size_t index = 0; index < count; index++) {
         const subject *seen = &subjects[suspects[index] >> SUSPECT_SHIFT];
-        uint32_t hitbox = suspect_hitbox(suspects[index]);
+        pack->casts[index] = probes->casts[meeting_ray(seen->met)];
         box_patterns |= seen->frame.box_pattern;
-        pack->names[index].body = seen->body;
-        pack->names[index].ray = seen->ray;
-        pack->names[index].hitbox = hitbox;
-        pack->casts[index] = probes->casts[seen->ray];
-        subject_capsule(seen, hitbox, (float *)pack->capsules + index, SUSPECT_ROOM);
+        blends |= (uintptr_t)seen->later_rows;
+        pack->meetings[index] = seen->met;
+        pack->hitboxes[index] = suspect_hitbox(suspects[index]);
+    }
+    if (blends != 0) {
+        blend_suspects(pack, subjects, suspects, count);
+    }
+    for (size_t index = 0; blends == 0 && index < count; index++) {
+        pack_capsule(pack, index, &subjects[suspects[index] >> SUSPECT_SHIFT], false);
     }
     return box_patterns != 0;
 }
@@ -69,26 +84,35 @@ LANE_INLINE void pack_contacts(suspect_pack *pack, uint32_t first, contact_lanes
 }
 
 LANE_INLINE void unpack_hit(const suspect_pack *pack, size_t index, rp_hit *hit) {
-    hit->body = pack->names[index].body;
-    hit->hitbox = pack->names[index].hitbox;
+    hit->body = meeting_index(pack->meetings[index]);
+    hit->hitbox = pack->hitboxes[index];
     memcpy((char *)hit + offsetof(rp_hit, distance), &pack->contacts[index], sizeof(contact));
     hit->surface = 0;
 }
-
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) (void)(address)
-#endif
 
 /* A body's rows are seldom in the nearest cache, so they are asked for this many subjects early. The lines
  * hold a humanoid; the CPU follows on by itself through a larger rig. */
 enum { PREFETCH_AHEAD = 12, PREFETCH_LINES = 9 };
 
-LANE_INLINE void prefetch_rows(const subject *subjects, uint32_t index, uint32_t count) {
-    for (size_t line = 0; index < count && line < PREFETCH_LINES; line++) {
+LANE_INLINE void prefetch_rows(const float *rows) {
+    for (size_t line = 0; line < PREFETCH_LINES; line++) {
         /* Past the end of a small rig, so not pointer arithmetic. NOLINTNEXTLINE(performance-no-int-to-ptr) */
-        PREFETCH((const void *)((uintptr_t)subjects[index].frame.rows + line * CACHE_LINE));
+        PREFETCH((const void *)((uintptr_t)rows + line * CACHE_LINE));
+    }
+}
+
+LANE_INLINE void prefetch_first(const subject *subjects, uint32_t count) {
+    for (size_t index = 0; count > PREFETCH_AHEAD && index < PREFETCH_AHEAD; index++) {
+        prefetch_rows(subjects[index].frame.rows);
+    }
+}
+
+LANE_INLINE void prefetch_ahead(const subject *seen, const subject *end, bool blends) {
+    if (end - seen > PREFETCH_AHEAD) {
+        prefetch_rows(seen[PREFETCH_AHEAD].frame.rows);
+        if (blends && subject_blends(&seen[PREFETCH_AHEAD])) {
+            prefetch_rows(seen[PREFETCH_AHEAD].later_rows);
+        }
     }
 }
 

@@ -8,8 +8,9 @@
 #define KERNEL_TABLE(path)                                                                                             \
     {                                                                                                                  \
         .simd = (path), .screen = screen_words, .store_capsules = store_capsules, .store_root = store_root,            \
-        .frame_bounds = frame_bounds, .prepare = prepare_probes, .node_bounds = node_bounds, .search = search_stretch, \
-        .keep_met = keep_subjects_met, .cast = cast_at_subjects, .measure = measure_subjects                           \
+        .frame_bounds = frame_bounds, .join = join_bounds, .prepare = prepare_probes, .node_bounds = node_bounds,      \
+        .fill_slots = fill_slots, .search = search_stretch, .keep_met = keep_subjects_met, .cast = cast_at_subjects,   \
+        .measure = measure_subjects                                                                                    \
     }
 
 #endif
