@@ -10,6 +10,7 @@ const AT_HIP = new THREE.Vector3(-0.2, -0.21, 0.52);
 const AT_EYE = new THREE.Vector3(0, -0.122, 0.5);
 
 export interface Grip {
+  eye: THREE.Vector3;
   hand: THREE.Vector3;
   aim: THREE.Vector3;
 }
@@ -42,7 +43,9 @@ export class Eye {
       .lerp(AT_EYE, this.zoom)
       .add({ x: 0, y: -0.1 * this.dip, z: -0.04 * this.kick });
     const aim = new THREE.Vector3(0.4 * this.dip, 0.04 * this.kick - 0.35 * this.dip, 1).applyQuaternion(turn);
-    return this.behind ? undefined : { hand: hand.applyQuaternion(turn).add(this.camera.position), aim };
+    return this.behind
+      ? undefined
+      : { eye: this.camera.position, hand: hand.applyQuaternion(turn).add(this.camera.position), aim };
   }
 
   toggle(): void {

@@ -9,6 +9,8 @@ import type { Session } from './session.js';
 import { graded, Shapes } from './shapes.js';
 import { vector } from './stage.js';
 
+const SHRINK = 0.25;
+
 const middle = ({ position, extent }: rp.Hitbox): THREE.Vector3 =>
   vector(position).addScaledVector(vector(extent), 0.5);
 
@@ -18,6 +20,7 @@ export class Figures extends THREE.Group {
   readonly muzzles = new Map<number, THREE.Vector3>();
   private model?: Model;
   private readonly solid = new Shapes(new THREE.MeshStandardMaterial({ roughness: 0.5 }), 16, true);
+  private readonly inHand = new Shapes(new THREE.MeshStandardMaterial({ roughness: 0.5 }), 16);
   private readonly shells = new Shapes(
     new THREE.MeshMatcapMaterial({
       matcap: graded('#fff', '#eee', '#ccc', '#444'),
@@ -32,7 +35,7 @@ export class Figures extends THREE.Group {
 
   constructor(private readonly sweep: (from: THREE.Vector3, to: THREE.Vector3) => void) {
     super();
-    this.add(this.solid, this.shells);
+    this.add(this.solid, this.inHand, this.shells);
   }
 
   useModel(model: Model): void {
@@ -45,6 +48,7 @@ export class Figures extends THREE.Group {
     const { world } = session;
     const seconds = world.info().time / rp.TIME_PER_SECOND;
     this.solid.begin();
+    this.inHand.begin();
     this.shells.begin();
     this.model?.begin();
     for (const actor of world.actors()) {
@@ -136,7 +140,10 @@ export class Figures extends THREE.Group {
       drawBlade(this.solid, hilt, vector(blade.extent));
       this.followTip(actor, hilt.add(blade.extent), world.has(actor, 'state.busy.attacking'));
     } else if (inView) {
-      this.muzzles.set(actor, drawGun(this.solid, item, inView.hand, inView.aim));
+      // Shrunk toward the eye it looks the same, and is too short to sink into a wall.
+      this.inHand.scale.setScalar(SHRINK);
+      this.inHand.position.copy(inView.eye).multiplyScalar(1 - SHRINK);
+      this.muzzles.set(actor, drawGun(this.inHand, item, inView.hand, inView.aim));
       this.drawArms(inView, teamColor(info.team));
     } else if (hand) {
       this.muzzles.set(actor, drawGun(this.solid, item, middle(hand).add(offset), vector(info.aim)));
@@ -158,8 +165,8 @@ export class Figures extends THREE.Group {
       [at(0, -0.02, 0), at(-0.015, -0.05, -0.06), at(-0.1, -0.2, -0.3)],
       [at(0.008, 0.012, 0.26), at(0.04, -0.03, 0.2), at(0.2, -0.24, -0.05)],
     ]) {
-      this.solid.capsule(palm, wrist, 0.03, '#2d3340');
-      this.solid.capsule(wrist, elbow, 0.036, new THREE.Color(sleeve).multiplyScalar(0.6));
+      this.inHand.capsule(palm, wrist, 0.03, '#2d3340');
+      this.inHand.capsule(wrist, elbow, 0.036, new THREE.Color(sleeve).multiplyScalar(0.6));
     }
   }
 }

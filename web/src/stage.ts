@@ -49,7 +49,7 @@ function tiled(surface: string): THREE.Material {
 
 export class Stage {
   readonly scene = new THREE.Scene();
-  readonly camera = new THREE.PerspectiveCamera(55, 1, 0.08, 1000);
+  readonly camera = new THREE.PerspectiveCamera(55, 1, 0.04, 1000);
   private renderer?: THREE.WebGLRenderer;
   private readonly sun = new THREE.DirectionalLight('#ffeacf', 2.1);
   private readonly sky = sky();
