@@ -95,6 +95,18 @@ static void a_host_reports_hits_by_bone(void **state) {
     game_end(&played);
 }
 
+static void a_strike_by_reach_lands_at_about_the_attackers_middle(void **state) {
+    (void)state;
+    game played = game_begin("actors: {fighter: {rig: humanoid, attributes: {health: 100}, abilities: cut}}\n"
+                             "abilities: {cut: {input: cut, do: {strike: {damage: 1, reach: 2}}}}",
+                             NULL);
+    rp_actor a = game_spawn(&played, "fighter", 1, 0, 0);
+    rp_actor_spawn(played.world, &(rp_actor_desc){ .type = rp_name_of("fighter"), .position.z = 1.5f, .facing.z = -1 });
+    game_press(&played, a, "cut");
+    assert_near(game_event(&played, RP_EVENT_DAMAGE)->point.y, 0.9, 0.3);
+    game_end(&played);
+}
+
 typedef struct host {
     rp_world *world;
     double answer;
@@ -291,6 +303,7 @@ int main(void) {
         cmocka_unit_test(misuse_is_an_error_that_changes_nothing),
         cmocka_unit_test(commands_are_safe_while_reading_events),
         cmocka_unit_test(a_host_reports_hits_by_bone),
+        cmocka_unit_test(a_strike_by_reach_lands_at_about_the_attackers_middle),
         cmocka_unit_test(the_hook_changes_or_vetoes_a_hit_and_cannot_meddle),
         cmocka_unit_test(a_custom_action_answers_before_the_next_action),
         cmocka_unit_test(everything_crosses_in_the_hosts_axes_and_units),

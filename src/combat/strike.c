@@ -30,9 +30,10 @@ static bool is_out_of_reach(const swing *blow, const rp_hitbox *hitbox) {
     return vec3_dot(offset, offset) > most * most;
 }
 
-/* The hitbox that is nearest horizontally, which is the nearest to an upright line through the attacker. */
+/* To the hitbox that is nearest to an upright line through the attacker. That is often a toe, so it is not where the
+ * hit is said to land. */
 static float horizontal_gap(const rp_world *world, const swing *blow, const rp_hitbox *hitboxes, uint32_t count,
-                            victim *target) {
+                            const victim *target) {
     rp_vec3 middle = middle_of(world, blow->attacker);
     rp_vec3 up = vec3(0, rig_of(world, blow->attacker)->height + extent_of(rig_of(world, target->actor)), 0);
     float least = FLT_MAX;
@@ -42,10 +43,7 @@ static float horizontal_gap(const rp_world *world, const swing *blow, const rp_h
         }
         rp_vec3 point;
         float gap = rpi_hitbox_segment_distance(&hitboxes[index], vec3_sub(middle, up), vec3_add(middle, up), &point);
-        if (gap < least) {
-            least = gap;
-            target->touch.point = point;
-        }
+        least = float_min(gap, least);
     }
     return least;
 }

@@ -58,10 +58,6 @@ export class Arena {
   readonly hear: Listener = (events) => {
     const { session } = this;
     for (const event of events) {
-      // A cut that is judged by its arc touches whatever is nearest, which is often a toe.
-      if (event.flags & rp.EVENT_STRIKE && !event.bone) {
-        event.point.y = (session.world.actor(event.actor)?.eye.y ?? event.point.y) - 0.4;
-      }
       this.flashes.hear(event, this.figures.muzzles.get(event.actor));
       this.eye.hear(event, session.player);
       this.hits.hear(session, event);
