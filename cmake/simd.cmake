@@ -18,3 +18,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86)$" AND NOT CMAKE_OS
     set_source_files_properties(${simd_directory}/avx2.c PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
     set_source_files_properties(${simd_directory}/avx512.c PROPERTIES COMPILE_OPTIONS "${avx512_flags}")
 endif()
+
+# The kernels keep small arrays in registers only once their loops are unrolled, which GCC's -O2 does not do.
+if(NOT MSVC)
+    file(GLOB simd_sources ${simd_directory}/*.c)
+    set_property(SOURCE ${simd_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:RelWithDebInfo>:-O3>)
+endif()
