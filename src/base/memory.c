@@ -14,6 +14,10 @@ static void *resize(const rp_allocator *allocator, void *block, uint64_t count, 
 }
 
 void *rpi_allocate(const rp_allocator *allocator, size_t count, size_t size) {
+    /* A large block from calloc takes no memory until it is used, and half of an arena never is. */
+    if ((!allocator || !allocator->resize) && count > 0 && size > 0 && count <= (SIZE_MAX / 2) / size) {
+        return calloc(count, size);
+    }
     void *block = resize(allocator, NULL, count, size);
     return block ? memset(block, 0, count * size) : NULL;
 }
