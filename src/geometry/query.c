@@ -108,6 +108,26 @@ static void cast_at_bodies(void *context, const meeting *slots, uint32_t count) 
     }
 }
 
+/* In a heap of bodies a ray starts inside many. Once it has hit one at no distance, only a lower id can win. */
+static void cast_at_contenders(void *context, const meeting *slots, uint32_t count) {
+    search *state = context;
+    for (uint32_t first = 0; first < count; first += SUBJECT_BLOCK) {
+        uint32_t size = block_size(first, count, SUBJECT_BLOCK);
+        if (state->probes.limit[meeting_ray(slots[first])] > 0) {
+            cast_at_bodies(state, slots + first, size);
+            continue;
+        }
+        meeting contenders[SUBJECT_BLOCK];
+        uint32_t found = 0;
+        for (const meeting *met = slots + first; met < slots + first + size; met++) {
+            uint32_t id = state->index->tree.items.at[meeting_index(*met)];
+            contenders[found] = *met;
+            found += hit_rank(0, id) < state->probes.rank[meeting_ray(*met)];
+        }
+        cast_at_bodies(state, contenders, found);
+    }
+}
+
 static void begin_answer(search *state, uint32_t ray, rp_hit *hit) {
     *hit = (rp_hit){ .distance = state->rays[ray].length };
     state->probes.rank[ray] = hit_rank(FLT_MAX, 0);
@@ -148,7 +168,7 @@ rp_status rp_hitscene_cast(rp_hitscene *scene, const rp_ray *rays, uint32_t coun
         if (first > 0) {
             rpi_scene_index(scene, state.past); /* one long call may wear it out */
         }
-        tree_walk walk = begin_block(&state, rays + first, size, cast_at_bodies);
+        tree_walk walk = begin_block(&state, rays + first, size, cast_at_contenders);
         for (uint32_t ray = 0; ray < size; ray++) {
             begin_answer(&state, ray, &state.hits[ray]);
         }

@@ -129,8 +129,20 @@ static double gather(rp_world *world, attribute_ref ref) {
     return reached ? gather_effects(world, ref) : 0;
 }
 
+static bool any_is_grouped(const term *terms, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++) {
+        if (terms[index].group) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Marks all but the strongest of each group, judged beside the terms that have no group. Of equals, the newest wins. */
 static void choose_among_groups(term *terms, uint32_t count, double base) {
+    if (!any_is_grouped(terms, count)) {
+        return;
+    }
     term ungrouped = no_term;
     for (uint32_t index = 0; index < count; index++) {
         merge_term(&ungrouped, &terms[index], terms[index].group ? 0 : ~KIND_BIT(MODIFIER_OVERRIDE));
