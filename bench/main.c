@@ -10,7 +10,8 @@
 
 /* Hits come first, since they measure the CPU for the budgets of the rest. */
 static void (*const suites[])(void) = {
-    bench_hits, bench_effects, bench_battle, bench_net, bench_inventory, bench_state, bench_compile, bench_stress, bench_programs,
+    bench_hits,  bench_effects, bench_battle, bench_net,      bench_inventory,
+    bench_state, bench_compile, bench_stress, bench_programs,
 };
 
 static const char *prefix = "";
