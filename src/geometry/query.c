@@ -173,7 +173,7 @@ rp_status rp_hitscene_cast(rp_hitscene *scene, const rp_ray *rays, uint32_t coun
             begin_answer(&state, ray, &state.hits[ray]);
         }
         /* A stretch has a fixed cost, so short ones pay only when many rays share it. */
-        state.index->work += rpi_tree_visit_nearest(&walk, size, size > 8 ? 0.18f : 1);
+        state.index->work += rpi_tree_visit_nearest(&walk, size, size > 8 ? 0.16f : 1);
         if (scene->level) {
             stop_at_walls(&state, size);
         }

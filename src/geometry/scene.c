@@ -204,7 +204,7 @@ static bool refit(const rp_hitscene *scene, scene_index *index) {
 /* Moving bodies wear a tree down, and queries then test more nodes. Rebuilding once they have cost many times what a
  * build does keeps both costs small, whatever the bodies do. */
 static bool is_worn(const rp_hitscene *scene, const scene_index *index) {
-    enum { NODES_TESTED_FOR_EACH_BODY = 160 };
+    enum { NODES_TESTED_FOR_EACH_BODY = 256 };
     return index->work > (uint64_t)scene->bodies.count * NODES_TESTED_FOR_EACH_BODY;
 }
 

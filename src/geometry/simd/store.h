@@ -5,23 +5,6 @@
 #include "geometry/kernels.h"
 #include "geometry/simd/capsule.h"
 
-/* Any address will do, so this is not pointer arithmetic. */
-LANE_INLINE void prefetch_lines(const void *from, size_t skipped, size_t lines) {
-    for (size_t line = 0; line < lines; line++) {
-        PREFETCH((const void *)((uintptr_t)from + skipped + line * CACHE_LINE)); /* NOLINT(performance-no-int-to-ptr) */
-    }
-}
-
-/* These lines hold a humanoid; the CPU follows on by itself through a larger rig. */
-enum { RIG_LINES = 9 };
-
-/* How far ahead, in bytes, to ask for a long array. The CPU's own guesses stop at the end of each page. */
-enum { STREAM_AHEAD = 4096 };
-
-LANE_INLINE void prefetch_rows(const float *rows) {
-    prefetch_lines(rows, 0, RIG_LINES);
-}
-
 /* Plain integer code, which compilers widen to the instruction set of the file that includes it. */
 LANE_INLINE void screen_span(uint32_t *failed, const char *bytes, const uint32_t *mask, const uint32_t *limit) {
     for (size_t index = 0; index < SCREEN_WORDS; index++) {
@@ -38,8 +21,9 @@ static bool screen_words(const void *structs, size_t size, const word_screen *sc
         return false;
     }
     uint32_t failed[SCREEN_WORDS] = { 0 };
-    for (size_t start = 0; start + span < size; start += screen->step * sizeof(uint32_t)) {
-        prefetch_lines(structs, start + STREAM_AHEAD, span / CACHE_LINE);
+    /* Backwards: the end was written last, and the start will be read next. */
+    const size_t step = screen->step * sizeof(uint32_t);
+    for (size_t start = (size - span) / step * step; start < size; start -= step) {
         screen_span(failed, (const char *)structs + start, screen->mask, screen->limit);
     }
     screen_span(failed, (const char *)structs + size - span, screen->mask + screen->last_field,
@@ -150,8 +134,6 @@ LANE_INLINE void store_frame(pose_target target, uint32_t count, pose_source sou
 
 static void store_capsules(const pose_target *targets, uint32_t count, const rp_capsule *capsules, uint32_t each) {
     for (const pose_target *target = targets; target < targets + count; target++, capsules += each) {
-        prefetch_lines(capsules, STREAM_AHEAD, RIG_LINES);
-        prefetch_lines(target->rows, STREAM_AHEAD, RIG_LINES); /* frames that are posed together mostly lie together */
         store_frame(*target, each, (pose_source){ .capsules = capsules });
     }
 }
