@@ -93,9 +93,9 @@ static runner start(const contender *who, hit_scene scene, hit_mode mode, uint32
 
 /* The mean of enough ticks to take in a rebuild of every contender's index. Reading the clock is a system call, which
  * is no part of a tick, so an interval with nothing in it is taken off each. */
-static double run_pass(runner *running, int ticks) {
+static double run_pass(runner *running) {
     double total = 0;
-    for (int tick = 0; tick < ticks; tick++) {
+    for (int tick = 0; tick < PASS_TICKS; tick++) {
         workload_advance(running->work);
         if (running->contender->convert) {
             running->contender->convert(running->state, running->work);
@@ -105,7 +105,7 @@ static double run_pass(runner *running, int ticks) {
         double after = bench_now();
         total += after - before - (bench_now() - after);
     }
-    return total / ticks;
+    return total / PASS_TICKS;
 }
 
 static void stop(runner *running) {
@@ -144,10 +144,9 @@ static void run_row(const char *name, hit_scene scene, hit_mode mode, uint32_t c
     runner theirs = peer ? start(peer, scene, mode, count) : (runner){ 0 };
     size_t passes = count > 1000 ? 3 : count > 100 ? 9 : MOST_PASSES;
     for (size_t pass = 0; pass <= passes; pass++) {
-        size_t sample = pass > 0 ? pass - 1 : 0;
-        int ticks = pass > 0 ? PASS_TICKS : REWIND_TICKS; /* the first pass warms up, and fills the history */
-        ours.passes[sample] = run_pass(&ours, ticks);
-        theirs.passes[sample] = theirs.contender ? run_pass(&theirs, ticks) : 0;
+        size_t sample = pass > 0 ? pass - 1 : 0; /* the first pass warms up */
+        ours.passes[sample] = run_pass(&ours);
+        theirs.passes[sample] = theirs.contender ? run_pass(&theirs) : 0;
     }
     char note[32];
     snprintf(note, sizeof note, "%.0f%% of rays hit", 100 * check(&ours, name));
