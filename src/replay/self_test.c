@@ -11,7 +11,7 @@
 #include "replay/brawl.h"
 
 /* `make goldens` writes this line. */
-#define SELF_TEST_DIGEST 0x4512d08ca66d653bULL
+#define SELF_TEST_DIGEST 0xdefa78945a572577ULL
 
 /* A document as words between spaces, so that it needs no libyaml. A map is its keys and values in turn. */
 static const char *const rules_text[] = {
