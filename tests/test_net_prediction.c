@@ -374,13 +374,14 @@ static void its_projectile_flies_at_once_and_others_see_it_later(void **state) {
     duel_join(match, duel_spawn(match, "player", 0, 0));
     duel_join(match, duel_spawn(match, "recruit", 9, 0));
     seat *seats = match->net->seats;
-    rp_projectile_info own;
+    rp_projectile_info own = { 0 };
     rp_projectile_info seen;
     select_hand(&seats[0], 3);
     duel_wait(match, 60);
     seats[0].input.pressed = duel_button(match, "primary");
     duel_wait(match, 2);
-    for (float last = 0; last < 18; last = own.position.z) {
+    while (own.position.z < 18) {
+        float last = own.position.z;
         assert_int_equal(rp_world_projectiles(world_of(&seats[0]), &own, 1), 1);
         assert_near(own.position.z - last, 20.0 / 60, 0.34);
         duel_wait(match, 1);

@@ -83,9 +83,9 @@ static inline uint32_t see_bodies(const search *state, const meeting *meetings, 
     const frame *newest = state->scene->newest.at;
     const rp_ray *rays = state->rays;
     subject *next = subjects;
-    for (const meeting *met = meetings; met < meetings + count; met++) {
-        uint32_t id = ids ? ids[meeting_index(*met)] : meeting_index(*met);
-        uint32_t ray = meeting_ray(*met);
+    for (size_t index = 0; index < count; index++) {
+        uint32_t id = ids ? ids[meeting_index(meetings[index])] : meeting_index(meetings[index]);
+        uint32_t ray = meeting_ray(meetings[index]);
         next->frame = newest[id];
         next->later_rows = NULL;
         next->blend = 0;
@@ -117,7 +117,7 @@ static void cast_at_contenders(void *context, const meeting *slots, uint32_t cou
             cast_at_bodies(state, slots + first, size);
             continue;
         }
-        meeting contenders[SUBJECT_BLOCK];
+        meeting contenders[SUBJECT_BLOCK] = { 0 };
         uint32_t found = 0;
         for (const meeting *met = slots + first; met < slots + first + size; met++) {
             uint32_t id = state->index->tree.items.at[meeting_index(*met)];
