@@ -6,14 +6,6 @@
 /* An actor takes ids from the world this many at a time. */
 #define RUN_OF_IDS 32U
 
-context rpi_item_context(const actor_state *holder, const item_state *item) {
-    context where = holder ? context_of(holder) : (context){ .stacks = 1 };
-    where.item = item->id;
-    where.item_type = item->type;
-    where.loose_item = item;
-    return where;
-}
-
 item_state rpi_item_make(rp_world *world, uint32_t type, uint32_t count) {
     item_state item = { .type = type, .count = count };
     rpi_attributes_add(world, &item.attributes, world->rules->items.at[type].attributes);

@@ -32,9 +32,6 @@ static inline uint32_t most_items(const rp_world *world, uint32_t type) {
     return (uint32_t)number_min((double)world->rules->items.at[type].stack * MAX_NEW_STACKS, UINT32_MAX);
 }
 
-/* In which bare names read the item, then its holder, who may be NULL. */
-context rpi_item_context(const actor_state *holder, const item_state *item);
-
 /* A loose stack of any size. It has no id until it is put somewhere. The caller adds its perks, then refreshes it. */
 item_state rpi_item_make(rp_world *world, uint32_t type, uint32_t count);
 

@@ -41,6 +41,9 @@ static inline double attribute_value(const rp_world *world, actor_state *actor, 
     return attribute ? attribute->current : 0;
 }
 
+/* In which bare names read the item, then its holder, who may be NULL. */
+context rpi_item_context(const actor_state *holder, const item_state *item);
+
 /* As a name in an expression finds it. */
 attribute_ref rpi_resolve_attribute(const rp_world *world, const context *where, uint32_t who, uint32_t variable);
 

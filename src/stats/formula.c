@@ -13,14 +13,23 @@ void rpi_note(rp_world *world, contribution_array *notes, rp_contribution line) 
     }
 }
 
+context rpi_item_context(const actor_state *holder, const item_state *item) {
+    context where = holder ? context_of(holder) : (context){ .stacks = 1 };
+    where.item = item->id;
+    where.item_type = item->type;
+    where.loose_item = item;
+    return where;
+}
+
 context rpi_attribute_context(const rp_world *world, attribute_ref ref) {
     const effect_state *grant = ref.attribute->grant ? rpi_find_effect(world, ref.actor, ref.attribute->grant) : NULL;
     if (grant) {
         return rpi_effect_context(world, ref.actor, grant);
     }
-    context where = ref.actor ? context_of(ref.actor) : (context){ 0 };
-    where.loose_item = ref.item;
-    return where;
+    if (ref.item) {
+        return rpi_item_context(ref.actor, ref.item);
+    }
+    return context_of(ref.actor);
 }
 
 static void merge(term *sum, uint32_t kind, double operand) {
@@ -216,6 +225,9 @@ double rpi_attribute_compute(rp_world *world, attribute_ref ref, double *base, c
         return 0;
     }
     *base = find_bounds(world, ref, extra_room);
+    if (world->terms.count == 0 && !notes) {
+        return *base;
+    }
     rp_name name = symbol_hash(world->rules, world->rules->variables.at[ref.attribute->variable].name);
     rp_actor owner = ref.actor ? ref.actor->handle : 0;
     rpi_note(world, notes, (rp_contribution){ name, *base, 0, *base, RP_CONTRIBUTION_BASE, owner });
