@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/sort.h"
 #include "bots/bot.h"
 #include "state/host.h"
 #include "stats/prefetch.h"
@@ -47,16 +48,9 @@ void rp_bots_reset(rp_bots *bots, uint64_t seed) {
 
 /* Where the actor's bot is, or would go. */
 static uint32_t place_for(const rp_bots *bots, rp_actor actor) {
-    uint32_t low = 0;
-    for (uint32_t high = bots->bots.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (bots->bots.at[middle].actor < actor) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    uint32_t place;
+    FIND_PLACE(place, bots->bots.count, bots->bots.at[place].actor < actor);
+    return place;
 }
 
 static bool is_driven(const rp_bots *bots, uint32_t place, rp_actor actor) {

@@ -1,19 +1,13 @@
 /* Where a group has room. It is kept as slots change, so that filling a bag one item at a time is linear. */
+#include "base/sort.h"
 #include "inventory/slots.h"
 
 /* How many of the roomy slots come before `index`. */
 static uint32_t rank_of(const rp_world *world, const group_state *group, uint32_t index) {
     const uint32_t *roomy = LIST_AT(uint32_t, world, group->roomy);
-    uint32_t low = 0;
-    for (uint32_t high = group->roomy.count; low < high;) {
-        uint32_t middle = (low + high) / 2;
-        if (roomy[middle] < index) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    uint32_t rank;
+    FIND_PLACE(rank, group->roomy.count, roomy[rank] < index);
+    return rank;
 }
 
 uint32_t rpi_next_roomy(const rp_world *world, const group_state *group, uint32_t index) {

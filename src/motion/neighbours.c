@@ -1,5 +1,6 @@
 #include "motion/neighbours.h"
 
+#include "base/sort.h"
 #include "geometry/scene.h"
 #include "motion/motion.h"
 
@@ -23,15 +24,8 @@ void rpi_measure_rigs(rp_world *world) {
 
 void rpi_note_giant(rp_world *world, uint32_t place, const actor_state *actor) {
     pose_cache *poses = &world->poses;
-    uint32_t index = 0;
-    for (uint32_t end = poses->giants.count; index < end;) {
-        uint32_t middle = index + (end - index) / 2;
-        if (poses->giants.at[middle] < place) {
-            index = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
+    uint32_t index;
+    FIND_PLACE(index, poses->giants.count, poses->giants.at[index] < place);
     bool listed = index < poses->giants.count && poses->giants.at[index] == place;
     bool giant = is_alive(actor) && extent_of(rig_of(world, actor)) > GIANT_EXTENT;
     if (giant && !listed && WORLD_RESERVE(world, &poses->giants, poses->giants.count + 1)) {

@@ -1,4 +1,5 @@
 /* Reading updates into frames. One that is older than the newest is of no use, and is ignored. */
+#include "base/sort.h"
 #include "net/client.h"
 #include "state/save.h"
 
@@ -7,16 +8,9 @@
 /* ---- Frames ---- */
 
 const sighting *rpi_frame_seek(const frame *source, uint64_t key) {
-    uint32_t low = 0;
-    for (uint32_t high = source->entities.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (source->entities.at[middle].key < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low < source->entities.count ? &source->entities.at[low] : NULL;
+    uint32_t place;
+    FIND_PLACE(place, source->entities.count, source->entities.at[place].key < key);
+    return place < source->entities.count ? &source->entities.at[place] : NULL;
 }
 
 const sighting *rpi_frame_find(const frame *source, uint64_t key) {
