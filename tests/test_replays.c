@@ -146,10 +146,11 @@ static void a_recording_that_was_cut_plays_up_to_the_cut(void **state) {
     free(made.file.bytes);
 }
 
+/* Damage to the last entry can look like a cut. */
 static void no_damaged_replay_passes(void **state) {
     (void)state;
     recording made = record(0, (rp_world_desc){ 0 }, 0);
-    for (size_t index = 0; index < made.file.size; index += made.file.size / 61) {
+    for (size_t index = 0; index < made.file.size - END_ENTRY_SIZE; index += made.file.size / 61) {
         made.file.bytes[index] ^= 4;
         rp_replay *replay = rp_replay_create(made.file.bytes, made.file.size, NULL, NULL);
         uint32_t steps;

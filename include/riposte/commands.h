@@ -5,7 +5,7 @@
 #include <riposte/base.h>
 
 /* Flags of an input. */
-enum { RP_INPUT_ORIGIN = 1, RP_INPUT_POINT = 2 };
+enum { RP_INPUT_ORIGIN = 1, RP_INPUT_POINT = 2, RP_INPUT_LOCK = 4 };
 
 /* What a player or a bot wants for one tick. An actor that gets none lets go of everything and keeps its aim. */
 typedef struct rp_input {
@@ -20,6 +20,10 @@ typedef struct rp_input {
     float move_forward, move_right; /* relative to the aim; a length of 1 or more is full speed */
     float rewind;        /* how many ticks old the poses were that the player saw; shots are tested against those */
     int32_t switch_lock; /* moves the lock to the next enemy on the right (1) or the left (-1) */
+    /* With RP_INPUT_LOCK, whom an actor with `lock_on` is locked on, or 0, in place of its search. `switch_lock` then
+     * only says that the player chose it. The search runs after all if that is no enemy within the lock's range. */
+    rp_actor lock;
+    uint32_t padding;
 } rp_input;
 
 /* What Riposte does for an actor. What is left out, the host does. */

@@ -106,7 +106,8 @@ static void projectile(const deed *act) {
 
 static void explode(const deed *act) {
     const blast_def *def = &act->rules->blasts.at[act->action->detail];
-    blast bang = { .attack = &def->attack, .center = act->target ? middle_of(act->world, act->target) : act->place };
+    blast bang = { .attack = &def->attack, .viewer = find_actor(act->world, act->where->self) };
+    bang.center = act->target ? middle_seen(act->world, bang.viewer, act->target) : act->place;
     bang.radius = evaluate_length(act->world, act->where, def->radius, 0);
     bang.inner = evaluate_length(act->world, act->where, def->inner, 0);
     bang.minimum = number_clamp(evaluate(act->world, act->where, def->min) * period_scale(act), 0, AMOUNT_LIMIT);

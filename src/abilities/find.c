@@ -34,7 +34,7 @@ static bool is_within(rp_world *world, const context *where, const find_def *fin
         return false;
     }
     return !find->arc || !self ||
-           rpi_angle_from_facing(self, vec3_sub(other->position, center)) <= evaluate(world, where, find->arc) / 2;
+           rpi_angle_from(self->facing, vec3_sub(other->position, center)) <= evaluate(world, where, find->arc) / 2;
 }
 
 static uint32_t nearby(rp_world *world, const context *where, const find_def *find, rp_sphere sphere,

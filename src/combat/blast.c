@@ -15,11 +15,11 @@ static bool is_exposed(rp_world *world, rp_vec3 center, rp_vec3 point) {
 }
 
 /* Moves `nearest` to the nearest hitbox in the open. False if all are hidden. */
-static bool find_exposed(rp_world *world, const blast *bang, rp_hit *nearest) {
+static bool find_exposed(rp_world *world, const blast *bang, float rewind, rp_hit *nearest) {
     if (!has_walls(world) || is_exposed(world, bang->center, nearest->point)) {
         return true;
     }
-    uint32_t count = rpi_copy_hitboxes(world, nearest->body, 0);
+    uint32_t count = rpi_copy_hitboxes(world, nearest->body, rewind);
     const rp_hitbox *hitboxes = world->hitboxes.at;
     nearest->distance = bang->radius;
     for (uint32_t index = 0; index < count; index++) {
@@ -41,13 +41,16 @@ static double falloff_at(const blast *bang, double damage, double distance) {
     return (bang->minimum + (damage - bang->minimum) * closeness) / damage;
 }
 
-static void blast_actor(rp_world *world, const context *sent, const blast *bang, const rp_hit *nearest) {
+static void blast_actor(rp_world *world, const context *sent, const blast *bang, float rewind, rp_hit *nearest) {
+    if (!nearest->body || nearest->distance >= bang->radius || !find_exposed(world, bang, rewind, nearest)) {
+        return;
+    }
     const actor_state *target = actor_at(world, nearest->body);
     hit *blow = rpi_hit_begin(world, sent, bang->attack, target->handle, RP_EVENT_RADIAL);
     if (!blow) {
         return;
     }
-    rp_vec3 outward = vec3_normalize(vec3_sub(middle_of(world, target), bang->center));
+    rp_vec3 outward = vec3_normalize(vec3_sub(middle_seen(world, bang->viewer, target), bang->center));
     rpi_hit_locate(world, blow, NULL, nearest->point, vec3_dot(outward, outward) > 0 ? outward : vec3(0, 1, 0));
     blow->distance = nearest->distance;
     blow->cause = bang->cause;
@@ -59,6 +62,18 @@ static void blast_actor(rp_world *world, const context *sent, const blast *bang,
     rpi_hit_queue(world, blow);
 }
 
+/* Allies and the sender are left to the pipeline, where rules may allow them. */
+static uint32_t reach(rp_world *world, const blast *bang, rp_filter filter, const rp_hit **found) {
+    rp_sphere sphere = { bang->center, bang->radius, filter };
+    uint32_t count = 0;
+    sphere.filter.layers = LAYER_HITTABLE;
+    rpi_poses_update(world);
+    if (rp_hitscene_overlap(world->scene, &sphere, 1, found, &count) == RP_ERROR_MEMORY) {
+        rpi_out_of_memory(world);
+    }
+    return count;
+}
+
 void rpi_explode(rp_world *world, const context *sent, const blast *bang) {
     rp_event *event = rpi_emit(world, RP_EVENT_EXPLOSION, sent->credit);
     event->name = bang->cause ? bang->cause : symbol_hash(world->rules, sent->cause);
@@ -66,18 +81,25 @@ void rpi_explode(rp_world *world, const context *sent, const blast *bang) {
     event->point = bang->center;
     event->amount = bang->radius;
 
-    /* Allies and the sender are left to the pipeline, where rules may allow them. */
-    rp_sphere reach = { bang->center, bang->radius, { .layers = LAYER_HITTABLE } };
+    float rewind = bang->viewer ? scene_rewind(world, bang->viewer->rewind) : 0;
     const rp_hit *found = NULL;
-    uint32_t count = 0;
-    rpi_poses_update(world);
-    if (rp_hitscene_overlap(world->scene, &reach, 1, &found, &count) == RP_ERROR_MEMORY) {
-        rpi_out_of_memory(world);
+    uint32_t count = reach(world, bang, (rp_filter){ 0 }, &found);
+    /* A player saw the others in the past, and itself now. It keeps its turn among them, on which event ids depend. */
+    rp_hit own = { 0 };
+    if (rewind > 0) {
+        uint32_t viewer = place_of(bang->viewer->handle);
+        for (uint32_t index = 0; index < count; index++) {
+            own = found[index].body == viewer ? found[index] : own;
+        }
+        count = reach(world, bang, (rp_filter){ .ignore = viewer, .rewind = rewind }, &found);
     }
     for (uint32_t index = 0; index < count; index++) {
         rp_hit nearest = found[index];
-        if (nearest.distance < bang->radius && find_exposed(world, bang, &nearest)) {
-            blast_actor(world, sent, bang, &nearest);
+        if (own.body < nearest.body) {
+            blast_actor(world, sent, bang, 0, &own);
+            own.body = 0;
         }
+        blast_actor(world, sent, bang, rewind, &nearest);
     }
+    blast_actor(world, sent, bang, 0, &own);
 }

@@ -27,7 +27,7 @@ void rpi_hit_locate(const rp_world *world, hit *blow, const hitbox_def *hitbox, 
     blow->point = point;
     blow->direction = direction;
     const actor_state *target = find_actor(world, blow->target);
-    blow->angle = target ? rpi_angle_from_facing(target, vec3_scale(direction, -1)) : 0;
+    blow->angle = target ? rpi_angle_from(target->facing, vec3_scale(direction, -1)) : 0;
 }
 
 void rpi_hit_measure(rp_world *world, hit *blow) {

@@ -7,6 +7,10 @@
 
 #define BATCH 64
 
+/* A player's screen may have had a target this many metres nearer than it was, and news of it this much older. */
+#define SCREEN_ERROR 1.0f
+#define SCREEN_STALENESS (SECOND / 2)
+
 static bool locks_on(const rp_world *world, const actor_state *actor) {
     return (type_of(world, actor)->lock_distance || actor->lock) && !(actor->flags & ACTOR_PROXY);
 }
@@ -25,13 +29,12 @@ static rp_ray search_ray(rp_world *world, const actor_state *actor) {
 
 static bool can_hold(rp_world *world, const actor_state *actor, const actor_state *target, const rp_ray *search) {
     return is_alive(actor) && is_alive(target) && target->side != actor->side &&
-           vec3_distance(actor->position, rpi_past_position(world, target, actor->rewind)) <=
+           vec3_distance(actor->position, rpi_past_stance(world, target, actor->rewind).position) <=
                2 * search->length + MELEE_TOLERANCE &&
            in_sight(world, actor, target);
 }
 
-static void set_lock(rp_world *world, actor_state *actor, const actor_state *target, bool chosen) {
-    rp_actor lock = target ? target->handle : 0;
+static void set_lock(rp_world *world, actor_state *actor, rp_actor lock, bool chosen) {
     actor->lock_chosen = chosen;
     if (actor->lock != lock) {
         actor->lock = lock;
@@ -71,7 +74,7 @@ static void update_batch(rp_world *world, const rp_ray *searches, uint32_t count
             continue;
         }
         const actor_state *target = first_held(world, actor, search, found[index].body);
-        set_lock(world, actor, target || !can_hold(world, actor, held, search) ? target : held, false);
+        set_lock(world, actor, target ? target->handle : can_hold(world, actor, held, search) ? actor->lock : 0, false);
     }
 }
 
@@ -97,21 +100,47 @@ static void switch_lock(rp_world *world, actor_state *actor, float rightward) {
         }
     }
     if (best) {
-        set_lock(world, actor, best, true);
+        set_lock(world, actor, best->handle, true);
     }
 }
 
-void rpi_update_locks(rp_world *world, const rp_input *inputs, uint32_t count) {
+/* The player saw the past, so a target that has since died, come back or gone cannot be held against it. */
+static bool may_name(rp_world *world, const actor_state *actor, rp_actor lock) {
+    const actor_state *target = find_actor(world, lock);
+    if (!target) {
+        return !lock || lock == actor->lock;
+    }
+    double seen = (double)(world->state.now - SCREEN_STALENESS) - actor->rewind * (double)world->tick_length;
+    float range = 2 * search_ray(world, actor).length + SCREEN_ERROR;
+    rpi_poses_update(world);
+    return target->side != actor->side &&
+           ((actor->rewind > 0 && (double)target->born >= seen) ||
+            (is_alive(target) &&
+             vec3_distance(actor->position, rpi_past_stance(world, target, actor->rewind).position) <= range));
+}
+
+static void take_named_locks(rp_world *world, const rp_input *inputs, uint32_t count) {
+    for (const rp_input *input = inputs; count-- > 0; input++) {
+        actor_state *actor = input->flags & RP_INPUT_LOCK ? find_actor(world, input->actor) : NULL;
+        if (is_alive(actor) && locks_on(world, actor) && may_name(world, actor, input->lock)) {
+            set_lock(world, actor, input->lock, input->lock && input->switch_lock);
+            actor->flags |= ACTOR_LOCKED;
+        }
+    }
+}
+
+static void search_for_locks(rp_world *world) {
     rp_ray searches[BATCH];
     uint32_t waiting = 0;
     for (uint32_t place = 0; (place = next_in(world, world->state.awake, place));) {
         actor_state *actor = actor_at(world, place);
         PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, type, flags);
         PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, position, lock);
-        if (!locks_on(world, actor)) {
-            continue;
+        if (actor->flags & ACTOR_LOCKED) {
+            actor->flags &= ~(uint32_t)ACTOR_LOCKED;
+        } else if (locks_on(world, actor)) {
+            searches[waiting++] = search_ray(world, actor);
         }
-        searches[waiting++] = search_ray(world, actor);
         if (waiting == BATCH) {
             update_batch(world, searches, waiting);
             waiting = 0;
@@ -120,8 +149,14 @@ void rpi_update_locks(rp_world *world, const rp_input *inputs, uint32_t count) {
     if (waiting > 0) {
         update_batch(world, searches, waiting);
     }
+}
+
+void rpi_update_locks(rp_world *world, const rp_input *inputs, uint32_t count) {
+    take_named_locks(world, inputs, count);
+    search_for_locks(world);
     for (const rp_input *input = inputs; count-- > 0; input++) {
-        actor_state *actor = input->switch_lock ? find_actor(world, input->actor) : NULL;
+        bool switches = input->switch_lock && !(input->flags & RP_INPUT_LOCK);
+        actor_state *actor = switches ? find_actor(world, input->actor) : NULL;
         if (is_alive(actor) && locks_on(world, actor)) {
             switch_lock(world, actor, input->switch_lock > 0 ? 1 : -1);
         }

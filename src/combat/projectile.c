@@ -1,6 +1,7 @@
 /* Projectiles: launched, steered and ended. flight.c finds what they meet. */
 #include "combat/shots.h"
 
+#include "state/past.h"
 #include "state/timers.h"
 
 static projectile_state *projectile_at(const rp_world *world, uint32_t index) {
@@ -110,7 +111,8 @@ static void steer(const rp_world *world, projectile_state *projectile, float sec
         return;
     }
     rp_vec3 heading = vec3_normalize(projectile->velocity);
-    rp_vec3 wanted = vec3_normalize(vec3_sub(middle_of(world, target), projectile->position));
+    rp_vec3 goal = middle_seen(world, find_actor(world, projectile->source), target);
+    rp_vec3 wanted = vec3_normalize(vec3_sub(goal, projectile->position));
     float along = vec3_dot(heading, wanted);
     rp_vec3 across = vec3_add_scaled(wanted, heading, -along);
     float turn = float_min(rpi_atan2(vec3_length(across), along), projectile->homing * seconds);
@@ -148,7 +150,6 @@ static void fly(rp_world *world, projectile_state *projectile, uint32_t index) {
                             .contacts = projectile->contacts,
                             .projectile = index + 1,
                             .passed = projectile->passed };
-        queued->filter.rewind = 0;
     }
 }
 

@@ -39,6 +39,7 @@ typedef struct blast {
     double minimum, falloff;
     damage_part damage; /* where the attack has none */
     rp_name cause;
+    const actor_state *viewer; /* it meets the others where this one's player saw them; or NULL */
 } blast;
 
 void rpi_explode(rp_world *world, const context *sent, const blast *bang);

@@ -68,11 +68,11 @@ static bool touches(rp_world *world, const swing *blow, victim *target) {
 static bool is_struck(rp_world *world, const swing *blow, victim *target) {
     const actor_state *attacker = blow->attacker;
     const rig_def *rig = rig_of(world, target->actor);
-    rp_vec3 position = rpi_past_position(world, target->actor, blow->filter.rewind);
+    rp_vec3 position = rpi_past_stance(world, target->actor, blow->filter.rewind).position;
     rp_vec3 offset = vec3_sub(position, attacker->position);
     target->toward = flattened(offset);
     bool level = offset.y <= rig_of(world, attacker)->height && offset.y >= -rig->height;
-    return (level || blow->blade) && rpi_angle_from_facing(attacker, offset) <= blow->half_arc + 1e-3f &&
+    return (level || blow->blade) && rpi_angle_from(attacker->facing, offset) <= blow->half_arc + 1e-3f &&
            touches(world, blow, target) &&
            rpi_is_clear(world, eye_of(world, attacker), vec3_add(position, vec3_face(rig->eye, target->actor->facing)));
 }

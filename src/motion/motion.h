@@ -2,7 +2,7 @@
 #ifndef RP_MOTION_MOTION_H
 #define RP_MOTION_MOTION_H
 
-#include "state/actors.h"
+#include "state/past.h"
 
 /* Layers of the hit scene. The dead are on neither. */
 enum {
@@ -37,15 +37,6 @@ void rpi_poses_begin_tick(rp_world *world);
 
 /* Called last in each step, once the tick has been counted: records its poses, if the past is kept. */
 void rpi_poses_end_tick(rp_world *world);
-
-/* What to ask the hit scene for, to see the poses `ticks` before those of the current or last step. */
-static inline float scene_rewind(const rp_world *world, float ticks) {
-    ticks = float_min(ticks, (float)world->desc.history_ticks);
-    return ticks > 0 && !world->poses.stepping ? ticks + 1 : ticks;
-}
-
-/* Where it stood at a hit scene's `rewind`. The scene must be up to date. */
-rp_vec3 rpi_past_position(rp_world *world, const actor_state *actor, float rewind);
 
 /* Puts a body's hitboxes, as they were at a `rewind`, into the world's `hitboxes`. Returns how many. */
 uint32_t rpi_copy_hitboxes(rp_world *world, uint32_t body, float rewind);

@@ -12,6 +12,7 @@
 #include <string.h>
 
 static const rp_hitbox root_point = { .shape = RP_SHAPE_SPHERE };
+static const rp_hitbox root_pointer = { .extent = { 0, 0, 1 }, .shape = RP_SHAPE_CAPSULE };
 
 static void check(rp_world *world, rp_status status) {
     if (status == RP_ERROR_MEMORY) {
@@ -89,8 +90,7 @@ void rpi_poses_destroy(rp_world *world) {
 /* A shot at what last had this place, or at an earlier life, must not land on a newborn. Those poses are kept all the
  * same, since a rollback may return to that life. */
 static void hide_earlier_lives(rp_world *world, uint32_t place, const actor_state *actor) {
-    uint64_t birth = is_alive(actor) && actor->born >= 0 ? (uint64_t)(actor->born / world->tick_length) + 1 : 0;
-    if (!rpi_scene_set_birth(world->scene, place, birth) || !rpi_scene_set_birth(world->poses.trail, place, birth)) {
+    if (!rpi_scene_set_birth(world->scene, place, birth_tick(world, actor))) {
         rpi_out_of_memory(world);
     }
 }
@@ -105,7 +105,9 @@ static void pose_body(rp_world *world, uint32_t place) {
                           .position = actor->position,
                           .facing = actor->facing };
     if (world->poses.trail) {
-        check(world, rpi_scene_pose_sound_root(world->poses.trail, &root));
+        rp_root_pose pointing = root;
+        pointing.from = &root_pointer;
+        check(world, rpi_scene_pose_sound_root(world->poses.trail, &pointing));
         hide_earlier_lives(world, place, actor);
     }
     rpi_note_giant(world, place, actor);
@@ -191,14 +193,6 @@ void rpi_poses_restored(rp_world *world) {
 void rpi_forget_past_poses(rp_world *world) {
     world->poses.tick = 0;
     rpi_poses_restored(world);
-}
-
-rp_vec3 rpi_past_position(rp_world *world, const actor_state *actor, float rewind) {
-    rp_hitbox point = { .position = actor->position };
-    if (rewind > 0 && world->poses.trail) {
-        rp_hitscene_hitboxes(world->poses.trail, place_of(actor->handle), rewind, &point, 1);
-    }
-    return point.position;
 }
 
 uint32_t rpi_copy_hitboxes(rp_world *world, uint32_t body, float rewind) {

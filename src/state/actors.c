@@ -4,9 +4,9 @@
 
 #define LAST_GENERATION (UINT32_MAX >> ACTOR_PLACE_BITS)
 
-float rpi_angle_from_facing(const actor_state *actor, rp_vec3 direction) {
-    float across = float_abs(actor->facing.x * direction.z - actor->facing.z * direction.x);
-    return rpi_atan2(across, vec3_dot(actor->facing, flattened(direction))) / RADIANS_PER_DEGREE;
+float rpi_angle_from(rp_vec3 facing, rp_vec3 direction) {
+    float across = float_abs(facing.x * direction.z - facing.z * direction.x);
+    return rpi_atan2(across, vec3_dot(facing, flattened(direction))) / RADIANS_PER_DEGREE;
 }
 
 /* Bags are searched last, since they can be large and grant nothing. */

@@ -72,8 +72,8 @@ static inline rp_vec3 flattened(rp_vec3 vector) {
     return vec3(vector.x, 0, vector.z);
 }
 
-/* Horizontal degrees between where the actor faces and a direction; 0 for a vertical one. */
-float rpi_angle_from_facing(const actor_state *actor, rp_vec3 direction);
+/* Horizontal degrees between a facing and a direction; 0 for a vertical one. */
+float rpi_angle_from(rp_vec3 facing, rp_vec3 direction);
 
 /* A context in which the actor is everybody: self, source, target and sender. */
 static inline context context_of(const actor_state *actor) {

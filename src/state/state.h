@@ -191,7 +191,8 @@ enum {
     ACTOR_UNSETTLED = 256, /* from here on, set only inside a step or a command */
     ACTOR_LITTERED = 512,  /* some of its effects have ended */
     ACTOR_VISITED = 1024,  /* the search in hand has found it before */
-    ACTOR_HEARD = 2048     /* it got an input this tick */
+    ACTOR_HEARD = 2048,    /* it got an input this tick */
+    ACTOR_LOCKED = 4096    /* and that named its lock */
 };
 
 typedef struct actor_state {

@@ -38,7 +38,7 @@ typedef struct rig_size {
 
 /* What motion/poses.c keeps beside the hit scene. */
 typedef struct pose_cache {
-    rp_hitscene *trail; /* each actor's position as a point, if the past is kept */
+    rp_hitscene *trail; /* each actor's position and facing as a line, if the past is kept */
     uint64_t tick;      /* of both scenes */
     uint32_t bodies;    /* they have no body at or above this */
     bool stepping;

@@ -1,6 +1,7 @@
 #include "stats/evaluate.h"
 
 #include "state/host.h"
+#include "state/past.h"
 #include "stats/attributes.h"
 
 /* Far beyond any amount, and small enough that a product of two is finite. */
@@ -46,6 +47,20 @@ static double read_attribute(const rp_world *world, const context *where, const 
     return !attribute ? 0 : node->op == OP_BASE ? attribute->base : attribute->current;
 }
 
+/* Where another actor is from `self`, whose player chose a backstab by what was on the screen. */
+static double read_bearing(rp_world *world, const actor_state *self, const actor_state *actor, uint32_t property) {
+    stance seen = stance_seen(world, self, actor);
+    switch (property) {
+    case PROPERTY_DISTANCE:
+        return vec3_distance(self->position, seen.position);
+    case PROPERTY_ANGLE:
+        return rpi_angle_from(seen.facing, vec3_sub(self->position, seen.position));
+    default:
+        return rpi_is_clear(world, eye_of(world, self),
+                            vec3_add(seen.position, vec3_face(rig_of(world, actor)->eye, seen.facing)));
+    }
+}
+
 static double read_property(rp_world *world, const context *where, const actor_state *actor, uint32_t property) {
     const actor_state *self = find_actor(world, where->self);
     switch (property) {
@@ -61,12 +76,8 @@ static double read_property(rp_world *world, const context *where, const actor_s
         return actor->side != where->side;
     case PROPERTY_IS_SELF:
         return actor == self;
-    case PROPERTY_DISTANCE:
-        return self ? vec3_distance(self->position, actor->position) : 0;
-    case PROPERTY_ANGLE:
-        return self ? rpi_angle_from_facing(actor, vec3_sub(self->position, actor->position)) : 0;
     default:
-        return self && in_sight(world, self, actor);
+        return self ? read_bearing(world, self, actor, property) : 0;
     }
 }
 
@@ -155,7 +166,7 @@ static double read_plain_hit(const rp_world *world, const hit *blow, uint32_t fi
     const actor_state *source = find_actor(world, blow->source);
     const actor_state *target = find_actor(world, blow->target);
     rp_vec3 offset = source && target ? vec3_sub(source->position, target->position) : vec3(0, 0, 0);
-    return field == HIT_DISTANCE || !target ? vec3_length(offset) : rpi_angle_from_facing(target, offset);
+    return field == HIT_DISTANCE || !target ? vec3_length(offset) : rpi_angle_from(target->facing, offset);
 }
 
 static double read_hit(const rp_world *world, const hit *blow, const expression_node *node) {
