@@ -11,6 +11,12 @@ set_tests_properties(net_soak PROPERTIES LABELS unsanitized)
 add_test(NAME run_with_clients COMMAND riposte_cli run --clients 6 --ping 200 --loss 5 --seconds 20)
 set_tests_properties(run_with_clients PROPERTIES PASS_REGULAR_EXPRESSION "Views equal to the server's +6 of 6")
 
+# Knights lock on to the dying, and soldiers are caught in their own blasts.
+foreach(seed 1 3 5)
+    add_test(NAME undisturbed_bots_${seed} COMMAND riposte_cli run --clients 8 --ping 200 --loss 5 --seed ${seed})
+    set_tests_properties(undisturbed_bots_${seed} PROPERTIES PASS_REGULAR_EXPRESSION "the player\n  Corrections +0\n")
+endforeach()
+
 find_library(ENET_LIBRARY enet REQUIRED)
 foreach(side server client)
     add_executable(enet_${side} ${PROJECT_SOURCE_DIR}/examples/enet_${side}.c)

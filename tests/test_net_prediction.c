@@ -90,6 +90,65 @@ static void an_undisturbed_player_is_never_corrected(void **state) {
     }
 }
 
+/* Toward the middle and past it, so that they keep brushing past each other. */
+static void mill_about(seat *player, uint64_t *seed) {
+    rp_actor_info own;
+    rp_actor_read(world_of(player), player->actor, &own);
+    player->input.switch_lock = random_below(seed, 20) == 0 ? 1 : 0;
+    if (random_below(seed, 15) == 0) {
+        player->input.aim = (rp_vec3){ (float)random_between(seed, -3, 3) - own.position.x, 0,
+                                       (float)random_between(seed, -3, 3) - own.position.z };
+        player->input.move_forward = (float)random_between(seed, 0, 1);
+    }
+}
+
+/* They lock on to each other and to a bystander, who keeps dying and coming back before they can know of it. */
+static void players_who_lock_on_in_a_crowd_are_never_corrected(void **state) {
+    (void)state;
+    for (uint64_t run = 1; run <= 3; run++) {
+        uint64_t seed = run;
+        duel *match = duel_begin(NULL, run);
+        rp_actor bystander = duel_spawn(match, "recruit", 0, 0);
+        for (int index = 0; index < DUEL_SEATS; index++) {
+            duel_join(match, duel_spawn(match, "duellist", 10 + 10 * (float)index, 0));
+        }
+        seat *seats = match->net->seats;
+        for (int tick = 0; tick < 2400; tick++) {
+            rp_command fall = { RP_COMMAND_SET, .actor = bystander, .name = rp_name_of("health") };
+            rp_command rise = { RP_COMMAND_RESPAWN, .actor = bystander, .point.x = tick % 200 ? 0 : 20 };
+            if (tick % 50 == 0) {
+                game_command(&match->host, tick % 100 ? fall : rise);
+            }
+            for (seat *player = seats; player < seats + DUEL_SEATS; player++) {
+                mill_about(player, &seed);
+            }
+            duel_wait(match, 1);
+        }
+        assert_converges(match);
+        for (int index = 0; index < DUEL_SEATS; index++) {
+            assert_int_equal(seats[index].info.corrections, 0);
+            assert_true(count_entries(&match->told[index], RP_EVENT_LOCK, 0, NULL, CONFIRMED) > 5);
+        }
+        duel_end(match);
+    }
+}
+
+/* With one report a tick, a few would. */
+static void no_input_misses_its_tick_at_heavy_loss(void **state) {
+    (void)state;
+    duel *match = duel_begin(NULL, 1);
+    playtest_set_faults(match->net, playtest_faults(0.2, 0.17));
+    duel_join(match, duel_spawn(match, "recruit", 0, 0));
+    rp_peer_info settled;
+    rp_peer_info info;
+    duel_wait(match, 600);
+    rp_server_peers(match->net->server, &settled, 1);
+    duel_wait(match, 30000);
+    rp_server_peers(match->net->server, &info, 1);
+    assert_int_equal(info.missed_inputs, settled.missed_inputs);
+    duel_end(match);
+}
+
 static void a_predicted_event_has_the_id_and_time_that_the_server_gives_it(void **state) {
     (void)state;
     duel *match = duel_begin(NULL, 2);
@@ -429,6 +488,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rate_of_fire_does_not_depend_on_the_link),
         cmocka_unit_test(an_undisturbed_player_is_never_corrected),
+        cmocka_unit_test(players_who_lock_on_in_a_crowd_are_never_corrected),
+        cmocka_unit_test(no_input_misses_its_tick_at_heavy_loss),
         cmocka_unit_test(a_predicted_event_has_the_id_and_time_that_the_server_gives_it),
         cmocka_unit_test(a_missing_input_never_repeats_a_press),
         cmocka_unit_test(a_late_press_and_a_late_command_happen_once),

@@ -94,6 +94,13 @@ static void rewinding_stops_at_its_cap(void **state) {
     assert_true(headshot_share(&(rp_server_desc){ .max_rewind = -1 }, playtest_faults(0.1, 0), 100, false) < 0.2);
 }
 
+static void wait_until_seen(duel *match, const seat *player, rp_actor runner, float x) {
+    for (rp_actor_info seen = { .position.x = x - 1 }; seen.position.x < x;) {
+        duel_wait(match, 1);
+        rp_actor_read(rp_client_world(player->client), runner, &seen);
+    }
+}
+
 static void a_strike_meets_a_target_who_has_run_past(void **state) {
     (void)state;
     for (int rewinds = 0; rewinds < 2; rewinds++) {
@@ -103,10 +110,7 @@ static void a_strike_meets_a_target_who_has_run_past(void **state) {
         select_hand(player, 2);
         duel_wait(match, 60);
         match->scripted = (rp_input){ target, .aim = { 1, 0, 0 }, .move_forward = 1 };
-        for (rp_actor_info seen = { .position.x = -8 }; seen.position.x < -1.2f;) {
-            duel_wait(match, 1);
-            rp_actor_read(rp_client_world(player->client), target, &seen);
-        }
+        wait_until_seen(match, player, target, -1.2f);
         player->input.pressed = duel_button(match, "primary");
         duel_wait(match, 90);
         assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, NULL, rewinds ? CONFIRMED : CANCELLED),
@@ -114,6 +118,43 @@ static void a_strike_meets_a_target_who_has_run_past(void **state) {
         assert_int_equal(count_entries(&match->happened, RP_EVENT_DAMAGE, target, NULL, ANY_FATE), rewinds);
         duel_end(match);
     }
+}
+
+/* The bomb takes four ticks to get there, and the bomber runs after it. */
+static void a_projectile_and_its_blast_meet_what_the_player_saw(void **state) {
+    (void)state;
+    duel *match = duel_begin(NULL, 1);
+    rp_actor target = duel_spawn(match, "recruit", -8, 2);
+    seat *player = duel_join(match, duel_spawn(match, "bomber", 0, 0));
+    match->scripted = (rp_input){ target, .aim = { 1, 0, 0 }, .move_forward = 1 };
+    wait_until_seen(match, player, target, -0.6f);
+    player->input = (rp_input){ .pressed = duel_button(match, "primary"), .aim = { 0, -0.2f, 1 }, .move_forward = 1 };
+    duel_wait(match, 90);
+    const ledger *told = &match->told[0];
+    assert_int_equal(count_entries(told, RP_EVENT_IMPACT, target, NULL, CONFIRMED), 1);
+    assert_int_equal(count_entries(told, RP_EVENT_DAMAGE, 0, NULL, CONFIRMED), 2);
+    for (const entry *hit = told->entries; hit < told->entries + told->count; hit++) {
+        if (hit->event.kind == RP_EVENT_DAMAGE) {
+            assert_near(hit->verdict.amount, hit->event.amount, 1);
+            assert_true(hit->event.actor != target || hit->verdict.amount == 100);
+        }
+    }
+    duel_end(match);
+}
+
+/* It has just run past, so on the server it is out of reach, and has turned round. */
+static void a_condition_reads_the_bearing_that_the_player_saw(void **state) {
+    (void)state;
+    duel *match = duel_begin(NULL, 1);
+    rp_actor target = duel_spawn(match, "recruit", -8, 0.5f);
+    seat *player = duel_join(match, duel_spawn(match, "bomber", 0, 0));
+    match->scripted = (rp_input){ target, .aim = { 1, 0, 0 }, .move_forward = 1 };
+    wait_until_seen(match, player, target, 1);
+    match->scripted = (rp_input){ target, .aim = { -1, 0, 0 }, .move_forward = -1 };
+    player->input = (rp_input){ .pressed = duel_button(match, "guard"), .target = target };
+    duel_wait(match, 90);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_CUE, 0, "backstab", CONFIRMED), 1);
+    duel_end(match);
 }
 
 static void lock_on_follows_what_the_player_saw(void **state) {
@@ -225,6 +266,8 @@ int main(void) {
         cmocka_unit_test(headshots_on_the_screen_are_headshots_on_the_server),
         cmocka_unit_test(rewinding_stops_at_its_cap),
         cmocka_unit_test(a_strike_meets_a_target_who_has_run_past),
+        cmocka_unit_test(a_projectile_and_its_blast_meet_what_the_player_saw),
+        cmocka_unit_test(a_condition_reads_the_bearing_that_the_player_saw),
         cmocka_unit_test(lock_on_follows_what_the_player_saw),
         cmocka_unit_test(a_parry_succeeds_if_its_input_is_stamped_inside_the_window),
         cmocka_unit_test(invulnerability_is_judged_on_the_servers_time),

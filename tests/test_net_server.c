@@ -319,6 +319,27 @@ static void an_origin_or_a_target_out_of_reach_is_ignored(void **state) {
     duel_end(match);
 }
 
+/* The duellist faces none of them, and holds a lock up to 6 m. */
+static void an_input_may_name_only_a_living_enemy_in_range_as_its_lock(void **state) {
+    (void)state;
+    game played = game_begin("include: tests/net/duel.yaml", NULL);
+    rp_actor duellist = game_spawn(&played, "duellist", 1, 0, 0);
+    rp_actor near = game_spawn(&played, "recruit", 2, 0, -6);
+    rp_actor dead = game_spawn(&played, "recruit", 2, 0, -3);
+    game_command(&played, (rp_command){ RP_COMMAND_SET, .actor = dead, .name = rp_name_of("health") });
+    const rp_actor named[] = {
+        game_spawn(&played, "recruit", 2, 0, -8), game_spawn(&played, "recruit", 1, 0, -2), dead, duellist, 999, near, 0
+    };
+    for (size_t index = 0; index < COUNT_OF(named); index++) {
+        rp_actor_info info;
+        assert_int_equal(rp_world_step(played.world, &(rp_input){ duellist, RP_INPUT_LOCK, .lock = named[index] }, 1),
+                         RP_OK);
+        rp_actor_read(played.world, duellist, &info);
+        assert_int_equal(info.lock, named[index] == near ? near : 0);
+    }
+    game_end(&played);
+}
+
 static void a_rewind_beyond_the_measured_latency_is_cut_short(void **state) {
     (void)state;
     duel *match = duel_begin(&(rp_server_desc){ .max_rewind = 1 }, 11);
@@ -404,6 +425,7 @@ int main(void) {
         cmocka_unit_test(a_forbidden_command_is_refused_by_both_sides),
         cmocka_unit_test(commands_are_limited_to_the_players_actor_and_rate),
         cmocka_unit_test(an_origin_or_a_target_out_of_reach_is_ignored),
+        cmocka_unit_test(an_input_may_name_only_a_living_enemy_in_range_as_its_lock),
         cmocka_unit_test(a_rewind_beyond_the_measured_latency_is_cut_short),
         cmocka_unit_test(a_malformed_packet_or_a_flood_costs_only_its_sender),
         cmocka_unit_test(a_client_closes_on_a_state_that_could_not_be),

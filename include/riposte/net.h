@@ -129,8 +129,8 @@ RP_API rp_world *rp_client_world(rp_client *client);
 RP_API rp_status rp_client_receive(rp_client *client, const void *bytes, size_t size, double now);
 
 /* Call it once a frame, at any frame rate, with what the player did on seeing the last frame; then draw. It predicts
- * the ticks that are due and moves the others on. It fills in the input's `actor` and `rewind`, and keeps presses until
- * a tick takes them. `input` may be NULL. */
+ * the ticks that are due and moves the others on. It fills in the input's `actor`, `rewind` and `lock`, and keeps
+ * presses until a tick takes them. `input` may be NULL. */
 RP_API rp_status rp_client_update(rp_client *client, const rp_input *input, double now);
 
 /* What to send after an update, or after leaving. Valid until the next update. */

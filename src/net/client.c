@@ -110,9 +110,9 @@ rp_status rpi_client_check(rp_client *client, double now) {
 
 static void send_packet(rp_client *client) {
     if (!client->packet.failed) {
-        rpi_packet_finish(&client->packet, 0, &client->datagram);
-        client->datagram_count = 1;
-        client->info.bytes_sent += client->datagram.size;
+        rp_datagram *datagram = &client->datagrams[client->datagram_count++];
+        rpi_packet_finish(&client->packet, 0, datagram);
+        client->info.bytes_sent += datagram->size;
     }
 }
 
@@ -204,28 +204,40 @@ static void write_inputs(rp_client *client) {
 }
 
 /* `overdue` is as rpi_predict gives it. After a long stall it says nothing about the next. */
+static void send_report(rp_client *client, double local, double overdue) {
+    connection *link = &client->link;
+    bool is_telling = overdue > 0 && overdue < client->world->desc.tick_rate / 6.0;
+    link->got.sequence = (link->got.sequence + 1) % (1 << SEQUENCE_BITS);
+    link->clock.sent[link->got.sequence] = local;
+    link->clock.overdue[link->got.sequence] = is_telling ? (float)overdue : 0;
+    rpi_packet_begin(&client->packet, PACKET_REPORT, link->session);
+    rpi_receipt_write(&client->packet, &link->got);
+    write_commands(client);
+    link->commands_reported = link->commands_sent;
+    write_inputs(client);
+    send_packet(client);
+}
+
 static void speak(rp_client *client, double local, double overdue) {
     connection *link = &client->link;
-    double tick_rate = client->world->desc.tick_rate;
-    if (overdue < 0 && link->has_spoken &&
-        local - link->spoke_at < (link->session ? QUIET_SECONDS : HELLO_SECONDS) * tick_rate) {
+    double pause = (link->session ? QUIET_SECONDS : HELLO_SECONDS) * client->world->desc.tick_rate;
+    if (overdue < 0 && link->has_spoken && local - link->spoke_at < pause) {
         return;
     }
     link->has_spoken = true;
     link->spoke_at = local;
-    rpi_packet_begin(&client->packet, link->session ? PACKET_REPORT : PACKET_HELLO, link->session);
-    if (link->session) {
-        link->got.sequence = (link->got.sequence + 1) % (1 << SEQUENCE_BITS);
-        link->clock.sent[link->got.sequence] = local;
-        link->clock.overdue[link->got.sequence] = overdue > 0 && overdue < tick_rate / 6 ? (float)overdue : 0;
-        rpi_receipt_write(&client->packet, &link->got);
-        write_commands(client);
-        link->commands_reported = link->commands_sent;
-        write_inputs(client);
-    } else {
+    if (!link->session) {
+        rpi_packet_begin(&client->packet, PACKET_HELLO, 0);
         rpi_hello_write(&client->packet, client->world);
+        send_packet(client);
+        return;
     }
-    send_packet(client);
+    send_report(client, local, overdue);
+    /* An input that misses its tick costs a correction. A second report guards against that as well as running twice as
+     * far ahead would, and adds no delay. */
+    if (link->clock.loss > 0) {
+        send_report(client, local, overdue);
+    }
 }
 
 /* ---- A frame ---- */
@@ -323,7 +335,7 @@ rp_world *rp_client_world(rp_client *client) {
 }
 
 const rp_datagram *rp_client_datagrams(const rp_client *client, uint32_t *count) {
-    return array_out(client ? &client->datagram : NULL, client ? client->datagram_count : 0, count);
+    return array_out(client ? client->datagrams : NULL, client ? client->datagram_count : 0, count);
 }
 
 const rp_event *rp_client_events(const rp_client *client, uint32_t *count) {

@@ -109,7 +109,7 @@ struct rp_client {
     ARRAY(rp_verdict) verdicts;
 
     bit_writer packet;
-    rp_datagram datagram;
+    rp_datagram datagrams[2];
     uint32_t datagram_count;
     uint32_t fault; /* the RP_CLOSE_ why it cannot go on, once something has gone wrong */
 };

@@ -18,6 +18,14 @@ static bool has_own_projectiles(const rp_world *world) {
     return false;
 }
 
+static void keep_outcome(rp_client *client, past_tick *past) {
+    const past_tick *before = past_at(client, past->tick - 1);
+    const actor_state *actor = find_actor(client->world, client->info.actor);
+    image_replace(&client->images, &past->outcome,
+                  actor ? rpi_image_capture(&client->images, ROW_OWN_ACTOR, actor, before ? before->outcome : NULL)
+                        : NULL);
+}
+
 /* Plays one tick, for the first time or again, against the others as the player saw them then. */
 static void play(rp_client *client, past_tick *past) {
     rp_world *world = client->world;
@@ -35,16 +43,29 @@ static void play(rp_client *client, past_tick *past) {
     if (!client_require(client, status == RP_OK, RP_CLOSE_MEMORY)) {
         return;
     }
-    const past_tick *before = past_at(client, past->tick - 1);
-    const actor_state *actor = find_actor(world, input.actor);
-    image_replace(&client->images, &past->outcome,
-                  actor ? rpi_image_capture(&client->images, ROW_OWN_ACTOR, actor, before ? before->outcome : NULL)
-                        : NULL);
+    keep_outcome(client, past);
     past->has_projectiles = has_own_projectiles(world);
     rpi_events_predicted(client);
 }
 
 /* ---- Predicting ---- */
+
+static bool keep_input(rp_client *client, past_tick *past, const rp_input *input) {
+    image_replace(&client->images, &past->input, rpi_image_capture(&client->images, ROW_INPUT, input, NULL));
+    return client_require(client, past->input != NULL, RP_CLOSE_MEMORY);
+}
+
+/* The server knows the others' poses more exactly than the screen showed them, and knows who has died since, so its own
+ * search would now and then lock on to somebody else. The input says what this one found. */
+static void name_lock(rp_client *client, past_tick *past, rp_input *input) {
+    const actor_state *actor = find_actor(client->world, client->info.actor);
+    if (actor && type_of(client->world, actor)->lock_distance) {
+        input->flags |= RP_INPUT_LOCK;
+        input->lock = actor->lock;
+        input->switch_lock = actor->lock_chosen != 0;
+        keep_input(client, past, input);
+    }
+}
 
 static void predict_tick(rp_client *client) {
     uint64_t tick = client->world->state.tick;
@@ -52,13 +73,13 @@ static void predict_tick(rp_client *client) {
     rp_input input = rpi_input_in(client->world, client->wish);
     /* An update shows the poses of the tick before its own. */
     input.rewind = (float)number_clamp((double)tick + 1 - client->wish_view, 0, RP_MAX_HISTORY);
-    image_replace(&client->images, &past->input, rpi_image_capture(&client->images, ROW_INPUT, &input, NULL));
     past->tick = tick;
     past->view = client->wish_view;
     client->wish.pressed = 0;
     client->wish.switch_lock = 0;
-    if (client_require(client, past->input != NULL, RP_CLOSE_MEMORY)) {
+    if (keep_input(client, past, &input)) {
         play(client, past);
+        name_lock(client, past, &input);
     }
 }
 
@@ -122,6 +143,10 @@ static void replay(rp_client *client) {
     rp_actor player = client->info.actor;
     rp_vec3 predicted = player_position(client);
     rpi_mirror_truth(client);
+    past_tick *corrected = client->fault ? NULL : past_at(client, world->state.tick - 1);
+    if (corrected) {
+        keep_outcome(client, corrected);
+    }
     client->last_position = player_position(client);
     uint32_t next = client->fault ? 0 : replay_commands(client, 0);
     for (past_tick *past;

@@ -38,7 +38,7 @@ void rpi_clock_hear(client_clock *clock, const heading *head, uint64_t tick, dou
 
 /* Every report repeats the inputs before it, so each spare tick is one more chance for an input to be on time. */
 static double spare_ticks(uint32_t loss) {
-    return loss == 0 ? 1 : loss == 1 ? 2 : loss <= 8 ? 3 : 4;
+    return loss == 0 ? 1 : loss <= 2 ? 2 : loss <= 8 ? 3 : 4;
 }
 
 /* On a lossy link the view waits for one more update, unless shots at it would then be older than the server rewinds.

@@ -46,9 +46,10 @@ static const state_field input_fields[] = {
     { VECTOR(rp_input, point), .step = 1.0f / 1024 },
     { WHOLE(rp_input, buttons) },
     { WHOLE(rp_input, pressed) },
-    { AT(rp_input, flags), FIELD_FLAGS, SEEN_BY_ALL, RP_INPUT_ORIGIN | RP_INPUT_POINT },
+    { AT(rp_input, flags), FIELD_FLAGS, SEEN_BY_ALL, RP_INPUT_ORIGIN | RP_INPUT_POINT | RP_INPUT_LOCK },
     { WHOLE(rp_input, target) },
     { WHOLE(rp_input, switch_lock) },
+    { WHOLE(rp_input, lock) },
 };
 static const state_record input_record = { RECORD(rp_input, input_fields) };
 

@@ -3,7 +3,7 @@
 #include "state/host.h"
 #include "world/inputs.h"
 
-#define LOSS_MEMORY 256.0f /* reports */
+#define LOSS_MEMORY 512.0f /* reports */
 #define STALE_REPORTS 8    /* one that is further behind says nothing about the link's usual delay */
 
 /* A press that is later is no longer wanted, and a player who is silent for longer stands still. */
@@ -157,7 +157,7 @@ static rp_input next_input(const rp_server *server, peer *player) {
         link->starved = 0;
     } else {
         link->held.pressed = 0;
-        link->held.switch_lock = 0;
+        link->held.switch_lock = link->held.flags & RP_INPUT_LOCK ? link->held.switch_lock : 0;
         link->starved++;
         player->info.missed_inputs += link->next_input > 0;
     }
@@ -197,6 +197,7 @@ static void restrain(const rp_server *server, peer *player, const actor_state *a
         input->point = vec3(0, 0, 0);
     }
     input->target = check_target(server, player, actor, input->target);
+    input->lock = is_hidden(player, input->lock) ? 0 : input->lock;
     float plausible = player->link.latency + (float)longest_view_delay(&server->offer, tick_rate);
     input->rewind = float_clamp(input->rewind, 0, float_min(plausible, (float)server->offer.max_rewind));
     player->info.rewind = input->rewind / (float)tick_rate;

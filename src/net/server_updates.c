@@ -1,6 +1,8 @@
 /* Writing a peer's update, and getting it there. */
 #include "net/server.h"
 
+#define NEGLIGIBLE_LOSS 0.25f /* percent. Any more is rounded up */
+
 static void forget(rp_server *server, sent_update *sent) {
     rpi_capture_release(server, sent->source);
     sent->source = NULL;
@@ -149,7 +151,7 @@ static heading head_for(const rp_server *server, const session *link, bool is_wh
                       .baseline = link->baseline.source ? tick - link->baseline.source->tick : 0,
                       .echo = link->echo,
                       .waited = tick - link->echo_tick,
-                      .loss = (uint32_t)float_min(link->loss * 100 + 0.5f, (1 << LOSS_BITS) - 1),
+                      .loss = (uint32_t)float_min(link->loss * 100 + 1 - NEGLIGIBLE_LOSS, (1 << LOSS_BITS) - 1),
                       .inputs = link->next_input > 0 ? link->next_input : tick,
                       .commands = link->commands_run,
                       .stream = stream > link->stream_start ? stream : link->stream_start };

@@ -22,6 +22,9 @@ actors:
   duellist:
     extends: recruit
     lock_on: {radius: 0.5, distance: 3}
+  bomber:
+    extends: recruit
+    abilities: [bomb, backstab]
   hoarder:
     extends: recruit
     slots: {bag: {count: 3000}}
@@ -76,6 +79,16 @@ abilities:
     cooldown: 0.5s
     blocked_by: busy
     do: {projectile: {speed: 20, gravity: 2, lifetime: 2s}}
+  bomb:
+    input: primary
+    do:
+      projectile:
+        speed: 20
+        on_impact: {explode: {damage: 100, radius: 3, inner: 0.1, self_damage: true}}
+  backstab:
+    input: guard
+    when: target.distance <= 2 and target.angle >= 135
+    do: {cue: backstab}
   slash:
     duration: 0.4s
     blocked_by: busy
