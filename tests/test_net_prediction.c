@@ -212,6 +212,19 @@ static void a_late_press_and_a_late_command_happen_once(void **state) {
     duel_end(match);
 }
 
+static void loss_is_measured_apart_from_jitter(void **state) {
+    (void)state;
+    static const double losses[] = { 0.1, 0 };
+    duel *match = duel_begin(NULL, 4);
+    seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
+    for (size_t index = 0; index < sizeof losses / sizeof *losses; index++) {
+        playtest_set_faults(match->net, playtest_faults(0.3, losses[index]));
+        duel_wait(match, 1800);
+        assert_near(player->info.loss, losses[index], losses[index] / 2);
+    }
+    duel_end(match);
+}
+
 static void the_clock_keeps_the_buffer_short_as_the_link_changes(void **state) {
     (void)state;
     static const double pings[] = { 0.2, 0.05, 0.35, 0 };
@@ -493,6 +506,7 @@ int main(void) {
         cmocka_unit_test(a_predicted_event_has_the_id_and_time_that_the_server_gives_it),
         cmocka_unit_test(a_missing_input_never_repeats_a_press),
         cmocka_unit_test(a_late_press_and_a_late_command_happen_once),
+        cmocka_unit_test(loss_is_measured_apart_from_jitter),
         cmocka_unit_test(the_clock_keeps_the_buffer_short_as_the_link_changes),
         cmocka_unit_test(play_recovers_from_a_stall_of_either_side),
         cmocka_unit_test(a_combo_step_that_the_server_rejects_is_taken_back),

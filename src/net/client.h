@@ -85,6 +85,7 @@ typedef struct connection {
 
     image *strands[STRANDS];
     strand_order order;
+    uint64_t block_tick;      /* of the stream's last */
     uint64_t heard_tick;      /* it has every event from before this */
     ARRAY(heard_event) heard; /* that wait for the view to reach them */
 } connection;

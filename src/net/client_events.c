@@ -10,20 +10,31 @@
 
 /* ---- Reading the stream ---- */
 
-static void read_event(rp_client *client, bit_reader *in, bool is_as_before, uint64_t tick, uint64_t number) {
+static image *read_base(const connection *link, bit_reader *in, enum event_case how) {
+    if (how == EVENT_OF_STRAND) {
+        return link->strands[rpi_bits_get(in, STRAND_BITS)];
+    }
+    return how == EVENT_ALONE ? NULL : link->strands[link->order.next[link->order.last][how == EVENT_AS_EARLIER]];
+}
+
+static void read_event(rp_client *client, bit_reader *in, enum event_case how, uint64_t number) {
     connection *link = &client->link;
-    uint32_t strand = is_as_before ? link->order.next[link->order.last] : (uint32_t)rpi_bits_get(in, STRAND_BITS);
-    image *last = is_as_before || rpi_bits_get(in, 1) ? link->strands[strand] : NULL;
-    heard_event heard = { .has_id = !is_as_before && rpi_bits_get(in, 1) };
-    follow_strand(&link->order, strand);
+    uint64_t tick = link->block_tick;
+    image *last = read_base(link, in, how);
+    heard_event heard = { .has_id = (how == EVENT_OF_STRAND || how == EVENT_ALONE) && rpi_bits_get(in, 1) };
     image *row = rpi_delta_read(&client->images, in, ROW_EVENT, last, (delta_times){ 0 });
-    image_replace(&client->images, &link->strands[strand], row);
+    if (!row) {
+        return;
+    }
+    rpi_image_store(&client->images, row, NULL, &heard.event);
+    image_replace(&client->images, &link->strands[strand_of(&heard.event, OWN_STRAND)], row);
+    image_replace(&client->images, &link->strands[strand_of(&heard.event, COMMON_STRAND)], image_retain(row));
+    follow_strand(&link->order, strand_of(&heard.event, OWN_STRAND));
     heard.event.id =
         heard.has_id ? rpi_bits_get(in, 64) : hash_mix(hash_mix(UNPREDICTED_IDS + link->session, tick), number);
     if (in->failed || !client_require(client, link->heard.count < MAX_HEARD_EVENTS, RP_CLOSE_RESET)) {
         return;
     }
-    rpi_image_store(&client->images, row, NULL, &heard.event);
     heard_event *added = bits_require(in, heard.event.time != NEVER) ? CLIENT_PUSH(client, &link->heard) : NULL;
     if (added) {
         /* From tick 0, since the epoch may not be known yet. */
@@ -41,13 +52,13 @@ void rpi_stream_read(rp_client *client, bit_reader *in, uint64_t start, uint64_t
     }
     in->position += (size_t)(got->stream - start) * 8;
     while (bits_next_byte(in) < in->size && !in->failed && !client->fault) {
-        uint64_t block_tick = unwrap(rpi_bits_get(in, TICK_BITS), TICK_BITS, tick);
-        for (uint64_t number = 0; bits_require(in, block_tick <= tick) && !client->fault; number++) {
-            uint32_t next = rpi_bits_get_case(in, EVENT_END);
+        client->link.block_tick += rpi_bits_get_number(in, BLOCK_ORDER);
+        for (uint64_t number = 0; bits_require(in, client->link.block_tick <= tick) && !client->fault; number++) {
+            enum event_case next = (enum event_case)rpi_bits_get_case(in, EVENT_ALONE);
             if (next == EVENT_END) {
                 break;
             }
-            read_event(client, in, next == EVENT_AS_BEFORE, block_tick, number);
+            read_event(client, in, next, number);
         }
     }
     got->stream = start + (in->size - first);

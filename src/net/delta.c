@@ -104,15 +104,19 @@ static void write_cell(const codec *images, bit_writer *out, const column *entry
 }
 
 void rpi_delta_write(const codec *images, bit_writer *out, const image *from, const image *to, delta_times times) {
+    const column *columns = to->shape->columns;
     uint32_t width = to->shape->width;
-    uint32_t known = rows_in(from) * width;
-    uint32_t next = 0;
-    for (uint32_t place = 0; place < to->count * width; place++) {
-        uint64_t before = place < known ? from->cells[place] : 0;
-        if (before != to->cells[place]) {
-            rpi_bits_put_number(out, place == next ? NEXT_CELL : place - next + 1, 0);
-            write_cell(images, out, &to->shape->columns[place % width], before, to->cells[place], times);
-            next = place + 1;
+    uint32_t skipped = 0;
+    for (uint32_t row = 0; row < to->count; row++) {
+        for (uint32_t turn = 0; turn < width; turn++) {
+            uint32_t place = columns[turn].turn;
+            uint64_t before = row < rows_in(from) ? from->cells[row * width + place] : 0;
+            uint64_t after = to->cells[row * width + place];
+            if (before != after) {
+                rpi_bits_put_number(out, skipped > 0 ? skipped + 1 : NEXT_CELL, 0);
+                write_cell(images, out, &columns[place], before, after, times);
+            }
+            skipped = before != after ? 0 : skipped + 1;
         }
     }
     rpi_bits_put_number(out, NO_MORE_CELLS, 0);
@@ -192,8 +196,9 @@ static image *read_rows(codec *images, bit_reader *in, const layout *shape, uint
             break;
         }
         next += (size_t)step;
-        const column *entry = &shape->columns[(next - 1) % shape->width];
-        uint64_t *cell = &rows->cells[next - 1];
+        size_t turn = (next - 1) % shape->width;
+        const column *entry = &shape->columns[shape->columns[turn].turn];
+        uint64_t *cell = &rows->cells[next - 1 - turn + shape->columns[turn].turn];
         *cell = read_cell(images, in, entry, *cell, times);
         bits_require(in, entry->rows || rpi_cell_is_valid(images->world->rules, entry, *cell));
     }

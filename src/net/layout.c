@@ -161,6 +161,26 @@ static uint32_t add_band(catalogue *all, const state_record *record, uint16_t ba
     return all->column_count;
 }
 
+/* Most actors run on the level, and aim the way that they face. */
+static bool is_steady(const column *entry) {
+    return entry->offset == offsetof(actor_state, position.y) ||
+           (entry->offset == offsetof(actor_state, facing) && entry->coding == CODE_PITCH) ||
+           (entry->offset == offsetof(actor_state, aim) && entry->coding == CODE_YAW);
+}
+
+/* A delta takes an actor's steady columns after its lists, so that it need not skip them each time. */
+static void give_turns(const layout *shape, column *columns) {
+    uint32_t next = 0;
+    for (uint32_t round = 0; round < 3; round++) {
+        for (uint32_t place = 0; place < shape->width; place++) {
+            bool waits = shape->record == &rpi_actor_record && place < shape->rounded && is_steady(&columns[place]);
+            if (round == (place >= shape->lists ? 2U : waits)) {
+                columns[next++].turn = (uint8_t)place;
+            }
+        }
+    }
+}
+
 static const layout *add_layout(catalogue *all, const state_record *record, bool for_owner) {
     layout *shape = &all->layouts[all->layout_count++];
     uint32_t first = all->column_count;
@@ -170,6 +190,7 @@ static const layout *add_layout(catalogue *all, const state_record *record, bool
     shape->moving = add_band(all, record, 0, BAND_MOVING, for_owner) - first;
     shape->lists = add_band(all, record, 0, BAND_LISTS, for_owner) - first;
     shape->width = add_band(all, record, 0, BAND_REST, for_owner) - first;
+    give_turns(shape, columns);
     for (column *entry = columns; entry < columns + shape->width; entry++) {
         if (entry->coding == CODE_LIST) {
             entry->rows = add_layout(all, entry->field->record, for_owner);

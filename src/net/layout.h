@@ -25,6 +25,7 @@ typedef struct column {
     uint16_t offset; /* in the outermost record of the row */
     uint8_t size, coding;
     uint8_t order; /* how many bits a change usually has */
+    uint8_t turn;  /* the place of the column that a delta takes in this one's place */
     bool by_role;  /* see SEEN_BY_ROLE */
     uint64_t mask; /* of the bits that are sent */
     const state_field *field;

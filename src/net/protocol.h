@@ -152,30 +152,40 @@ static inline delta_times times_between(const rp_world *world, uint64_t baseline
     return (delta_times){ (moment)(tick * length), (moment)((tick - baseline) * length) };
 }
 
-/* ---- Events. The stream has a block for each update that had any: its tick, and then a case before each ---- */
+/* ---- Events. The stream has a block for each update that had any: the ticks since the last, and then a case before
+ * each event ---- */
 
-/* An actor's events of one kind and name are much alike, so each is a delta against the last of its strand. And one
- * strand tends to follow another as it did before: a shot, its impact, its damage. */
-enum { STRAND_BITS = 13, STRANDS = 1 << STRAND_BITS };
+/* An actor's events of one kind and name are much alike, so each is a delta against the last of its strand; or against
+ * the last of anybody's, which is in a common strand. And one strand tends to follow another as it did before: a shot,
+ * its impact, its damage. */
+enum { STRAND_BITS = 13, STRANDS = 1 << STRAND_BITS, BLOCK_ORDER = 2 };
 
+/* What the delta builds on. */
 enum event_case {
-    EVENT_AS_BEFORE, /* of the strand that came next last time, with no id */
-    EVENT_OF_STRAND, /* the strand, whether to build on its last, and whether an id follows the delta */
-    EVENT_END
+    EVENT_AS_BEFORE,  /* the strand that came next last time */
+    EVENT_OF_STRAND,  /* a strand, which follows, as does whether an id comes after the delta */
+    EVENT_AS_EARLIER, /* the strand that came next before that */
+    EVENT_END,
+    EVENT_ALONE /* nothing. Whether an id comes after the delta follows */
 };
 
 typedef struct strand_order {
     uint16_t last;
-    uint16_t next[STRANDS];
+    uint16_t next[STRANDS][2]; /* the latest first */
 } strand_order;
 
 static inline void follow_strand(strand_order *order, uint32_t strand) {
-    order->next[order->last] = (uint16_t)strand;
+    uint16_t *next = order->next[order->last];
+    next[1] = next[0] == strand ? next[1] : next[0];
+    next[0] = (uint16_t)strand;
     order->last = (uint16_t)strand;
 }
 
-static inline uint32_t strand_of(const rp_event *event) {
-    return (uint32_t)hash_mix(event->name + event->kind, event->source ? event->source : event->actor) % STRANDS;
+enum { OWN_STRAND, COMMON_STRAND, STRAND_KINDS };
+
+static inline uint32_t strand_of(const rp_event *event, uint32_t kind) {
+    rp_actor doer = event->source ? event->source : event->actor;
+    return (uint32_t)hash_mix(event->name + event->kind, kind == OWN_STRAND ? doer : 0) % STRANDS;
 }
 
 /* Only its actor's player may hear of it. */

@@ -44,6 +44,7 @@ typedef struct timed_input {
 typedef struct session {
     uint32_t id;
     uint32_t newest_report, echo; /* sequences */
+    uint32_t awaited;             /* bit n: the report n before the newest has not come */
     float loss;
     uint64_t echo_tick;
 
@@ -71,7 +72,7 @@ typedef struct session {
     ARRAY(uint8_t) stream;      /* events that it has not acknowledged */
     uint64_t stream_start;      /* how many bytes came before those */
     uint64_t unsent, last_sent; /* where the next update's new events start, and where the last's did */
-    uint64_t resent_tick, lossy_until;
+    uint64_t resent_tick, lossy_until, block_tick;
     uint64_t strands[STRANDS / 64]; /* the set of those whose last event it was sent */
     strand_order order;
 } session;
@@ -90,10 +91,10 @@ typedef struct peer {
 typedef struct news {
     rp_event event;
     bool is_private;
-    uint32_t strand;
     bool is_instant; /* the start or the end of an ability that took no time */
     image *row;
-    bit_run after_last, alone; /* its delta from the last of its strand, and from nothing */
+    uint32_t strands[STRAND_KINDS];
+    bit_run after_last[STRAND_KINDS], alone; /* its deltas from the last of each strand, and from nothing */
 } news;
 
 /* A packet that belongs to no update. */

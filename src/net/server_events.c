@@ -44,8 +44,7 @@ void rpi_news_gather(rp_server *server) {
     }
     for (uint32_t index = 0; index < count; index++) {
         news *added = &server->fresh_news.at[server->fresh_news.count++];
-        *added =
-            (news){ events[index], rpi_event_is_private(server->world, &events[index]), strand_of(&events[index]) };
+        *added = (news){ events[index], rpi_event_is_private(server->world, &events[index]) };
         rpi_event_in(server->world, &added->event);
         note_disturbance(server, &added->event);
         note_instant(added, index);
@@ -61,15 +60,17 @@ static bit_run encode(rp_server *server, const image *last, const image *row) {
 void rpi_news_encode(rp_server *server) {
     for (uint32_t index = 0; index < server->fresh_news.count; index++) {
         news *told = &server->fresh_news.at[index];
-        image **last = &server->strands[told->strand];
         rp_event sent = told->event;
         sent.time = server->world->state.now - sent.time;
         /* A tracer needs its length only to the centimetre. */
         sent.amount = sent.kind == RP_EVENT_SHOT ? number_round(sent.amount * 100) / 100 : sent.amount;
         told->row = rpi_image_capture(&server->images, ROW_EVENT, &sent, NULL);
-        if (told->row) {
-            told->after_last = encode(server, *last, told->row);
-            image_replace(&server->images, last, image_retain(told->row));
+        for (uint32_t kind = 0; told->row && kind < STRAND_KINDS; kind++) {
+            told->strands[kind] = strand_of(&sent, kind);
+            told->after_last[kind] = encode(server, server->strands[told->strands[kind]], told->row);
+        }
+        for (uint32_t kind = 0; told->row && kind < STRAND_KINDS; kind++) {
+            image_replace(&server->images, &server->strands[told->strands[kind]], image_retain(told->row));
         }
     }
 }
@@ -80,48 +81,70 @@ void rpi_news_clear(rp_server *server) {
     }
 }
 
+static enum event_case case_for(const session *link, uint32_t strand, bool with_id) {
+    const uint16_t *next = link->order.next[link->order.last];
+    return with_id             ? EVENT_OF_STRAND
+           : strand == next[0] ? EVENT_AS_BEFORE
+           : strand == next[1] ? EVENT_AS_EARLIER
+                               : EVENT_OF_STRAND;
+}
+
+/* The kind of strand from which the peer can be told in the fewest bits, or STRAND_KINDS if it has the last of neither.
+ */
+static uint32_t best_strand(const session *link, const news *told, bool with_id) {
+    uint32_t best = STRAND_KINDS;
+    uint32_t fewest = UINT32_MAX;
+    for (uint32_t kind = 0; kind < STRAND_KINDS; kind++) {
+        uint32_t strand = told->strands[kind];
+        uint32_t bits =
+            told->after_last[kind].size + (case_for(link, strand, with_id) == EVENT_OF_STRAND ? STRAND_BITS : 0);
+        if (set_has(link->strands, strand) && bits < fewest) {
+            best = kind;
+            fewest = bits;
+        }
+    }
+    return best;
+}
+
 static void write_event(rp_server *server, session *link, news *told, bool with_id) {
     bit_writer *block = &server->packet;
-    uint32_t strand = told->strand;
-    bool has_last = set_has(link->strands, strand);
-    if (!has_last && told->alone.size == 0) {
+    uint32_t kind = best_strand(link, told, with_id);
+    uint32_t strand = told->strands[kind < STRAND_KINDS ? kind : OWN_STRAND];
+    enum event_case how = kind < STRAND_KINDS ? case_for(link, strand, with_id) : EVENT_ALONE;
+    if (how == EVENT_ALONE && told->alone.size == 0) {
         told->alone = encode(server, NULL, told->row);
     }
-    if (has_last && !with_id && strand == link->order.next[link->order.last]) {
-        bits_put_case(block, EVENT_AS_BEFORE);
-    } else {
-        bits_put_case(block, EVENT_OF_STRAND);
-        bits_put(block, strand, STRAND_BITS);
-        bits_put(block, has_last, 1);
-        bits_put(block, with_id, 1);
-    }
-    follow_strand(&link->order, strand);
-    bits_put_run(block, &server->deltas, has_last ? told->after_last : told->alone);
-    if (with_id) {
-        bits_put(block, told->event.id, 64);
-    }
-    set_add(link->strands, strand);
+    bits_put_case(block, how);
+    bits_put(block, strand, how == EVENT_OF_STRAND ? STRAND_BITS : 0);
+    bits_put(block, with_id, how == EVENT_OF_STRAND || how == EVENT_ALONE);
+    bits_put_run(block, &server->deltas, how == EVENT_ALONE ? told->alone : told->after_last[kind]);
+    bits_put(block, told->event.id, with_id ? 64 : 0);
+    follow_strand(&link->order, told->strands[OWN_STRAND]);
 }
 
 bool rpi_news_append(rp_server *server, peer *receiver, const viewpoint *view) {
     session *link = &receiver->link;
     bit_writer *block = &server->packet;
     bits_clear(block);
-    bits_put(block, server->world->state.tick, TICK_BITS);
+    rpi_bits_put_number(block, server->world->state.tick - link->block_tick, BLOCK_ORDER);
+    uint32_t empty = block->size;
     for (uint32_t index = 0; index < server->fresh_news.count; index++) {
         news *told = &server->fresh_news.at[index];
         const rp_event *event = &told->event;
         bool is_own = concerns(event, told->is_private, receiver->info.actor);
         bool has_room = link->stream.count + bits_bytes(block) < BUSY_STREAM;
-        if (told->row && (is_own || (has_room && rpi_may_hear(server, view, told)))) {
+        bool is_told = told->row && (is_own || (has_room && rpi_may_hear(server, view, told)));
+        if (is_told) {
             write_event(server, link, told, is_own);
-        } else {
-            set_remove(link->strands, told->strand);
+        }
+        for (uint32_t kind = 0; kind < STRAND_KINDS; kind++) {
+            (is_told ? set_add : set_remove)(link->strands, told->strands[kind]);
         }
     }
-    if (block->size == TICK_BITS) {
+    if (block->size == empty) {
         return true;
     }
+    link->block_tick = server->world->state.tick;
     bits_put_case(block, EVENT_END);
     uint64_t total = (uint64_t)link->stream.count + bits_bytes(block);
     if (block->failed || total > FULL_STREAM || !array_reserve(allocator_of(server), &link->stream, total)) {

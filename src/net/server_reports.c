@@ -13,6 +13,17 @@ static uint32_t patience(const rp_server *server) {
 
 /* ---- Reading ---- */
 
+/* Jitter puts reports out of order, so one counts as lost only once it is stale. */
+static void count_losses(session *link, int64_t ahead) {
+    for (int64_t step = 0; step < ahead && step < 2 * (int64_t)STALE_REPORTS; step++) {
+        link->loss += ((float)(link->awaited >> (STALE_REPORTS - 1) & 1) - link->loss) / LOSS_MEMORY;
+        link->awaited = link->awaited << 1 | 1;
+    }
+    if (ahead > -STALE_REPORTS) {
+        link->awaited &= ~(1U << (ahead > 0 ? 0 : -ahead));
+    }
+}
+
 static void measure(const rp_server *server, peer *sender, const receipt *got) {
     session *link = &sender->link;
     const rp_world *world = server->world;
@@ -21,11 +32,11 @@ static void measure(const rp_server *server, peer *sender, const receipt *got) {
         link->echo = got->sequence;
         link->echo_tick = world->state.tick;
     }
+    count_losses(link, ahead);
     if (ahead <= 0) {
         return;
     }
     link->newest_report = got->sequence;
-    link->loss += (float_min((float)ahead - 1, STALE_REPORTS) * (1 - link->loss) - link->loss) / LOSS_MEMORY;
     if (got->has_update && got->update <= world->state.tick) {
         /* Its newest update had waited for half an interval, on average. */
         float ticks = (float)(world->state.tick - got->update) - (float)(server->offer.interval - 1) / 2;

@@ -115,7 +115,9 @@ static tally *tally_for(scorecard *card, const seat_record *record, rp_actor pla
 }
 
 static void score_verdict(scorecard *card, seat_record *record, rp_actor player, const rp_verdict *verdict) {
-    if (is_blow(&verdict->event, player) && !was_foreseen(record, verdict)) {
+    /* Where a projectile bursts on another actor depends on a pose that the client has only to the millimetre. */
+    bool has_burst = verdict->event.kind == RP_EVENT_IMPACT && verdict->event.name == record->launcher;
+    if (is_blow(&verdict->event, player) && (has_burst || !was_foreseen(record, verdict))) {
         note_contest(card, record);
     }
     tally *counted = tally_for(card, record, player, &verdict->event);
