@@ -17,8 +17,11 @@ typedef struct deed {
     const context *where;
     const action_def *action;
     actor_state *target; /* may be NULL for a kind that does not need one */
-    rp_vec3 place;       /* for a kind that needs one */
 } deed;
+
+static rp_vec3 place_of_deed(const deed *act) {
+    return act->target ? act->target->position : act->where->origin;
+}
 
 static double period_scale(const deed *act) {
     return act->where->flags & CONTEXT_PERIODIC ? act->where->stacks : 1;
@@ -28,7 +31,6 @@ static hit *plain_hit(const deed *act) {
     hit *blow =
         rpi_hit_begin(act->world, act->where, &act->rules->attacks.at[act->action->detail], act->target->handle, 0);
     if (blow) {
-
         rpi_hit_measure(act->world, blow);
     }
     return blow;
@@ -37,7 +39,7 @@ static hit *plain_hit(const deed *act) {
 static void damage(const deed *act) {
     hit *blow = plain_hit(act);
     if (blow) {
-        rpi_hit_queue(act->world, blow);
+        queue_hit(act->world, blow);
     }
 }
 
@@ -107,7 +109,7 @@ static void projectile(const deed *act) {
 static void explode(const deed *act) {
     const blast_def *def = &act->rules->blasts.at[act->action->detail];
     blast bang = { .attack = &def->attack, .viewer = find_actor(act->world, act->where->self) };
-    bang.center = act->target ? middle_seen(act->world, bang.viewer, act->target) : act->place;
+    bang.center = act->target ? middle_seen(act->world, bang.viewer, act->target) : place_of_deed(act);
     bang.radius = evaluate_length(act->world, act->where, def->radius, 0);
     bang.inner = evaluate_length(act->world, act->where, def->inner, 0);
     bang.minimum = number_clamp(evaluate(act->world, act->where, def->min) * period_scale(act), 0, AMOUNT_LIMIT);
@@ -133,7 +135,7 @@ static void strike(const deed *act) {
 }
 
 static void find(const deed *act) {
-    rpi_find(act->world, act->where, &act->rules->finds.at[act->action->detail], act->place);
+    rpi_find(act->world, act->where, &act->rules->finds.at[act->action->detail], place_of_deed(act));
 }
 
 static rp_vec3 either(rp_vec3 direction, rp_vec3 fallback) {
@@ -175,7 +177,7 @@ static void spawn(const deed *act) {
                       .facing = sender ? sender->facing : vec3(0, 0, 1),
                       .expires = NEVER };
     double ahead = number_clamp(evaluate(act->world, act->where, def->ahead), -1e4, 1e4);
-    newborn.position = vec3_add_scaled(act->place, newborn.facing, (float)ahead);
+    newborn.position = vec3_add_scaled(place_of_deed(act), newborn.facing, (float)ahead);
     if (def->lifetime) {
         moment lifetime = evaluate_time(act->world, act->where, def->lifetime);
         newborn.expires = act->world->state.now + (lifetime > SHORTEST_TIME ? lifetime : SHORTEST_TIME);
@@ -197,7 +199,7 @@ static rp_event *announce(const deed *act, uint32_t kind) {
     event->name = symbol_hash(act->rules, def->name);
     event->source = act->where->credit;
     event->item = weapon_of(act->world, act->where);
-    event->point = act->place;
+    event->point = place_of_deed(act);
     event->amount = amount;
     event->raw = radius;
     return event;
@@ -258,7 +260,7 @@ static const struct {
     [ACTION_CUSTOM] = { custom, NEEDS_PLACE },
 };
 
-static const context *aimed_at(rp_world *world, const context *where, rp_actor target) {
+OUT_OF_LINE static const context *aimed_at(rp_world *world, const context *where, rp_actor target) {
     context *copy = where->target != target ? SCRATCH(context, world, 1) : NULL;
     if (!copy) {
         return where;
@@ -279,12 +281,12 @@ void rpi_perform(rp_world *world, const context *where, const action_def *action
     enum need need = kinds[action->kind].need;
     deed act = { .world = world, .rules = world->rules, .where = with_kept_target(world, where), .action = action };
     bool at_origin = need == NEEDS_PLACE && !action->target && (where->flags & CONTEXT_ORIGIN);
-    rp_actor target = action->target ? rpi_who(world, act.where, action->target) : at_origin ? 0 : where->subject;
+    rp_actor target = action->target ? who_is(world, act.where, action->target) : at_origin ? 0 : where->subject;
     act.target = need == NEEDS_SIMULATED ? find_simulated(world, target) : find_actor(world, target);
     if (!kinds[action->kind].perform || !(act.target || at_origin || (need == NEEDS_NOTHING && !action->target))) {
         return;
     }
-    act.place = act.target ? act.target->position : where->origin;
+
     act.where = action->target ? aimed_at(world, act.where, target) : act.where;
     if (holds(world, act.where, action->condition)) {
         /* An ability that keeps no target has only one that `target.` could mean. */

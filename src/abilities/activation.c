@@ -56,7 +56,7 @@ uint32_t rpi_ability_refusal(rp_world *world, const actor_state *actor, const re
     activation_state planned = draft(world, actor, wish);
     *where = rpi_activation_context(world, actor, &planned);
     where->flags |= CONTEXT_HELD; /* so that a tap starts what lasts `while: held` */
-    where->values = rpi_bind_values(world, where, def->values, wish->values);
+    rpi_bind_values(world, where, def->values, wish->values);
     if (!holds(world, where, def->admits)) {
         return RP_REASON_TAGS;
     }

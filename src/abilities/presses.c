@@ -63,7 +63,7 @@ static void remember(rp_world *world, actor_state *actor, uint32_t button, momen
     }
     if (entry || (entry = LIST_PUSH(press_state, world, &actor->presses))) {
         *entry = (press_state){ button, world->state.now + buffer };
-        rpi_timer_set(world, TIMER_STIR, actor, 0, entry->expires, 0);
+        set_timer(world, TIMER_STIR, actor, 0, entry->expires, 0);
         wake(world, actor);
     }
 }

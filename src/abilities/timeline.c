@@ -94,10 +94,11 @@ void rpi_timeline_schedule(rp_world *world, const actor_state *actor, activation
     if (kind == TIMER_CLOSE && due == activation->started) {
         finish *entry = WORLD_PUSH(world, &world->finishing);
         if (entry) {
-            *entry = (finish){ actor->handle, activation->id, next_lineage(world) };
+            *entry = (finish){ actor->handle, activation->id };
+            beget(world, &entry->from);
         }
     } else {
-        rpi_timer_set(world, kind, actor, activation->id, due, activation->started);
+        set_timer(world, kind, actor, activation->id, due, activation->started);
     }
 }
 
@@ -107,7 +108,7 @@ static void rebase(const rp_world *world, activation_state *activation, moment p
 }
 
 void rpi_timeline_retime(rp_world *world, actor_state *actor, activation_state *activation, const context *where) {
-    const attribute_state *time_scale = attribute_among(world, actor->attributes, world->rules->settings.time_scale);
+    const attribute_state *time_scale = own_attribute(world, actor, world->rules->settings.time_scale);
     double rate =
         evaluate_or(world, where, ability_of(world, activation)->rate, 1) * (time_scale ? time_scale->current : 1);
     rate = rate < SLOWEST_RATE ? 0 : number_min(rate, FASTEST_RATE);

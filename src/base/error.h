@@ -3,6 +3,8 @@
 
 #include <riposte/base.h>
 
+#include "base/hints.h"
+
 #if defined(__GNUC__) && !defined(_WIN32)
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
@@ -10,6 +12,6 @@
 #endif
 
 /* Fills in `error`, if there is one, and returns `status`. */
-rp_status rpi_fail(rp_error *error, rp_status status, const char *format, ...) PRINTF_LIKE(3);
+RARE rp_status rpi_fail(rp_error *error, rp_status status, const char *format, ...) PRINTF_LIKE(3);
 
 #endif

@@ -5,6 +5,8 @@
 #include <riposte/base.h>
 #include <stdbool.h>
 
+#include "base/hints.h"
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Zeroed memory for `count` elements, or NULL. A NULL allocator is the C library's. */
@@ -17,7 +19,7 @@ void rpi_free(const rp_allocator *allocator, void *block);
         uint32_t count, capacity;                                                                                      \
     }
 
-bool rpi_array_grow(const rp_allocator *allocator, void *array, uint64_t capacity, size_t size);
+RARE bool rpi_array_grow(const rp_allocator *allocator, void *array, uint64_t capacity, size_t size);
 void rpi_array_free(const rp_allocator *allocator, void *array);
 
 /* Makes room for `total` elements; false when memory runs out. */

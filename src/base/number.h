@@ -3,6 +3,7 @@
 #define RP_BASE_NUMBER_H
 
 #include <float.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -35,7 +36,7 @@ static inline double number_clamp(double value, double low, double high) {
 }
 
 static inline double number_abs(double value) {
-    return value < 0 ? -value : value;
+    return fabs(value);
 }
 
 /* The nearest whole number, never -0, for magnitudes below 2^51. */
@@ -50,12 +51,12 @@ static inline double number_floor(double value) {
 
 /* False for NaN too. */
 static inline bool amount_is_valid(double value) {
-    return value >= -AMOUNT_LIMIT && value <= AMOUNT_LIMIT;
+    return number_abs(value) <= AMOUNT_LIMIT;
 }
 
 /* The nearest amount: four decimals, within the limit. */
 static inline double amount_snap(double value) {
-    return number_round(number_clamp(value, -AMOUNT_LIMIT, AMOUNT_LIMIT) * 1e4) / 1e4;
+    return amount_is_valid(value) ? number_round(value * 1e4) / 1e4 : value < 0 ? -AMOUNT_LIMIT : AMOUNT_LIMIT;
 }
 
 /* Never negative, and at most about thirty years, so that sums of times cannot overflow. */

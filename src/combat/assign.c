@@ -5,7 +5,7 @@
 
 static actor_state *actor_for(const rp_world *world, const context *where, const assignment_def *entry,
                               rp_actor subject) {
-    return find_simulated(world, entry->who == WHO_DEFAULT ? subject : rpi_who(world, where, entry->who));
+    return find_simulated(world, entry->who == WHO_DEFAULT ? subject : who_is(world, where, entry->who));
 }
 
 static attribute_ref attribute_for(const rp_world *world, const context *where, const assignment_def *entry,
@@ -13,14 +13,14 @@ static attribute_ref attribute_for(const rp_world *world, const context *where, 
     if (entry->who == WHO_DEFAULT && subject != where->self) {
         return find_attribute(world, find_actor(world, subject), entry->id);
     }
-    return rpi_resolve_attribute(world, where, entry->who, entry->id);
+    return resolve_attribute(world, where, entry->who, entry->id);
 }
 
 void rpi_cooldown_set(rp_world *world, actor_state *actor, uint32_t name, moment left, moment length) {
     cooldown_state *cooldown = rpi_find_cooldown(world, actor, name);
     if (left > 0 && (cooldown || (cooldown = LIST_PUSH(cooldown_state, world, &actor->cooldowns)))) {
         *cooldown = (cooldown_state){ name, world->state.now + left, length };
-        rpi_timer_set(world, TIMER_STIR, actor, 0, cooldown->ends, 0);
+        set_timer(world, TIMER_STIR, actor, 0, cooldown->ends, 0);
     } else if (cooldown) {
         LIST_REMOVE(cooldown_state, world, &actor->cooldowns, cooldown);
         stir(world, actor);

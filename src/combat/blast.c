@@ -59,7 +59,7 @@ static void blast_actor(rp_world *world, const context *sent, const blast *bang,
         set_hit_amount(blow, bang->damage.amount, bang->damage.type);
     }
     blow->falloff = falloff_at(bang, blow->raw, nearest->distance);
-    rpi_hit_queue(world, blow);
+    queue_hit(world, blow);
 }
 
 /* Allies and the sender are left to the pipeline, where rules may allow them. */

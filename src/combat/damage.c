@@ -5,10 +5,13 @@
 #include "stats/effects.h"
 #include "stats/formula.h"
 
-static void steps(passage *path, enum stage stage) {
-    if (path->hooks & (HOOK_INCOMING(stage) | HOOK_OUTGOING(stage))) {
-        rpi_run_steps(path, stage);
+/* Returns whether the hit goes on, as each stage does. */
+static bool steps(passage *path, enum stage stage) {
+    if (!(path->hooks & (HOOK_INCOMING(stage) | HOOK_OUTGOING(stage)))) {
+        return true;
     }
+    rpi_run_steps(path, stage);
+    return !path->stopped;
 }
 
 static bool may_hurt(const passage *path) {
@@ -25,19 +28,24 @@ static bool may_hurt(const passage *path) {
     return sent->side != path->target->side || settings->friendly_fire || blow->attack->friendly_fire;
 }
 
+static bool miss(passage *path) {
+    path->stopped = OUTCOME_MISS;
+    return false;
+}
+
 /* Steps here may allow a hit, so they see those between allies too. */
 static bool filter(passage *path) {
-    steps(path, STAGE_FILTER);
-    path->stopped = may_hurt(path) ? path->stopped : OUTCOME_MISS;
-    return !path->stopped;
+    bool goes_on = steps(path, STAGE_FILTER);
+    return may_hurt(path) ? goes_on : miss(path);
 }
 
 /* Blocks come last, so that nobody pays for blocking what they also parry or are immune to. */
 static bool defend(passage *path) {
-    steps(path, STAGE_DEFEND);
+    if (!steps(path, STAGE_DEFEND)) {
+        return false;
+    }
     path->blocking = true;
-    steps(path, STAGE_DEFEND);
-    return !path->stopped;
+    return steps(path, STAGE_DEFEND);
 }
 
 static const zone_def *zone_among(const rp_rules *rules, span zones, rp_name name) {
@@ -49,12 +57,11 @@ static const zone_def *zone_among(const rp_rules *rules, span zones, rp_name nam
     return NULL;
 }
 
-static bool zone(passage *path) {
+OUT_OF_LINE static void scale_by_zone(passage *path) {
     rp_world *world = path->world;
     hit *blow = path->blow;
-    const zone_def *own = blow->zone ? zone_among(world->rules, blow->attack->zones, blow->zone) : NULL;
-    const zone_def *rule =
-        own || !blow->zone ? own : zone_among(world->rules, type_of(world, path->target)->zones, blow->zone);
+    const zone_def *own = zone_among(world->rules, blow->attack->zones, blow->zone);
+    const zone_def *rule = own ? own : zone_among(world->rules, type_of(world, path->target)->zones, blow->zone);
     if (rule && rule->lethal) {
         blow->flags |= RP_EVENT_LETHAL;
     } else if (rule) {
@@ -64,8 +71,13 @@ static bool zone(passage *path) {
         rpi_passage_scale(path, blow->amount * evaluate(world, &where, rule->multiplier), RP_CONTRIBUTION_ZONE,
                           blow->zone, own ? blow->source : blow->target);
     }
-    steps(path, STAGE_ZONE);
-    return !path->stopped;
+}
+
+static bool zone(passage *path) {
+    if (path->blow->zone) {
+        scale_by_zone(path);
+    }
+    return steps(path, STAGE_ZONE);
 }
 
 /* A hit that has been brought to nothing, as by a shield, does not kill. */
@@ -73,17 +85,16 @@ static bool is_lethal(const passage *path) {
     return (path->blow->flags & RP_EVENT_LETHAL) && path->blow->amount > 0;
 }
 
-static void ask_hook(passage *path) {
+OUT_OF_LINE static bool ask_hook(passage *path) {
     rp_world *world = path->world;
     rp_event shown = { .time = world->state.now, .kind = RP_EVENT_DAMAGE, .actor = path->blow->target };
     rpi_hit_describe(world, path->blow, &shown);
     rpi_event_out(world, &shown);
     double answer = world->desc.hooks.modify_hit(world->desc.hooks.context, &shown);
-    if (answer < 0) {
-        path->stopped = OUTCOME_MISS;
-    } else if (answer >= 0 && answer != shown.amount) {
+    if (answer >= 0 && answer != shown.amount) {
         rpi_passage_scale(path, answer, RP_CONTRIBUTION_HOOK, 0, 0);
     }
+    return answer < 0 ? miss(path) : true;
 }
 
 static bool scale(passage *path) {
@@ -91,13 +102,11 @@ static bool scale(passage *path) {
         if (path->blow->falloff != 1) {
             rpi_passage_scale(path, path->blow->amount * path->blow->falloff, RP_CONTRIBUTION_FALLOFF, 0, 0);
         }
-        steps(path, STAGE_SCALE);
-        steps(path, STAGE_TAKEN);
+        if (!steps(path, STAGE_SCALE) || !steps(path, STAGE_TAKEN)) {
+            return false;
+        }
     }
-    if (path->world->desc.hooks.modify_hit && !path->stopped && !path->preview) {
-        ask_hook(path);
-    }
-    return !path->stopped;
+    return !path->world->desc.hooks.modify_hit || path->preview || ask_hook(path);
 }
 
 /* Leaves the hit's amount at all that was dealt. */
@@ -107,8 +116,7 @@ static bool absorb(passage *path) {
     if (!is_lethal(path)) {
         steps(path, STAGE_ABSORB);
     }
-    attribute_ref health = { attribute_among(world, path->target->attributes, world->rules->settings.health),
-                             path->target };
+    attribute_ref health = { own_attribute(world, path->target, world->rules->settings.health), path->target };
     double left = health.attribute ? number_max(health.attribute->base - number_max(health.attribute->min, 0), 0) : 0;
     bool lethal = is_lethal(path);
     double lost = amount_snap(blow->amount);
@@ -133,33 +141,33 @@ static bool absorb(passage *path) {
 
 /* Returns the kind of event that it ends in, or 0 if it never happened. */
 static uint32_t pass(passage *path) {
-    if (path->notes) {
-        rpi_note(path->world, path->notes,
-                 (rp_contribution){ path->blow->cause ? path->blow->cause
-                                                      : symbol_hash(path->world->rules, path->blow->sent->cause),
-                                    amount_snap(path->blow->raw), 0, amount_snap(path->blow->raw), RP_CONTRIBUTION_BASE,
-                                    path->blow->source });
-    }
     if (filter(path) && defend(path) && zone(path) && scale(path) && absorb(path)) {
         return RP_EVENT_DAMAGE;
     }
     return path->stopped == OUTCOME_PARRIED ? RP_EVENT_PARRY : path->stopped == OUTCOME_IMMUNE ? RP_EVENT_IMMUNE : 0;
 }
 
-static passage begin_passage(rp_world *world, hit *blow, event_log *log) {
+static inline passage begin_passage(rp_world *world, hit *blow) {
     passage path = { .world = world, .blow = blow, .target = find_actor(world, blow->target) };
     path.sender = find_actor(world, blow->sent->sender);
     path.owner = blow->source != blow->sent->sender ? find_actor(world, blow->source) : NULL;
     uint32_t outgoing = (path.sender ? path.sender->hooks : 0) | (path.owner ? path.owner->hooks : 0);
     path.hooks = blow->attack->steps.count > 0 ? UINT32_MAX : outgoing | (path.target ? path.target->hooks : 0);
-    path.notes = log ? &log->contributions : NULL;
+
     return path;
 }
 
-/* Closes the explanation that began at `first`, and returns what an event calls it. */
-static uint32_t end_explanation(rp_world *world, event_log *log, uint32_t first) {
-    rpi_note(world, &log->contributions, (rp_contribution){ .kind = RP_CONTRIBUTION_KIND_COUNT });
-    return log->serial << EXPLANATION_SERIAL_SHIFT | (first + 1);
+/* As `pass`, with an explanation in the log. `explanation` gets what an event calls that. */
+OUT_OF_LINE static uint32_t pass_explained(passage *path, event_log *log, uint32_t *explanation) {
+    const hit *blow = path->blow;
+    rp_name cause = blow->cause ? blow->cause : symbol_hash(path->world->rules, blow->sent->cause);
+    double raw = amount_snap(blow->raw);
+    *explanation = log->serial << EXPLANATION_SERIAL_SHIFT | (log->contributions.count + 1);
+    path->notes = &log->contributions;
+    rpi_note(path->world, path->notes, (rp_contribution){ cause, raw, 0, raw, RP_CONTRIBUTION_BASE, blow->source });
+    uint32_t outcome = pass(path);
+    rpi_note(path->world, path->notes, (rp_contribution){ .kind = RP_CONTRIBUTION_KIND_COUNT });
+    return outcome;
 }
 
 static void report(passage *path, uint32_t kind, uint32_t explanation) {
@@ -201,15 +209,14 @@ static void react_to_damage(passage *path, uint32_t explanation) {
 }
 
 void rpi_hit_land(rp_world *world, hit *blow) {
-    event_log *log = world->desc.flags & RP_WORLD_EXPLAIN ? &world->pending : NULL;
-    passage path = begin_passage(world, blow, log);
+    passage path = begin_passage(world, blow);
     if (!is_alive(path.target)) {
         return;
     }
-    world->cause = blow->from;
-    uint32_t first_note = world->pending.contributions.count;
-    uint32_t outcome = pass(&path);
-    uint32_t explanation = log ? end_explanation(world, log, first_note) : 0;
+    take_up(world, &blow->from);
+    uint32_t explanation = 0;
+    uint32_t outcome =
+        world->desc.flags & RP_WORLD_EXPLAIN ? pass_explained(&path, &world->pending, &explanation) : pass(&path);
     if (outcome == RP_EVENT_DAMAGE) {
         react_to_damage(&path, explanation);
     } else if (outcome) {
@@ -223,13 +230,14 @@ void rpi_hit_land(rp_world *world, hit *blow) {
 }
 
 void rpi_hit_preview(rp_world *world, hit *blow, rp_event *outcome) {
-    passage path = begin_passage(world, blow, &world->preview);
+    passage path = begin_passage(world, blow);
     path.preview = true;
     world->preview.contributions.count = 0;
     *outcome = (rp_event){ .time = world->state.now, .actor = blow->target };
-    outcome->kind = is_alive(path.target) ? pass(&path) : RP_EVENT_NONE;
+    uint32_t explanation = 0;
+    outcome->kind = is_alive(path.target) ? pass_explained(&path, &world->preview, &explanation) : RP_EVENT_NONE;
     if (outcome->kind) {
         rpi_hit_describe(world, blow, outcome);
-        outcome->explanation = end_explanation(world, &world->preview, 0);
+        outcome->explanation = explanation;
     }
 }

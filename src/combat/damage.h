@@ -21,7 +21,12 @@ static inline void set_hit_amount(hit *blow, double amount, uint32_t type) {
 }
 
 /* Queues it, to land with the other hits of this instant. */
-void rpi_hit_queue(rp_world *world, hit *blow);
+static inline void queue_hit(rp_world *world, hit *blow) {
+    hit **entry = WORLD_PUSH(world, &world->hits);
+    if (entry) {
+        *entry = blow;
+    }
+}
 
 /* Takes a hit through the pipeline. */
 void rpi_hit_land(rp_world *world, hit *blow);
@@ -35,7 +40,7 @@ static inline rp_stack weapon_of(const rp_world *world, const context *where) {
     return (rp_stack){ symbol_hash(rules, rules->items.at[where->item_type].name), where->item, where->item_type != 0 };
 }
 
-/* The event that tells of a hit. */
+/* Fills in a blank event that tells of a hit. */
 void rpi_hit_describe(const rp_world *world, const hit *blow, rp_event *event);
 
 void rpi_heal(rp_world *world, hit *cure);

@@ -66,7 +66,7 @@ static hit *make_contact(rp_world *world, flight *leg, const rp_hit *body, const
         blow->surface = wall->surface;
     } else if (blow->attack->parts.count + blow->attack->on_hit.count > 0) {
         rpi_hit_measure(world, blow);
-        rpi_hit_queue(world, blow);
+        queue_hit(world, blow);
     }
     rp_event *impact = rpi_emit(world, RP_EVENT_IMPACT, blow->target);
     rpi_hit_describe(world, blow, impact);

@@ -15,8 +15,8 @@ hit *rpi_hit_begin(rp_world *world, const context *sent, const attack_def *attac
                        .flags = flags,
                        .part_count = 1,
                        .falloff = 1,
-                       .tags = attack->tags,
-                       .from = next_lineage(world) };
+                       .tags = attack->tags };
+        beget(world, &blow->from);
     }
     return blow;
 }
@@ -54,13 +54,6 @@ void rpi_hit_measure(rp_world *world, hit *blow) {
     blow->amount = blow->raw;
 }
 
-void rpi_hit_queue(rp_world *world, hit *blow) {
-    hit **entry = WORLD_PUSH(world, &world->hits);
-    if (entry) {
-        *entry = blow;
-    }
-}
-
 void rpi_hit_describe(const rp_world *world, const hit *blow, rp_event *event) {
     const rp_rules *rules = world->rules;
     const damage_part *largest = blow->parts;
@@ -72,13 +65,20 @@ void rpi_hit_describe(const rp_world *world, const hit *blow, rp_event *event) {
     event->name = blow->cause ? blow->cause : symbol_hash(rules, blow->sent->cause);
     event->amount = amount_snap(blow->amount);
     event->raw = amount_snap(blow->raw);
-    event->type = symbol_hash(rules, rules->tags.at[largest->type].name);
-    event->zone = blow->zone;
-    event->bone = blow->bone;
+    if (largest->type) {
+        event->type = symbol_hash(rules, rules->tags.at[largest->type].name);
+    }
+
     event->clip = symbol_hash(rules, event->kind == RP_EVENT_PARRY ? blow->attack->parry_clip : blow->attack->hit_clip);
-    event->item = weapon_of(world, blow->sent);
-    event->point = blow->point;
-    event->direction = blow->direction;
+    if (blow->sent->item | blow->sent->item_type) {
+        event->item = weapon_of(world, blow->sent);
+    }
+    if (blow->flags & HIT_PLACED) {
+        event->zone = blow->zone;
+        event->bone = blow->bone;
+        event->point = blow->point;
+        event->direction = blow->direction;
+    }
 }
 
 void rpi_heal(rp_world *world, hit *cure) {

@@ -56,7 +56,7 @@ void rpi_fire_hitscan(rp_world *world, const context *sent, const hitscan_def *h
     pellet.radius = evaluate_length(world, sent, shot->radius, 0);
     for (uint32_t count = evaluate_count(world, sent, shot->pellets, 1, MAX_PELLETS); count > 0; count--) {
         pellet.direction = rpi_scatter(world, sent, shot, aim);
-        pellet.from = next_lineage(world);
+        beget(world, &pellet.from);
         flight *queued = WORLD_PUSH(world, &world->flights);
         if (queued) {
             *queued = pellet;

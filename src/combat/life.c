@@ -58,13 +58,12 @@ actor_state *rpi_spawn(rp_world *world, const birth *newborn) {
     actor->user_tag = newborn->user_tag;
     /* Its player learns this seed, and one hash alone could be run backwards to the world's. */
     actor->seed = hash_mix(world->state.seed, actor->handle) ^ hash_mix(~world->state.seed, actor->handle);
-    ;
     actor->position = newborn->position;
     actor->facing = vec3(0, 0, 1);
     actor->aim = actor->facing;
     rpi_look(actor, newborn->facing, true);
     actor->expires = newborn->expires;
-    rpi_timer_set(world, TIMER_LIFETIME, actor, 0, actor->expires, 0);
+    set_timer(world, TIMER_LIFETIME, actor, 0, actor->expires, 0);
     come_alive(world, actor, true);
     return actor;
 }
@@ -77,7 +76,8 @@ void rpi_revive(rp_world *world, actor_state *actor, bool restock) {
         }
     }
     FOR_EACH (attribute_state, attribute, world, actor->attributes) {
-        attribute->flags = (attribute->flags & ATTRIBUTE_POOL) | ATTRIBUTE_FRESH | ATTRIBUTE_MODIFIED;
+        attribute->flags =
+            (attribute->flags & (ATTRIBUTE_POOL | ATTRIBUTE_REGENERATES)) | ATTRIBUTE_FRESH | ATTRIBUTE_MODIFIED;
         attribute->next_regen = NEVER;
     }
     rpi_list_free(world, &actor->cooldowns);
@@ -92,18 +92,6 @@ void rpi_revive(rp_world *world, actor_state *actor, bool restock) {
     }
 }
 
-/* The attacker's own entry, or else that of the one who attacked longest ago. */
-static attacker_state *entry_to_reuse(attacker_state *known, uint32_t count, rp_actor source) {
-    uint32_t chosen = 0;
-    moment earliest = NEVER;
-    for (uint32_t index = 0; index < count; index++) {
-        moment time = known[index].actor == source ? -1 : known[index].time;
-        chosen = time < earliest ? index : chosen;
-        earliest = time < earliest ? time : earliest;
-    }
-    return known + chosen;
-}
-
 void rpi_remember_attacker(rp_world *world, actor_state *target, rp_actor source, uint32_t side) {
     if (!source || source == target->handle || (target->flags & ACTOR_PROXY)) {
         return;
@@ -112,17 +100,20 @@ void rpi_remember_attacker(rp_world *world, actor_state *target, rp_actor source
     if (side == target->side) {
         return;
     }
-    uint32_t count = target->attackers.count;
+    /* It goes to the front, and pushes the others back as far as its old place, or the last of them off the end. */
     attacker_state *known = LIST_AT(attacker_state, world, target->attackers);
-    attacker_state *reused = entry_to_reuse(known, count, source);
-    attacker_state *last;
-    if (count > 0 && (count >= MAX_ATTACKERS || reused->actor == source)) {
-        last = &known[count - 1];
-        *reused = *last;
-    } else if (!(last = LIST_PUSH(attacker_state, world, &target->attackers))) {
-        return;
+    uint32_t place = 0;
+    while (place < target->attackers.count && place < MAX_ATTACKERS - 1 && known[place].actor != source) {
+        place++;
     }
-    *last = (attacker_state){ source, world->state.now };
+    if (place == target->attackers.count) {
+        known = rpi_list_insert(world, &target->attackers, 0, 1, sizeof *known);
+    } else {
+        memmove(known + 1, known, place * sizeof *known);
+    }
+    if (known) {
+        *known = (attacker_state){ source, world->state.now };
+    }
 }
 
 static bool is_recent(const rp_world *world, const attacker_state *attacker) {
@@ -131,8 +122,7 @@ static bool is_recent(const rp_world *world, const attacker_state *attacker) {
 
 static rp_actor last_enemy(const rp_world *world, const actor_state *victim) {
     const attacker_state *known = LIST_AT(attacker_state, world, victim->attackers);
-    uint32_t count = victim->attackers.count;
-    return count > 0 && is_recent(world, &known[count - 1]) ? known[count - 1].actor : 0;
+    return victim->attackers.count > 0 && is_recent(world, known) ? known->actor : 0;
 }
 
 /* Breaking what somebody spawned, such as a barrier, is no kill. */
@@ -196,6 +186,6 @@ void rpi_land(rp_world *world, actor_state *actor, float speed) {
     if (fall) {
         set_hit_amount(fall, damage, 0);
         fall->cause = rp_name_of("fall");
-        rpi_hit_queue(world, fall);
+        queue_hit(world, fall);
     }
 }

@@ -42,7 +42,7 @@ static rp_event *announce(rp_world *world, uint32_t kind, const projectile_state
 static void launch_one(rp_world *world, const context *sent, uint32_t row, rp_vec3 origin, rp_vec3 aim) {
     const projectile_def *def = &world->rules->projectiles.at[row];
     projectile_state fresh = { .def = row,
-                               .key = next_lineage(world).key,
+                               .key = next_key(world),
                                .source = sent->sender,
                                .credit = sent->credit,
                                .target = sent->target != sent->self ? sent->target : 0,

@@ -134,7 +134,8 @@ static void run_effects(passage *path, const actor_state *actor, enum stage stag
     FOR_EACH (const effect_state, effect, path->world, actor->effects) {
         const effect_def *def = active_def(path->world, effect);
         if (def->hooks & hook) {
-            context where = rpi_carrier_context(path->world, actor, effect);
+            context where;
+            rpi_carrier_context(path->world, actor, effect, &where);
             run_list(path, incoming ? def->incoming : def->outgoing, stage, &where);
         }
     }

@@ -142,7 +142,7 @@ static void land_on(rp_world *world, const context *sent, const swing *blow, con
     }
     struck->distance = vec3_length(target->toward);
     rpi_hit_measure(world, struck);
-    rpi_hit_queue(world, struck);
+    queue_hit(world, struck);
     if (blow->def->locked_only) {
         rpi_turn(world, blow->attacker, toward);
     }

@@ -11,7 +11,7 @@
 #include "replay/brawl.h"
 
 /* `make goldens` writes this line. */
-#define SELF_TEST_DIGEST 0x5c65100bae2851a8ULL
+#define SELF_TEST_DIGEST 0x9b613944500c7421ULL
 
 /* A document as words between spaces, so that it needs no libyaml. A map is its keys and values in turn. */
 static const char *const rules_text[] = {

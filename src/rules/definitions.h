@@ -21,7 +21,7 @@ typedef struct tag_def {
 typedef struct variable_def {
     ROW(symbols) name;
     uint32_t is_attribute; /* some actor, item or grant has it */
-    uint32_t usual_place;  /* derived: where to look first in an actor's attributes */
+
 } variable_def;
 
 typedef struct curve_point {
@@ -38,6 +38,7 @@ typedef struct attribute_def {
     ROW(variables) variable;
     expression start, min, max;
     expression regen_amount, regen_every, regen_delay; /* regen: {amount, every [1s], delay} */
+    uint32_t fixed;                                    /* derived: start, min and max are plain numbers */
     change_mask reads;                                 /* derived: of start, min and max */
 } attribute_def;
 
@@ -125,6 +126,7 @@ typedef struct effect_def {
 
     uint32_t hooks;      /* derived */
     uint32_t keeps;      /* derived: how many of its values are worked out when it is sent, not being constants */
+    uint32_t uniform;    /* derived: all its modifiers are plain numbers that add up or multiply, in no group */
     change_mask writes;  /* derived: the attributes that it modifies or grants */
     change_mask reads;   /* derived: what its modifiers and condition depend on */
     change_mask follows; /* derived: the source's attributes that it reads live */
@@ -267,6 +269,7 @@ typedef struct actor_def {
     mover_def mover;
     SPAN(clip_aliases) clips;
 
+    uint8_t places[64];     /* derived: where to look first among its attributes, by the low bits of a variable */
     change_mask reads;      /* derived: what its attributes' starts and bounds depend on */
     change_mask slots_read; /* derived: what its slot counts, and the breaking of items, depend on */
 } actor_def;

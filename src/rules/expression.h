@@ -114,7 +114,8 @@ typedef uint64_t change_mask;
 #define CHANGE_FOLLOWED (1ULL << 63)                   /* no change: marks an actor that others follow live */
 #define CHANGE_EACH_TICK (CHANGE_TIME | CHANGE_OTHERS) /* nothing announces these, so they are assumed */
 #define CHANGE_ATTRIBUTES (CHANGE_ELAPSED - 1)
-#define CHANGE_OF(variable) (1ULL << ((variable) % 58))
+#define CHANGE_BIT(variable) ((variable) % 58)
+#define CHANGE_OF(variable) (1ULL << CHANGE_BIT(variable))
 
 typedef struct expression_node {
     uint16_t op;

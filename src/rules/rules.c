@@ -1,5 +1,4 @@
 /* The life of rules, and finding their rows by name. */
-#include "base/hash.h"
 #include "rules/forms.h"
 
 static const uint8_t tables_of_kinds[RP_KIND_COUNT] = {
@@ -52,8 +51,8 @@ uint32_t rpi_row_symbol(const rp_rules *rules, uint32_t table, uint32_t row) {
 }
 
 /* The entry that has the name, or the free one where it belongs; NULL if neither is near. */
-static name_entry *probe(name_entry *entries, uint32_t capacity, uint32_t table, rp_name name) {
-    uint32_t start = (uint32_t)hash_mix(name, table);
+static inline name_entry *probe(name_entry *entries, uint32_t capacity, uint32_t table, rp_name name) {
+    uint32_t start = (uint32_t)(name >> 32) + table * 0x9E3779B9U;
     for (uint32_t step = 0; capacity > 0 && step < MAX_PROBES; step++) {
         name_entry *entry = &entries[(start + step) & (capacity - 1)];
         if (!entry->row || (entry->name == name && entry->table == table)) {

@@ -5,6 +5,10 @@ static change_mask reads_of(const rp_rules *rules, expression node) {
     return rules->nodes.at[node].reads;
 }
 
+static bool is_number(const rp_rules *rules, expression node) {
+    return rules->nodes.at[node].op == OP_NUMBER;
+}
+
 static change_mask own_reads(const expression_node *node) {
     /* Nothing tells an actor when another changes. An effect's `target` is its carrier, but an ability's is not. */
     bool own = node->who == WHO_DEFAULT || node->who == WHO_SELF || node->who == WHO_ITEM;
@@ -93,7 +97,9 @@ static void summarise_effect(const rp_rules *rules, effect_def *effect) {
     effect->writes = 0;
     effect->follows = 0;
     effect->keeps = 0;
+    effect->uniform = !effect->group && effect->attributes.count == 0;
     FOR_SPAN (const modifier_def, modifier, rules->modifiers, effect->modifiers) {
+        effect->uniform &= modifier->kind != MODIFIER_OVERRIDE && is_number(rules, modifier->value);
         effect->writes |= CHANGE_OF(modifier->variable);
         effect->reads |= reads_of(rules, modifier->value);
     }
@@ -118,11 +124,11 @@ static void summarise_item(const rp_rules *rules, item_def *item) {
     }
 }
 
-static void summarise_actor(rp_rules *rules, actor_def *actor, change_mask breakage) {
+static void summarise_actor(const rp_rules *rules, actor_def *actor, change_mask breakage) {
     actor->reads = 0;
     uint32_t place = 0;
     FOR_SPAN (const attribute_def, attribute, rules->attributes, actor->attributes) {
-        rules->variables.at[attribute->variable].usual_place = place++;
+        actor->places[attribute->variable % sizeof actor->places] = (uint8_t)place++;
         actor->reads |= attribute->reads;
     }
     actor->slots_read = 0;
@@ -137,6 +143,8 @@ void rpi_rules_summarise(rp_rules *rules) {
         attribute_def *attribute = &rules->attributes.at[row];
         attribute->reads =
             reads_of(rules, attribute->start) | reads_of(rules, attribute->min) | reads_of(rules, attribute->max);
+        attribute->fixed =
+            is_number(rules, attribute->start) && is_number(rules, attribute->min) && is_number(rules, attribute->max);
     }
     for (uint32_t row = 0; row < rules->abilities.count; row++) {
         summarise_ability(rules, &rules->abilities.at[row]);
@@ -156,7 +164,7 @@ void rpi_rules_summarise(rp_rules *rules) {
             rules->items.at[*item].in_set = 1;
         }
     }
-    for (uint32_t row = rules->actors.count; row-- > 0;) {
+    for (uint32_t row = 0; row < rules->actors.count; row++) {
         summarise_actor(rules, &rules->actors.at[row], breakage);
     }
 }

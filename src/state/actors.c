@@ -42,15 +42,7 @@ uint64_t rpi_count_items(const rp_world *world, const actor_state *actor, uint32
 }
 
 effect_state *rpi_find_effect(const rp_world *world, const actor_state *actor, uint32_t id) {
-    uint32_t first = earliest_place_of(actor, id);
-    effect_state *effect = LIST_AT(effect_state, world, actor->effects) + first;
-    uint32_t count = actor->effects.count - first;
-    for (; count > 1 && effect->id < id; effect++, count--) {
-        uint32_t skipped = count > 8 && effect[count / 2].id < id ? count / 2 : 0;
-        effect += skipped;
-        count -= skipped;
-    }
-    return count > 0 && effect->id == id && effect->def ? effect : NULL;
+    return id ? find_effect_among(world, actor, id, actor->effects.count) : NULL;
 }
 
 activation_state *rpi_find_activation(const rp_world *world, const actor_state *actor, uint32_t id) {
@@ -117,6 +109,7 @@ bool rpi_actors_extend(rp_world *world, uint32_t count) {
         !extend(world, &state->actors, count, sizeof(actor_state))) {
         return false;
     }
+    locate_actors(world);
     while (world->unposed.count < words) {
         world->unposed.at[world->unposed.count++] = 0;
     }

@@ -15,7 +15,7 @@ static inline uint32_t place_of(rp_actor handle) {
 }
 
 static inline actor_state *actor_at(const rp_world *world, uint32_t place) {
-    return LIST_AT(actor_state, world, world->state.actors) + place;
+    return world->actors + place;
 }
 
 /* NULL for 0 and for a stale handle. */
@@ -75,17 +75,25 @@ static inline rp_vec3 flattened(rp_vec3 vector) {
 /* Horizontal degrees between a facing and a direction; 0 for a vertical one. */
 float rpi_angle_from(rp_vec3 facing, rp_vec3 direction);
 
-/* A context in which the actor is everybody: self, source, target and sender. */
+/* A context in which the actor is everybody: self, source, target and sender. With NULL, nobody is anybody. */
+static inline void set_context(context *where, const actor_state *actor) {
+    rp_actor self = actor ? actor->handle : 0;
+    rp_actor credit = actor ? credit_of(actor) : 0;
+    uint32_t side = actor ? actor->side : 0;
+    *where = (context){ .self = self,
+                        .source = self,
+                        .target = self,
+                        .subject = self,
+                        .sender = self,
+                        .credit = credit,
+                        .side = side,
+                        .stacks = 1 };
+}
+
 static inline context context_of(const actor_state *actor) {
-    rp_actor self = actor->handle;
-    return (context){ .self = self,
-                      .source = self,
-                      .target = self,
-                      .subject = self,
-                      .sender = self,
-                      .credit = credit_of(actor),
-                      .side = actor->side,
-                      .stacks = 1 };
+    context where;
+    set_context(&where, actor);
+    return where;
 }
 
 /* ---- What an actor holds ---- */
@@ -106,13 +114,25 @@ static inline item_state *item_in_hand(const rp_world *world, const actor_state 
 item_state *rpi_find_item(const rp_world *world, const actor_state *actor, uint32_t id);
 uint64_t rpi_count_items(const rp_world *world, const actor_state *actor, uint32_t type);
 
-/* Ids rise along the list, so an effect stands no earlier than this, and mostly just here. */
-static inline uint32_t earliest_place_of(const actor_state *actor, uint32_t id) {
-    uint32_t younger = actor->next_id - id;
-    return younger < actor->effects.count ? actor->effects.count - 1 - younger : 0;
+/* Among the actor's first `count`, and mostly near the last of those. NULL once it has ended. */
+static inline effect_state *find_effect_among(const rp_world *world, const actor_state *actor, uint32_t id,
+                                              uint32_t count) {
+    effect_state *effects = LIST_AT(effect_state, world, actor->effects);
+    /* Ids rise along the list, which may be long. */
+    while (count > 0 && effects[count - 1].id > id) {
+        uint32_t half = count / 2;
+        if (count <= 32) {
+            count--;
+        } else if (effects[half].id > id) {
+            count = half;
+        } else {
+            effects += half;
+            count -= half;
+        }
+    }
+    return count > 0 && effects[count - 1].id == id && effects[count - 1].def ? &effects[count - 1] : NULL;
 }
 
-/* NULL once it has ended. */
 effect_state *rpi_find_effect(const rp_world *world, const actor_state *actor, uint32_t id);
 activation_state *rpi_find_activation(const rp_world *world, const actor_state *actor, uint32_t id);
 cooldown_state *rpi_find_cooldown(const rp_world *world, const actor_state *actor, uint32_t name);

@@ -1,4 +1,4 @@
-/* The field table. Rows follow the order of state.h, and tests/test_fields.c fails when one is missing. */
+/* The field table. tests/test_fields.c fails when a member of state.h has no row. */
 #include "state/fields.h"
 
 #include <riposte/match.h>
@@ -16,7 +16,7 @@
 static const state_record plain_handle = { PLAIN(rp_actor) };
 static const state_record plain_index = { PLAIN(uint32_t) };
 static const state_record plain_word = { PLAIN(uint64_t) };
-static const state_record plain_tag = { PLAIN(tag_state) };
+static const state_record plain_tally = { PLAIN(tally) };
 static const state_record plain_timer = { PLAIN(timer) };
 
 static const state_field handle_fields[] = {
@@ -36,6 +36,7 @@ static const state_field attribute_fields[] = {
     { AT(attribute_state, current), FIELD_AMOUNT, SEEN_BY_ALL },
     { AT(attribute_state, base), FIELD_AMOUNT, SEEN_BY_OWNER },
     { AT(attribute_state, next_regen), FIELD_DEADLINE, SEEN_BY_OWNER },
+    { DERIVED(attribute_state, bit) },
     { DERIVED(attribute_state, min) },
     { DERIVED(attribute_state, max) },
     { DERIVED(attribute_state, def) },
@@ -247,7 +248,8 @@ static const state_field actor_fields[] = {
     { AT(actor_state, assists), FIELD_NUMBER, SEEN_BY_ALL },
     { AT(actor_state, user_tag), FIELD_NUMBER, SEEN_BY_ALL },
     { AT(actor_state, seat), FIELD_RECORD, SEEN_BY_ALL, 0, &seat_record },
-    { DERIVED(actor_state, tags), 0, &plain_tag },
+    { DERIVED(actor_state, tags), 0, &plain_tally },
+    { DERIVED(actor_state, modifiers), 0, &plain_tally },
     { DERIVED(actor_state, followers), 0, &plain_handle },
 };
 const state_record rpi_actor_record = { RECORD(actor_state, actor_fields), .keeps_blanks = true };

@@ -1,11 +1,12 @@
-/* The world's lists. Each lives in one block of the heap, after a header. Block sizes go up by halves, and a freed
+/* The world's lists. Each lives in one block of the heap, after a header. Blocks come in a few sizes, and a freed
  * block waits for the next list of its size, so a world at steady state asks for no memory. */
 #include <string.h>
 
 #include "state/world.h"
 
+/* 16, 24, 32, and then four to each doubling: 40, 48, 56, 64, 80 and so on. */
 static uint64_t class_size(uint32_t size_class) {
-    return (size_class % 2 ? 24ULL : 16ULL) << (size_class / 2);
+    return size_class < 2 ? 16 + 8 * size_class : (4ULL + (size_class - 2) % 4) << (3 + (size_class - 2) / 4);
 }
 
 void *rpi_out_of_memory(rp_world *world) {
@@ -22,11 +23,13 @@ bool rpi_heap_reset(rp_world *world) {
 
 /* SIZE_CLASSES if none is large enough. */
 static uint32_t class_for(uint64_t size) {
-    uint32_t size_class = 0;
-    while (size_class < SIZE_CLASSES && class_size(size_class) < size) {
-        size_class++;
+    uint64_t words = size > 16 ? (size - 1) / 8 : 1;
+    uint32_t halvings = 0;
+    for (; words >= 8; words /= 2) {
+        halvings++;
     }
-    return size_class;
+    uint32_t size_class = 4 * halvings + (uint32_t)words - 1;
+    return size_class < SIZE_CLASSES ? size_class : SIZE_CLASSES;
 }
 
 uint64_t rpi_block_bytes(uint64_t size) {
@@ -72,16 +75,24 @@ uint64_t rpi_list_growth(const rp_world *world, list items, uint32_t count, size
     return needed > rpi_list_room(world, items) ? needed * 3 / 2 + 32 : 0;
 }
 
+static bool move_list(rp_world *world, list *items, uint64_t room, size_t size) {
+    list moved = { take_block(world, room), items->count };
+    if (moved.block && items->block) {
+        memcpy(LIST_AT(uint8_t, world, moved), LIST_AT(uint8_t, world, *items), items->count * size);
+        rpi_list_free(world, items);
+    }
+    if (moved.block) {
+        *items = moved;
+    }
+    return moved.block != 0;
+}
+
 void *rpi_list_insert(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size) {
     uint64_t needed = ((uint64_t)items->count + count) * size;
     if (needed > rpi_list_room(world, *items)) {
-        list grown = { take_block(world, needed), items->count };
-        if (!grown.block) {
+        if (!move_list(world, items, needed, size)) {
             return rpi_out_of_memory(world);
         }
-        memcpy(LIST_AT(uint8_t, world, grown), LIST_AT(uint8_t, world, *items), items->count * size);
-        rpi_list_free(world, items);
-        *items = grown;
     }
     uint8_t *first = LIST_AT(uint8_t, world, *items) + index * size;
     if (index < items->count) {
@@ -101,6 +112,15 @@ void rpi_list_remove(rp_world *world, list *items, uint32_t index, uint32_t coun
     }
 }
 
+void rpi_list_truncate(rp_world *world, list *items, uint32_t count, size_t size) {
+    items->count = count;
+    if (count == 0) {
+        rpi_list_free(world, items);
+    } else if ((count + 2ULL + count / 4) * size < rpi_list_room(world, *items)) {
+        move_list(world, items, (count + 1ULL) * size, size);
+    }
+}
+
 void rpi_list_assign(rp_world *world, list *items, const void *elements, uint32_t count, size_t size) {
     list copy = { 0 };
     void *first = count > 0 ? rpi_list_insert(world, &copy, 0, count, size) : NULL;
@@ -112,6 +132,16 @@ void rpi_list_assign(rp_world *world, list *items, const void *elements, uint32_
 }
 
 void *rpi_scratch_grow(rp_world *world, uint64_t size) {
-    uint32_t block = rpi_arena_take(&world->scratch, &world->desc.allocator, size);
-    return block == NO_BLOCK ? rpi_out_of_memory(world) : arena_at(&world->scratch, block);
+    uint32_t chunk = world->scratch.current + 1;
+    while (chunk < ARENA_CHUNKS && size > ARENA_CHUNK_SIZE(chunk)) {
+        chunk++;
+    }
+    if (chunk == ARENA_CHUNKS || !rpi_arena_open(&world->scratch, &world->desc.allocator, chunk)) {
+        return rpi_out_of_memory(world);
+    }
+    uint8_t *block = world->scratch.chunks[chunk];
+    world->scratch.current = chunk;
+    world->scratch_next = block + size;
+    world->scratch_end = block + ARENA_CHUNK_SIZE(chunk);
+    return block;
 }

@@ -1,6 +1,7 @@
 /* What can be done to any record of the field table: naming, freeing and moving it. */
 #include "state/actors.h"
 #include "state/save.h"
+#include "state/timers.h"
 
 /* Less than this is not worth moving everything for. */
 #define TOLERATED_FREE_BYTES 32768
@@ -147,7 +148,7 @@ void rpi_record_unshare(rp_world *world, const state_record *record, void *copy)
 static void drop_timers_of_the_gone(rp_world *world, list *bucket) {
     uint32_t kept = 0;
     FOR_EACH (timer, reminder, world, *bucket) {
-        if (actor_at(world, reminder->place / TIMER_KIND_COUNT)->type) {
+        if (actor_at(world, timer_place(reminder))->type) {
             LIST_AT(timer, world, *bucket)[kept++] = *reminder;
         }
     }
@@ -186,6 +187,7 @@ void rpi_heap_tidy(rp_world *world) {
     visit_lists(world, &rpi_world_record, &world->state, (list_walk){ NULL, move_list, &tidy });
     rpi_arena_free(&world->heap, &world->desc.allocator);
     world->heap = tidy.heap;
+    locate_actors(world);
     memset(world->state.free_blocks, 0, sizeof world->state.free_blocks);
     world->state.free_bytes = 0;
 }

@@ -24,18 +24,20 @@ typedef struct binding {
 enum {
     ATTRIBUTE_WRITTEN = 1, /* its base no longer follows the rules */
     ATTRIBUTE_LOOPING = 2, /* part of a cycle, which goes round again on the next tick */
-    ATTRIBUTE_SAVED = 3,   /* the flags above are state, and the next two are derived */
+    ATTRIBUTE_SAVED = 3,   /* the flags above are state, and the next three are derived */
     ATTRIBUTE_POOL = 4,
     ATTRIBUTE_MODIFIED = 8,
-    ATTRIBUTE_FRESH = 16, /* from here on, set only until it has settled */
-    ATTRIBUTE_LOWERED = 32,
-    ATTRIBUTE_RAISED = 64,
-    ATTRIBUTE_VISITING = 128
+    ATTRIBUTE_REGENERATES = 16,
+    ATTRIBUTE_FRESH = 32, /* from here on, set only until it has settled */
+    ATTRIBUTE_LOWERED = 64,
+    ATTRIBUTE_RAISED = 128,
+    ATTRIBUTE_VISITING = 256
 };
 
 typedef struct attribute_state {
     ROW(variables) variable;
-    uint32_t flags;
+    uint16_t flags;
+    uint16_t bit;   /* derived: its variable's, in a change_mask */
     double current; /* state, because a cycle's value depends on its past */
     double base;
     moment next_regen;
@@ -49,7 +51,7 @@ enum { EFFECT_PAUSED = 1, EFFECT_LOOPING = 2, EFFECT_SAVED = 3, EFFECT_VISITING 
 
 typedef struct effect_state {
     uint32_t id;      /* rises along the actor's list */
-    ROW(effects) def; /* 0 from when it ends until the actor has settled */
+    ROW(effects) def; /* 0 from when it ends until the instant is over */
     uint16_t stacks, flags;
     rp_actor source;
     rp_actor credit; /* the source, or who spawned it */
@@ -60,10 +62,10 @@ typedef struct effect_state {
     LIST(binding) values; /* only those that are not the rules' constants */
 } effect_state;
 
-typedef struct tag_state {
-    ROW(tags) tag;
-    uint32_t count;
-} tag_state;
+/* How many times over an actor has a row of the rules. A list of these is in the order of the rows. */
+typedef struct tally {
+    uint32_t row, count;
+} tally;
 
 /* Where one action of a running ability stands. Times are along the timeline. */
 typedef struct mark_state {
@@ -195,38 +197,48 @@ enum {
     ACTOR_LOCKED = 4096    /* and that named its lock */
 };
 
+/* In a large world each cache line of an actor is a wait, so fields are in the order of how often they are needed:
+ * first by any hit or command, then to follow up a change. */
 typedef struct actor_state {
     rp_actor handle;  /* a vacant place keeps its last */
     ROW(actors) type; /* 0 if the place is vacant */
     uint32_t flags;
-    uint32_t team;
+    uint32_t hooks; /* derived: of all its effects */
     LIST(attribute_state) attributes;
+    uint32_t side; /* derived: its team, or a number of its own or its owner's */
+    rp_actor owner, attacker;
+    slot_ref pending;
+    uint32_t next_id; /* of an effect, an activation or a projectile */
     LIST(effect_state) effects;
-    /* derived */
-    uint32_t hooks;      /* of all its effects */
-    uint32_t side;       /* its team, or a number of its own or its owner's */
-    change_mask watches; /* at least all that anything lasting on it depends on */
+    LIST(attacker_state) attackers; /* enemies of the last 5 s, the latest first */
+    change_mask watches;            /* derived: at least all that anything lasting on it depends on */
+
     /* zero whenever it is settled */
     change_mask changed; /* what has changed and not been followed up */
     change_mask seen;    /* what attributes and effects have followed up, and abilities and inventory have not */
     change_mask stale;   /* attributes to work out again */
     change_mask touched; /* attributes to clamp, and whose regeneration to look at */
+    /* derived */
+    LIST(tally) tags;
+    LIST(tally) modifiers; /* the stacks of each kind of effect that modifies or grants attributes, unless paused */
 
-    rp_actor owner, attacker;
-    LIST(attacker_state) attackers; /* enemies of the last 5 s, the latest last */
     LIST(activation_state) activations;
-    LIST(group_state) groups; /* one for each of its type's */
-    slot_ref hand, pending;
+    LIST(press_state) presses; /* buffered */
+    LIST(combo_state) combos;
+    LIST(visit_state) visits;
+    slot_ref hand;
+    uint64_t buttons;
+    uint64_t pressed; /* zero between steps */
+
+    LIST(group_state) groups;         /* one for each of its type's */
     uint32_t hand_item, pending_item; /* the ids of what those slots held when it last settled */
     ROW(items) hand_type;
     uint32_t next_item; /* from a run of ids that is its own, so that a client can predict them */
-    uint32_t next_id;   /* of an effect, an activation or a projectile */
     uint32_t activation_count;
     uint32_t command_count; /* of those that a player could give it: the root of their event ids */
+    uint32_t team;
     uint64_t seed;
 
-    uint64_t buttons;
-    uint64_t pressed; /* zero between steps */
     rp_vec3 position, velocity;
     rp_vec3 facing; /* horizontal, of unit length */
     rp_vec3 aim;    /* of unit length */
@@ -243,9 +255,6 @@ typedef struct actor_state {
     uint64_t posed_tick;          /* when the host gave it */
 
     LIST(cooldown_state) cooldowns;
-    LIST(press_state) presses; /* buffered */
-    LIST(combo_state) combos;
-    LIST(visit_state) visits;
     LIST(aside_state) aside;
     moment born;    /* when it last spawned or died */
     moment expires; /* when it is removed by itself */
@@ -253,9 +262,7 @@ typedef struct actor_state {
     uint32_t user_tag;
     seat_state seat;
 
-    /* derived */
-    LIST(tag_state) tags;
-    LIST(rp_actor) followers; /* at least all who read it live, by place */
+    LIST(rp_actor) followers; /* derived: at least all who read it live, by place */
 } actor_state;
 
 typedef struct projectile_state {
@@ -296,7 +303,7 @@ typedef struct match_state {
 } match_state;
 
 #define WHEEL_TICKS 256
-#define SIZE_CLASSES 54
+#define SIZE_CLASSES 102
 
 typedef struct world_state {
     uint64_t tick;

@@ -2,27 +2,11 @@
 
 #include <string.h>
 
-/* A total order on what timers stand for, so the order in which they were set never shows. */
-static bool is_before(const timer *a, const timer *b) {
-    if (a->due != b->due) {
-        return a->due < b->due;
-    }
-    if (a->rank != b->rank) {
-        return a->rank < b->rank;
-    }
-    uint32_t a_place = a->place / TIMER_KIND_COUNT;
-    uint32_t b_place = b->place / TIMER_KIND_COUNT;
-    if (a_place != b_place) {
-        return a_place < b_place;
-    }
-    return a->id != b->id ? a->id < b->id : a->place < b->place;
-}
-
 static list *bucket_for(rp_world *world, moment due) {
     return &world->state.wheel[(uint64_t)(due + world->tick_length - 1) / (uint64_t)world->tick_length % WHEEL_TICKS];
 }
 
-static void push_late(rp_world *world, timer reminder) {
+OUT_OF_LINE static void push_late(rp_world *world, timer reminder) {
     if (!WORLD_RESERVE(world, &world->late, world->late.count + 1)) {
         return;
     }
@@ -34,7 +18,7 @@ static void push_late(rp_world *world, timer reminder) {
     heap[index] = reminder;
 }
 
-static void pop_late(rp_world *world) {
+void rpi_timers_pop_late(rp_world *world) {
     timer *heap = world->late.at;
     uint32_t count = --world->late.count;
     uint32_t index = 0;
@@ -49,39 +33,50 @@ static void pop_late(rp_world *world) {
     heap[index] = heap[count];
 }
 
-void rpi_timer_set(rp_world *world, enum timer_kind kind, const actor_state *actor, uint32_t id, moment due,
-                   moment started) {
-    if (due == NEVER || (actor->flags & ACTOR_PROXY)) {
-        return;
-    }
-    uint64_t phase = (uint64_t)(kind >= TIMER_REGEN) + (kind >= TIMER_EXPIRY);
-    timer reminder = { due, phase << TIMER_PHASE_SHIFT | (uint64_t)(started > 0 ? started : 0),
-                       place_of(actor->handle) * TIMER_KIND_COUNT + kind, id };
+void rpi_timer_add(rp_world *world, moment due, uint64_t rank, uint64_t subject) {
     if (due <= world->horizon) {
-        push_late(world, reminder);
+        push_late(world, (timer){ due, rank, subject });
         return;
     }
     timer *entry = LIST_PUSH(timer, world, bucket_for(world, due));
     if (entry) {
-        *entry = reminder;
+        *entry = (timer){ due, rank, subject };
+    }
+}
+
+static void merge(timer *timers, uint32_t half, uint32_t count, timer *spare) {
+    memcpy(spare, timers, half * sizeof *timers);
+    const timer *left = spare;
+    const timer *right = timers + half;
+    const timer *end = timers + count;
+    while (left < spare + half && right < end) {
+        size_t takes_right = is_before(right, left);
+        const timer *both[] = { left, right };
+        *timers++ = *both[takes_right];
+        right += takes_right;
+        left += 1 - takes_right;
+    }
+    while (left < spare + half) {
+        *timers++ = *left++;
     }
 }
 
 /* A merge sort that leaves alone what is in order, as periods that keep their phase are. */
 static void sort(timer *timers, uint32_t count, timer *spare) {
-    if (count < 2) {
+    uint32_t ordered = 1;
+    while (ordered < count && !is_before(&timers[ordered], &timers[ordered - 1])) {
+        ordered++;
+    }
+    if (ordered >= count) {
         return;
     }
-    uint32_t half = count / 2;
-    sort(timers, half, spare);
+    uint32_t half = ordered > count / 2 ? ordered : count / 2;
+    if (half > ordered) {
+        sort(timers, half, spare);
+    }
     sort(timers + half, count - half, spare);
-    if (!is_before(&timers[half], &timers[half - 1])) {
-        return;
-    }
-    memcpy(spare, timers, half * sizeof *timers);
-    for (uint32_t left = 0, right = half, out = 0; left < half; out++) {
-        bool take_right = right < count && is_before(&timers[right], &spare[left]);
-        timers[out] = take_right ? timers[right++] : spare[left++];
+    if (is_before(&timers[half], &timers[half - 1])) {
+        merge(timers, half, count, spare);
     }
 }
 
@@ -103,31 +98,17 @@ void rpi_timers_open_tick(rp_world *world) {
     if (bucket->count == 0 || !WORLD_RESERVE(world, &world->due, bucket->count * 2)) {
         return;
     }
-    uint32_t waiting = 0;
+    /* Periods come nearly in order, so they are kept apart from the later phases. */
+    timer *spare = world->due.at + bucket->count;
+    timer *first = world->due.at;
+    timer *later = spare;
+    timer *waiting = LIST_AT(timer, world, *bucket);
     FOR_EACH (timer, reminder, world, *bucket) {
-        if (reminder->due <= world->horizon) {
-            world->due.at[world->due.count++] = *reminder;
-        } else {
-            LIST_AT(timer, world, *bucket)[waiting++] = *reminder;
-        }
+        *(reminder->due > world->horizon ? waiting++ : timer_phase(reminder) == 0 ? first++ : later++) = *reminder;
     }
+    memcpy(first, spare, (size_t)(later - spare) * sizeof *spare);
+    world->due.count = (uint32_t)(first - world->due.at + (later - spare));
     /* Or one distant timer would keep, in every snapshot, the room that a busy tick needed. */
-    rpi_list_assign(world, bucket, LIST_AT(timer, world, *bucket), waiting, sizeof(timer));
-    sort(world->due.at, world->due.count, world->due.at + world->due.count);
-}
-
-const timer *rpi_timer_first(const rp_world *world) {
-    const timer *sorted = world->due_next < world->due.count ? &world->due.at[world->due_next] : NULL;
-    return world->late.count > 0 && (!sorted || is_before(world->late.at, sorted)) ? world->late.at : sorted;
-}
-
-timer rpi_timer_take(rp_world *world) {
-    const timer *first = rpi_timer_first(world);
-    timer taken = *first;
-    if (first == world->late.at) {
-        pop_late(world);
-    } else {
-        world->due_next++;
-    }
-    return taken;
+    rpi_list_assign(world, bucket, LIST_AT(timer, world, *bucket), bucket->count - world->due.count, sizeof(timer));
+    sort(world->due.at, world->due.count, spare);
 }

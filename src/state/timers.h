@@ -7,9 +7,54 @@
 /* Nothing repeats faster, which bounds the work of a tick. */
 #define SHORTEST_TIME (SECOND / 1000)
 
+/* From its highest bits down, a timer's subject is: its actor's place; the id of an activation, effect or item, or an
+ * attribute's variable; its kind; and for an effect, where in its actor's list that stood. */
+#define TIMER_HINT_BITS 9
+#define TIMER_ID_SHIFT 12
+#define TIMER_PLACE_SHIFT 44
+#define TIMER_PHASE_SHIFT 62
+#define NO_HINT ((1U << TIMER_HINT_BITS) - 1)
+_Static_assert(TIMER_KIND_COUNT << TIMER_HINT_BITS == 1 << TIMER_ID_SHIFT, "the kinds must fill their bits");
+
+static inline uint32_t timer_place(const timer *reminder) {
+    return (uint32_t)(reminder->subject >> TIMER_PLACE_SHIFT);
+}
+
+static inline uint32_t timer_id(const timer *reminder) {
+    return (uint32_t)(reminder->subject >> TIMER_ID_SHIFT);
+}
+
+static inline enum timer_kind timer_kind_of(const timer *reminder) {
+    return (enum timer_kind)((reminder->subject >> TIMER_HINT_BITS) % TIMER_KIND_COUNT);
+}
+
+static inline uint32_t timer_phase(const timer *reminder) {
+    return (uint32_t)(reminder->rank >> TIMER_PHASE_SHIFT);
+}
+
+/* Effects only ever move towards the front of their list, so the timer's is among this many first ones. */
+static inline uint32_t timer_reach(const timer *reminder, const actor_state *actor) {
+    uint32_t hint = (uint32_t)reminder->subject & NO_HINT;
+    return hint < NO_HINT && hint < actor->effects.count ? hint + 1 : actor->effects.count;
+}
+
+void rpi_timer_add(rp_world *world, moment due, uint64_t rank, uint64_t subject);
+
+static inline void set_hinted_timer(rp_world *world, enum timer_kind kind, const actor_state *actor, uint32_t id,
+                                    moment due, moment started, uint32_t hint) {
+    if (due != NEVER && !(actor->flags & ACTOR_PROXY)) {
+        uint64_t phase = (uint64_t)(kind >= TIMER_REGEN) + (kind >= TIMER_EXPIRY);
+        rpi_timer_add(world, due, phase << TIMER_PHASE_SHIFT | (uint64_t)(started > 0 ? started : 0),
+                      (uint64_t)actor->handle << TIMER_PLACE_SHIFT | (uint64_t)id << TIMER_ID_SHIFT |
+                          (uint64_t)kind << TIMER_HINT_BITS | (hint < NO_HINT ? hint : NO_HINT));
+    }
+}
+
 /* `started` orders timers of one instant and phase. A time of NEVER, or a proxy, sets none. */
-void rpi_timer_set(rp_world *world, enum timer_kind kind, const actor_state *actor, uint32_t id, moment due,
-                   moment started);
+static inline void set_timer(rp_world *world, enum timer_kind kind, const actor_state *actor, uint32_t id, moment due,
+                             moment started) {
+    set_hinted_timer(world, kind, actor, id, due, started, NO_HINT);
+}
 
 /* Forgets them all, and puts the horizon at the present. */
 void rpi_timers_clear(rp_world *world);
@@ -17,18 +62,28 @@ void rpi_timers_clear(rp_world *world);
 /* Moves the horizon on by one tick, and readies the timers that are due by then. */
 void rpi_timers_open_tick(rp_world *world);
 
-/* The first that is due by the horizon, or NULL. */
-const timer *rpi_timer_first(const rp_world *world);
-timer rpi_timer_take(rp_world *world);
-
-static inline enum timer_kind timer_kind_of(const timer *reminder) {
-    return (enum timer_kind)(reminder->place % TIMER_KIND_COUNT);
+/* A total order on what timers stand for, so the order in which they were set never shows. Ties are the rule, and
+ * their outcome is hard to guess, so it has no branch. */
+static inline bool is_before(const timer *a, const timer *b) {
+    return a->due < b->due + (a->rank < b->rank + (a->subject < b->subject));
 }
 
-#define TIMER_PHASE_SHIFT 62
+/* The first that is due by the horizon, or NULL. */
+static inline const timer *first_timer(const rp_world *world) {
+    const timer *sorted = world->due_next < world->due.count ? &world->due.at[world->due_next] : NULL;
+    return world->late.count > 0 && (!sorted || is_before(world->late.at, sorted)) ? world->late.at : sorted;
+}
 
-static inline uint32_t timer_phase(const timer *reminder) {
-    return (uint32_t)(reminder->rank >> TIMER_PHASE_SHIFT);
+void rpi_timers_pop_late(rp_world *world);
+
+static inline timer take_timer(rp_world *world, const timer *first) {
+    timer taken = *first;
+    if (first == world->late.at) {
+        rpi_timers_pop_late(world);
+    } else {
+        world->due_next++;
+    }
+    return taken;
 }
 
 #endif

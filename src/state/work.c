@@ -12,7 +12,8 @@
 rp_event *rpi_emit(rp_world *world, uint32_t kind, rp_actor actor) {
     rp_event *event = WORLD_PUSH(world, &world->pending.events);
     event = event ? event : &world->spare_event;
-    *event = (rp_event){ .id = next_lineage(world).key, .time = world->state.now, .kind = kind, .actor = actor };
+    uint64_t id = next_key(world);
+    *event = (rp_event){ .id = id, .time = world->state.now, .kind = kind, .actor = actor };
     return event;
 }
 
@@ -23,16 +24,13 @@ rp_status rpi_refuse(rp_world *world, rp_actor actor, rp_name what, uint32_t rea
     return RP_REFUSED;
 }
 
-uint32_t rpi_command_row(rp_world *world, uint32_t kind, rp_name name) {
+RARE OUT_OF_LINE static uint32_t fail_to_find(rp_world *world, uint32_t kind, rp_name name) {
     static const char *const nouns[RP_KIND_COUNT] = {
         [RP_KIND_ACTOR] = "actor",     [RP_KIND_EFFECT] = "effect",       [RP_KIND_ABILITY] = "ability",
         [RP_KIND_TAG] = "damage type", [RP_KIND_ATTRIBUTE] = "attribute", [RP_KIND_VALUE] = "value",
         [RP_KIND_ITEM] = "item",       [RP_KIND_PERK] = "perk",           [RP_KIND_LOOT] = "loot table",
     };
-    uint32_t row = rpi_rules_find(world->rules, kind, name);
-    if (row && !(kind == RP_KIND_EFFECT && world->rules->effects.at[row].owned)) {
-        return row;
-    }
+
     const char *noun = nouns[kind] ? nouns[kind] : "such thing";
     const char *text = rp_rules_text(world->rules, name);
     if (*text) {
@@ -43,35 +41,47 @@ uint32_t rpi_command_row(rp_world *world, uint32_t kind, rp_name name) {
     return 0;
 }
 
+uint32_t rpi_command_row(rp_world *world, uint32_t kind, rp_name name) {
+    uint32_t row = rpi_rules_find(world->rules, kind, name);
+    return row && !(kind == RP_KIND_EFFECT && world->rules->effects.at[row].owned) ? row
+                                                                                   : fail_to_find(world, kind, name);
+}
+
 double rpi_random(rp_world *world, rp_actor actor) {
     const actor_state *drawer = find_actor(world, actor);
     uint64_t seed = drawer ? drawer->seed : world->state.seed;
     return hash_fraction(hash_mix(hash_mix(seed, world->cause.key), world->cause.draws++));
 }
 
-/* The list that they came from may end before the work runs. */
-static bindings keep_bindings(rp_world *world, bindings values) {
+bindings rpi_keep_bindings(rp_world *world, bindings values) {
     binding *copy = values.count > 0 ? SCRATCH(binding, world, values.count) : NULL;
     return (bindings){ copy ? memcpy(copy, values.at, values.count * sizeof *copy) : NULL, copy ? values.count : 0 };
 }
 
-context *rpi_keep_context(rp_world *world, const context *where) {
+static context *copy_context(rp_world *world, const context *where) {
     context *copy = SCRATCH(context, world, 1);
     if (copy) {
         *copy = *where;
-        copy->values = keep_bindings(world, where->values);
-        copy->launch = keep_bindings(world, where->launch);
+        copy->values = rpi_keep_bindings(world, where->values);
+        copy->launch = rpi_keep_bindings(world, where->launch);
         copy->loose_item = NULL;
         copy->flags &= ~(uint32_t)CONTEXT_TIMELINE;
-        copy->from = next_lineage(world);
     }
     return copy;
 }
 
-static bool may_react(rp_world *world, const context *where) {
+context *rpi_keep_context(rp_world *world, const context *where) {
+    context *copy = copy_context(world, where);
+    if (copy) {
+        beget(world, &copy->from);
+    }
+    return copy;
+}
+
+OUT_OF_LINE static bool may_react(rp_world *world, const context *where) {
     uint32_t budget = MAX_REACTIONS + MAX_REACTIONS_PER_ACTOR * world->state.actors.count;
-    world->reactions += world->cause.depth > 0 && world->reactions <= budget;
-    if (world->cause.depth < MAX_CHAIN_DEPTH && (world->cause.depth == 0 || world->reactions < budget)) {
+    world->reactions += world->reactions <= budget;
+    if (world->cause.depth < MAX_CHAIN_DEPTH && world->reactions < budget) {
         return true;
     }
     if (!world->cut_off) {
@@ -81,13 +91,18 @@ static bool may_react(rp_world *world, const context *where) {
     return false;
 }
 
-context *rpi_queue_actions(rp_world *world, const context *where, span actions) {
-    context *copy = actions.count > 0 && may_react(world, where) ? rpi_keep_context(world, where) : NULL;
-    job *queued = copy ? WORLD_PUSH(world, &world->jobs) : NULL;
+context *rpi_queue_kept(rp_world *world, context *kept, span actions) {
+    bool allowed = kept && actions.count > 0 && (world->cause.depth == 0 || may_react(world, kept));
+    job *queued = allowed ? WORLD_PUSH(world, &world->jobs) : NULL;
     if (!queued) {
         return NULL;
     }
-    copy->from.depth++;
-    *queued = (job){ copy, actions };
-    return copy;
+    beget(world, &kept->from);
+    kept->from.depth++;
+    *queued = (job){ kept, actions };
+    return kept;
+}
+
+context *rpi_queue_actions(rp_world *world, const context *where, span actions) {
+    return actions.count > 0 ? rpi_queue_kept(world, copy_context(world, where), actions) : NULL;
 }

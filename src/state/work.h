@@ -137,9 +137,8 @@ enum timer_kind {
 /* A reminder to look at something. Timers are never cancelled: one that no longer matches the state does nothing. */
 typedef struct timer {
     moment due;
-    uint64_t rank;  /* the phase, then when its owner started */
-    uint32_t place; /* of the actor, times TIMER_KIND_COUNT, plus the kind */
-    uint32_t id;    /* of the activation, effect or item, or the attribute's variable */
+    uint64_t rank;    /* the phase, then when its owner started */
+    uint64_t subject; /* see timers.h */
 } timer;
 
 /* An ability that takes no time, which ends once its hits have landed. */

@@ -54,6 +54,7 @@ typedef struct pose_cache {
     X(flight, flights)                                                                                                 \
     X(finish, finishing)                                                                                               \
     X(rp_actor, unsettled)                                                                                             \
+    X(rp_actor, littered)                                                                                              \
     X(rp_actor, dying)                                                                                                 \
     X(rp_actor, leaving)                                                                                               \
     X(term, terms)                                                                                                     \
@@ -73,6 +74,7 @@ struct rp_world {
     const rp_rules *rules;
     arena heap;
     world_state state;
+    actor_state *actors; /* where `state.actors` is; see locate_actors */
 
     rp_world_desc desc; /* with its defaults filled in */
     moment tick_length;
@@ -92,8 +94,9 @@ struct rp_world {
     event_log preview;       /* only its explanation */
     rp_event spare_event;    /* written to when there is no room for one */
 
-    lineage cause;      /* of the work in hand */
-    arena scratch;      /* contexts and hits, until the instant is over */
+    lineage cause; /* of the work in hand */
+    arena scratch; /* contexts and hits, until the instant is over. Only its chunks are used */
+    uint8_t *scratch_next, *scratch_end;
     uint32_t depth;     /* of changes that follow from changes */
     uint32_t ripples;   /* how many such changes in this instant */
     uint32_t reactions; /* in this instant */
@@ -114,6 +117,10 @@ static inline bool is_at_rest(const rp_world *world) {
     return world && !world->busy && !world->failed;
 }
 
+static inline bool is_observed(const rp_world *world) {
+    return world->observers[OBSERVER_RECORDER] || world->observers[OBSERVER_SYNC_TEST];
+}
+
 /* As the API gives a deadline: -1 for NEVER. */
 static inline double seconds_until(const rp_world *world, moment time) {
     return time == NEVER ? -1 : moment_seconds(time - world->state.now);
@@ -126,6 +133,11 @@ static inline double seconds_until(const rp_world *world, moment time) {
 /* The list must not grow or shrink meanwhile. */
 #define FOR_EACH(type, item, world, items)                                                                             \
     for (type *item = LIST_AT(type, world, items), *item##_end = item + (items).count; item < item##_end; item++)
+
+/* Call it whenever the list of actors may have moved. */
+static inline void locate_actors(rp_world *world) {
+    world->actors = LIST_AT(actor_state, world, world->state.actors);
+}
 
 /* Makes the heap empty but usable. */
 bool rpi_heap_reset(rp_world *world);
@@ -159,6 +171,9 @@ void rpi_list_remove(rp_world *world, list *items, uint32_t index, uint32_t coun
 #define LIST_REMOVE(type, world, items, item)                                                                          \
     rpi_list_remove(world, items, (uint32_t)((item)-LIST_AT(type, world, *(items))), 1, sizeof(type))
 
+/* Keeps the first `count`, and moves them to a smaller block if theirs is then far too large. */
+void rpi_list_truncate(rp_world *world, list *items, uint32_t count, size_t size);
+
 void rpi_list_free(rp_world *world, list *items);
 
 /* How many bytes a list can hold before it moves, and how many of the heap's a list of `size` bytes takes. */
@@ -170,23 +185,28 @@ void rpi_list_assign(rp_world *world, list *items, const void *elements, uint32_
 
 /* ---- Scratch memory ---- */
 
-void *rpi_scratch_grow(rp_world *world, uint64_t size);
+RARE void *rpi_scratch_grow(rp_world *world, uint64_t size);
+
+static inline void clear_scratch(rp_world *world) {
+    world->scratch.current = 0;
+    world->scratch_next = world->scratch.chunks[0];
+    world->scratch_end = world->scratch_next + ARENA_CHUNK_SIZE(0);
+}
 
 /* Lasts until the instant is over. Not zeroed; NULL on failure. */
 static inline void *scratch(rp_world *world, uint64_t size) {
-    arena *memory = &world->scratch;
-    uint32_t used = memory->used[memory->current];
+    uint8_t *block = world->scratch_next;
     size = (size + 7) & ~7ULL;
-    if (used + size > ARENA_CHUNK_SIZE(memory->current)) {
+    if (size > (uint64_t)(world->scratch_end - block)) {
         return rpi_scratch_grow(world, size);
     }
-    memory->used[memory->current] = used + (uint32_t)size;
-    return memory->chunks[memory->current] + used;
+    world->scratch_next = block + size;
+    return block;
 }
 #define SCRATCH(type, world, count) ((type *)scratch(world, (uint64_t)(count) * sizeof(type)))
 
 /* The same for one of the world's arrays. Returns NULL, for use in an expression. */
-void *rpi_out_of_memory(rp_world *world);
+RARE void *rpi_out_of_memory(rp_world *world);
 #define WORLD_PUSH(world, array)                                                                                       \
     (array_reserve(&(world)->desc.allocator, array, (array)->count + 1) ? &(array)->at[(array)->count++]               \
                                                                         : rpi_out_of_memory(world))
@@ -216,11 +236,21 @@ static inline void begin_cause(rp_world *world, uint64_t first, uint64_t second)
     world->cause = (lineage){ .key = hash_mix(first * 0xD6E8FEB86659FD93ULL, second) };
 }
 
-/* For work that follows from the work in hand. */
-static inline lineage next_lineage(rp_world *world) {
-    lineage *cause = &world->cause;
-    return (
-        lineage){ .key = hash_mix(cause->key, cause->children++), .triggers = cause->triggers, .depth = cause->depth };
+/* Turns to work that has not begun. */
+static inline void take_up(rp_world *world, const lineage *from) {
+    world->cause = (lineage){ .key = from->key, .triggers = from->triggers, .depth = from->depth };
+}
+
+/* A key for something that follows from the work in hand. The first key of a lineage is well mixed, so half a round of
+ * mixing keeps its descendants apart. */
+static inline uint64_t next_key(rp_world *world) {
+    uint64_t bits = (world->cause.key + ++world->cause.children) * 0xBF58476D1CE4E5B9ULL;
+    return bits ^ bits >> 32;
+}
+
+static inline void beget(rp_world *world, lineage *child) {
+    uint64_t key = next_key(world);
+    *child = (lineage){ .key = key, .triggers = world->cause.triggers, .depth = world->cause.depth };
 }
 
 /* Uniform from 0 up to 1. It owes nothing to other actors, so whoever knows the actor's seed can predict it. */
@@ -232,6 +262,12 @@ context *rpi_keep_context(rp_world *world, const context *where);
 /* Queues actions to run, in a copy of the context, one level deeper. A chain that is too deep stops with an event.
  * Returns the copy, or NULL if nothing was queued. */
 context *rpi_queue_actions(rp_world *world, const context *where, span actions);
+
+/* The same with no copy, for a context in scratch memory whose values last for the instant too. */
+context *rpi_queue_kept(rp_world *world, context *kept, span actions);
+
+/* A copy that lasts for the instant, since the list that they came from may end before the work runs. */
+bindings rpi_keep_bindings(rp_world *world, bindings values);
 
 static inline bindings bindings_of(const rp_world *world, list values) {
     return (bindings){ LIST_AT(const binding, world, values), values.count };

@@ -4,26 +4,8 @@
 #include "state/timers.h"
 #include "stats/formula.h"
 
-attribute_ref rpi_resolve_attribute(const rp_world *world, const context *where, uint32_t who, uint32_t variable) {
-    actor_state *actor = find_actor(world, rpi_who(world, where, who));
-    item_state *item = who == WHO_DEFAULT || who == WHO_ITEM ? rpi_granting_item(world, where) : NULL;
-    attribute_state *attribute = item ? attribute_among(world, item->attributes, variable) : NULL;
-    if (attribute || who == WHO_ITEM) {
-        return (attribute_ref){ attribute, actor, item };
-    }
-    return find_attribute(world, actor, variable);
-}
-
 static const attribute_def *attribute_def_of(const rp_world *world, attribute_ref ref) {
     return &world->rules->attributes.at[ref.attribute->def];
-}
-
-static bool may_write(const rp_world *world, attribute_ref ref) {
-    if (!ref.attribute || !ref.actor) {
-        return ref.attribute != NULL;
-    }
-    bool is_health = !ref.item && ref.attribute->variable == world->rules->settings.health;
-    return !(ref.actor->flags & ACTOR_PROXY) && (is_alive(ref.actor) || !is_health);
 }
 
 /* Whether anything could follow from a change. An actor that waits to start an ability is awake, or has an `auto`. */
@@ -31,31 +13,40 @@ static bool is_watching(const rp_world *world, const actor_state *actor, change_
     return (actor->watches & (changed | CHANGE_FOLLOWED)) || (actor->hooks & HOOK_AUTO) || is_awake(world, actor);
 }
 
-void rpi_attribute_write(rp_world *world, attribute_ref ref, double base) {
-    if (!may_write(world, ref)) {
+/* For a write from which something may follow. `plain` says that the current value is simply the base. */
+OUT_OF_LINE static void note_write(rp_world *world, attribute_state *attribute, actor_state *actor, item_state *item,
+                                   bool plain) {
+    change_mask bit = change_of(attribute);
+    bool regenerates = attribute->flags & ATTRIBUTE_REGENERATES;
+    if (item && (!plain || regenerates || (world->rules->items.at[item->type].reads & bit))) {
+        rpi_item_refresh(world, actor, item);
+    } else if (!item) {
+        actor->stale |= plain ? 0 : bit;
+        actor->touched |= regenerates ? bit : 0;
+    }
+    if (actor) {
+        unsettle(world, actor, bit);
+    }
+}
+
+void rpi_attribute_store(rp_world *world, attribute_state *attribute, actor_state *actor, item_state *item,
+                         double base) {
+    if (actor && !is_alive(actor) && !item && attribute->variable == world->rules->settings.health) {
         return;
     }
-    attribute_state *attribute = ref.attribute;
-    change_mask bit = CHANGE_OF(attribute->variable);
-    bool regenerates = attribute_def_of(world, ref)->regen_amount != 0;
     base = amount_snap(base);
-    attribute->flags |= ATTRIBUTE_WRITTEN;
-    if (regenerates) {
-        attribute->flags |= base < attribute->base ? ATTRIBUTE_LOWERED : base > attribute->base ? ATTRIBUTE_RAISED : 0U;
+    if (attribute->flags & ATTRIBUTE_REGENERATES) {
+        attribute->flags |= base < attribute->base ? ATTRIBUTE_LOWERED : base > attribute->base ? ATTRIBUTE_RAISED : 0;
     }
+    attribute->flags |= ATTRIBUTE_WRITTEN;
     attribute->base = base;
 
-    /* Most writes are to a pool that nothing modifies, and need no walk of the actor's effects. */
+    /* Most writes are to a pool that nothing modifies and nothing reads. */
     bool plain = !(attribute->flags & ATTRIBUTE_MODIFIED) && base >= attribute->min && base <= attribute->max;
     attribute->current = plain ? base : attribute->current;
-    if (ref.item && (!plain || regenerates || (world->rules->items.at[ref.item->type].reads & bit))) {
-        rpi_item_refresh(world, ref.actor, ref.item);
-    } else if (!ref.item) {
-        ref.actor->stale |= plain ? 0 : bit;
-        ref.actor->touched |= regenerates ? bit : 0;
-    }
-    if (ref.actor && (!plain || regenerates || base <= 0 || is_watching(world, ref.actor, bit))) {
-        unsettle(world, ref.actor, bit);
+    if (!plain || !actor || item || (attribute->flags & ATTRIBUTE_REGENERATES) || base <= 0 ||
+        is_watching(world, actor, change_of(attribute))) {
+        note_write(world, attribute, actor, item, plain);
     }
 }
 
@@ -77,17 +68,19 @@ void rpi_attributes_add(rp_world *world, list *attributes, span defs) {
         attribute_state *added =
             attribute_among(world, *attributes, variable) ? NULL : LIST_PUSH(attribute_state, world, attributes);
         if (added) {
-            *added = (attribute_state){
-                .variable = variable, .flags = ATTRIBUTE_FRESH | ATTRIBUTE_MODIFIED, .next_regen = NEVER, .def = row
-            };
+            *added = (attribute_state){ .variable = variable,
+                                        .bit = (uint16_t)CHANGE_BIT(variable),
+                                        .flags = ATTRIBUTE_FRESH | ATTRIBUTE_MODIFIED,
+                                        .next_regen = NEVER,
+                                        .def = row };
         }
     }
 }
 
 void rpi_attribute_remind(rp_world *world, attribute_ref ref) {
     if (ref.actor) {
-        rpi_timer_set(world, ref.item ? TIMER_ITEM_REGEN : TIMER_REGEN, ref.actor,
-                      ref.item ? ref.item->id : ref.attribute->variable, ref.attribute->next_regen, 0);
+        set_timer(world, ref.item ? TIMER_ITEM_REGEN : TIMER_REGEN, ref.actor,
+                  ref.item ? ref.item->id : ref.attribute->variable, ref.attribute->next_regen, 0);
     }
 }
 
@@ -98,7 +91,8 @@ static void regenerate_after(rp_world *world, attribute_ref ref, const context *
 }
 
 /* A negative amount drains the pool, and then everything is mirrored. Items rest while nobody holds them. */
-static void review_regeneration(rp_world *world, attribute_ref ref, const attribute_def *def) {
+OUT_OF_LINE static void review_regeneration(rp_world *world, attribute_ref ref) {
+    const attribute_def *def = attribute_def_of(world, ref);
     attribute_state *attribute = ref.attribute;
     context where = rpi_attribute_context(world, ref);
     bool drains = evaluate(world, &where, def->regen_amount) < 0;
@@ -110,16 +104,15 @@ static void review_regeneration(rp_world *world, attribute_ref ref, const attrib
     }
 }
 
-void rpi_attribute_finish(rp_world *world, attribute_ref ref) {
-    attribute_state *attribute = ref.attribute;
-    const attribute_def *def = attribute_def_of(world, ref);
+void rpi_attribute_finish(rp_world *world, const attribute_ref *ref) {
+    attribute_state *attribute = ref->attribute;
     attribute->base = number_clamp(attribute->base, attribute->min, attribute->max);
-    if (def->regen_amount) {
-        review_regeneration(world, ref, def);
+    if (attribute->flags & ATTRIBUTE_REGENERATES) {
+        review_regeneration(world, *ref);
     } else {
         attribute->next_regen = NEVER;
     }
-    attribute->flags &= ~(uint32_t)(ATTRIBUTE_FRESH | ATTRIBUTE_LOWERED | ATTRIBUTE_RAISED);
+    attribute->flags &= (uint16_t) ~(ATTRIBUTE_FRESH | ATTRIBUTE_LOWERED | ATTRIBUTE_RAISED);
 }
 
 void rpi_attribute_regenerate(rp_world *world, attribute_ref ref) {
@@ -136,8 +129,8 @@ static change_mask recompute_item(rp_world *world, actor_state *holder, item_sta
     change_mask changed = 0;
     FOR_EACH (attribute_state, attribute, world, item->attributes) {
         double base;
-        double current = rpi_attribute_compute(world, (attribute_ref){ attribute, holder, item }, &base, NULL);
-        changed |= current != attribute->current ? CHANGE_OF(attribute->variable) : 0;
+        double current = rpi_attribute_compute(world, &(attribute_ref){ attribute, holder, item }, &base);
+        changed |= current != attribute->current ? change_of(attribute) : 0;
         attribute->current = current;
         attribute->base = follows_rules(attribute) ? base : attribute->base;
     }
@@ -155,7 +148,7 @@ void rpi_item_refresh(rp_world *world, actor_state *holder, item_state *item) {
         }
     }
     FOR_EACH (attribute_state, attribute, world, item->attributes) {
-        rpi_attribute_finish(world, (attribute_ref){ attribute, holder, item });
+        rpi_attribute_finish(world, &(attribute_ref){ attribute, holder, item });
     }
     if (holder && changed) {
         unsettle(world, holder, changed);

@@ -13,12 +13,11 @@ typedef struct attribute_ref {
     item_state *item;
 } attribute_ref;
 
+static inline change_mask change_of(const attribute_state *attribute) {
+    return 1ULL << attribute->bit;
+}
+
 static inline attribute_state *attribute_among(const rp_world *world, list attributes, uint32_t variable) {
-    attribute_state *usual = LIST_AT(attribute_state, world, attributes);
-    uint32_t place = world->rules->variables.at[variable].usual_place;
-    if (place < attributes.count && usual[place].variable == variable) {
-        return usual + place;
-    }
     FOR_EACH (attribute_state, attribute, world, attributes) {
         if (attribute->variable == variable) {
             return attribute;
@@ -27,9 +26,22 @@ static inline attribute_state *attribute_among(const rp_world *world, list attri
     return NULL;
 }
 
+static inline uint32_t usual_place(const rp_world *world, const actor_state *actor, uint32_t variable) {
+    const actor_def *type = type_of(world, actor);
+    return type->places[variable % sizeof type->places];
+}
+
+static inline attribute_state *own_attribute(const rp_world *world, const actor_state *actor, uint32_t variable) {
+    attribute_state *attributes = LIST_AT(attribute_state, world, actor->attributes);
+    uint32_t place = usual_place(world, actor, variable);
+    return place < actor->attributes.count && attributes[place].variable == variable
+               ? attributes + place
+               : attribute_among(world, actor->attributes, variable);
+}
+
 /* The actor's own, or else that of the item in its hand. */
 static inline attribute_ref find_attribute(const rp_world *world, actor_state *actor, uint32_t variable) {
-    attribute_ref found = { actor ? attribute_among(world, actor->attributes, variable) : NULL, actor, NULL };
+    attribute_ref found = { actor ? own_attribute(world, actor, variable) : NULL, actor, NULL };
     if (actor && !found.attribute && (found.item = item_in_hand(world, actor))) {
         found.attribute = attribute_among(world, found.item->attributes, variable);
     }
@@ -45,10 +57,26 @@ static inline double attribute_value(const rp_world *world, actor_state *actor, 
 context rpi_item_context(const actor_state *holder, const item_state *item);
 
 /* As a name in an expression finds it. */
-attribute_ref rpi_resolve_attribute(const rp_world *world, const context *where, uint32_t who, uint32_t variable);
+static inline attribute_ref resolve_attribute(const rp_world *world, const context *where, uint32_t who,
+                                              uint32_t variable) {
+    actor_state *actor = find_actor(world, who_is(world, where, who));
+    item_state *item = who == WHO_DEFAULT || who == WHO_ITEM ? rpi_granting_item(world, where) : NULL;
+    attribute_state *attribute = item ? attribute_among(world, item->attributes, variable) : NULL;
+    if (attribute || who == WHO_ITEM) {
+        return (attribute_ref){ attribute, actor, item };
+    }
+    return find_attribute(world, actor, variable);
+}
+
+void rpi_attribute_store(rp_world *world, attribute_state *attribute, actor_state *actor, item_state *item,
+                         double base);
 
 /* Does nothing where there is no such attribute, or on a proxy. */
-void rpi_attribute_write(rp_world *world, attribute_ref ref, double base);
+static inline void rpi_attribute_write(rp_world *world, attribute_ref ref, double base) {
+    if (ref.attribute && (!ref.actor || !(ref.actor->flags & ACTOR_PROXY))) {
+        rpi_attribute_store(world, ref.attribute, ref.actor, ref.item, base);
+    }
+}
 
 /* As the public reads give it. `item` is the id of the item that has it, if any. */
 rp_attribute_info rpi_attribute_describe(const rp_world *world, const attribute_state *attribute, uint32_t item);
@@ -70,7 +98,7 @@ void rpi_attribute_regenerate(rp_world *world, attribute_ref ref);
 void rpi_attribute_remind(rp_world *world, attribute_ref ref);
 
 /* Stores the clamped base, and starts or stops regeneration. */
-void rpi_attribute_finish(rp_world *world, attribute_ref ref);
+void rpi_attribute_finish(rp_world *world, const attribute_ref *ref);
 
 /* Works out all that follows from the actor's changes, short of clamping, and returns what changed. */
 change_mask rpi_stats_follow(rp_world *world, actor_state *actor);

@@ -5,31 +5,35 @@
 #include "state/timers.h"
 #include "stats/attributes.h"
 
-context rpi_effect_context(const rp_world *world, const actor_state *carrier, const effect_state *effect) {
-    const item_state *item = effect->item ? rpi_find_item(world, carrier, effect->item) : NULL;
-    return (context){ .self = carrier->handle,
-                      .source = effect->source,
-                      .target = carrier->handle,
-                      .subject = carrier->handle,
-                      .sender = effect->source,
-                      .credit = effect->credit,
-                      .side = !effect->source || effect->source == carrier->handle ? carrier->side : effect->side,
-                      .flags = CONTEXT_CARRIED,
-                      .item = effect->item,
-                      .item_type = item ? item->type : 0,
-                      .cause = def_of(world, effect)->label,
-                      .instance = effect->id,
-                      .stacks = effect->stacks,
-                      .elapsed = world->state.now - effect->started,
-                      .values = bindings_of(world, effect->values) };
+void rpi_effect_context(const rp_world *world, const actor_state *carrier, const effect_state *effect, context *where) {
+    *where = (context){ .self = carrier->handle,
+                        .source = effect->source,
+                        .target = carrier->handle,
+                        .subject = carrier->handle,
+                        .sender = effect->source,
+                        .credit = effect->credit,
+                        .side = !effect->source || effect->source == carrier->handle ? carrier->side : effect->side,
+                        .flags = CONTEXT_CARRIED,
+                        .cause = def_of(world, effect)->label,
+                        .instance = effect->id,
+                        .stacks = effect->stacks,
+                        .elapsed = world->state.now - effect->started };
+    if (effect->values.count > 0) {
+        where->values = bindings_of(world, effect->values);
+    }
+    if (effect->item) {
+        const item_state *item = rpi_find_item(world, carrier, effect->item);
+        where->item = effect->item;
+        where->item_type = item ? item->type : 0;
+    }
 }
 
-context rpi_carrier_context(const rp_world *world, const actor_state *carrier, const effect_state *effect) {
-    context where = rpi_effect_context(world, carrier, effect);
-    where.sender = carrier->handle;
-    where.credit = credit_of(carrier);
-    where.side = carrier->side;
-    return where;
+void rpi_carrier_context(const rp_world *world, const actor_state *carrier, const effect_state *effect,
+                         context *where) {
+    rpi_effect_context(world, carrier, effect, where);
+    where->sender = carrier->handle;
+    where->credit = credit_of(carrier);
+    where->side = carrier->side;
 }
 
 static rp_event *announce(rp_world *world, uint32_t kind, const actor_state *actor, const effect_state *effect,
@@ -44,31 +48,51 @@ static rp_event *announce(rp_world *world, uint32_t kind, const actor_state *act
 
 /* ---- What an effect gives ---- */
 
-static void count_tag(rp_world *world, actor_state *actor, uint32_t tag, bool gained) {
-    FOR_EACH (tag_state, held, world, actor->tags) {
-        if (held->tag == tag) {
-            held->count += gained ? 1 : UINT32_MAX;
-            if (held->count == 0) {
-                LIST_REMOVE(tag_state, world, &actor->tags, held);
-            }
-            return;
-        }
+/* `change` wraps around to count down. */
+static void count_row(rp_world *world, list *tallies, uint32_t row, uint32_t change) {
+    tally *first = LIST_AT(tally, world, *tallies);
+    uint32_t index = tallies->count;
+    while (index > 0 && first[index - 1].row > row) {
+        index--;
     }
-    tag_state *added = gained ? LIST_PUSH(tag_state, world, &actor->tags) : NULL;
+    if (index > 0 && first[index - 1].row == row) {
+        first[index - 1].count += change;
+        if (first[index - 1].count == 0) {
+            rpi_list_remove(world, tallies, index - 1, 1, sizeof(tally));
+        }
+        return;
+    }
+    tally *added = rpi_list_insert(world, tallies, index, 1, sizeof(tally));
     if (added) {
-        *added = (tag_state){ tag, 1 };
+        *added = (tally){ row, change };
     }
 }
 
-static void count_tags(rp_world *world, actor_state *actor, const effect_def *def, bool gained) {
-    FOR_SPAN (const uint32_t, tag, world->rules->refs, def->grants) {
-        count_tag(world, actor, *tag, gained);
+static void count_stacks(rp_world *world, actor_state *actor, const effect_state *effect, uint32_t change) {
+    if (def_of(world, effect)->writes) {
+        count_row(world, &actor->modifiers, effect->def, change);
     }
+}
+
+static void count_gifts(rp_world *world, actor_state *actor, const effect_state *effect, bool gained) {
+    FOR_SPAN (const uint32_t, tag, world->rules->refs, def_of(world, effect)->grants) {
+        count_row(world, &actor->tags, *tag, gained ? 1 : UINT32_MAX);
+    }
+    count_stacks(world, actor, effect, gained ? effect->stacks : 0U - effect->stacks);
 }
 
 static void mark_changed(rp_world *world, actor_state *actor, const effect_def *def) {
     actor->stale |= def->writes;
     unsettle(world, actor, CHANGE_TAGS);
+}
+
+static void set_stacks(rp_world *world, actor_state *actor, effect_state *effect, uint32_t stacks) {
+    if (!(effect->flags & EFFECT_PAUSED)) {
+        count_stacks(world, actor, effect, stacks - effect->stacks);
+    }
+    effect->stacks = (uint16_t)stacks;
+    announce(world, RP_EVENT_EFFECT_STACKED, actor, effect, def_of(world, effect)->name);
+    mark_changed(world, actor, def_of(world, effect));
 }
 
 static void grant_attributes(rp_world *world, actor_state *actor, const effect_state *effect) {
@@ -82,9 +106,11 @@ static void grant_attributes(rp_world *world, actor_state *actor, const effect_s
 /* The effect may have moved when this returns. */
 static void give(rp_world *world, actor_state *actor, const effect_state *effect) {
     const effect_def *def = def_of(world, effect);
-    count_tags(world, actor, def, true);
+    count_gifts(world, actor, effect, true);
     mark_changed(world, actor, def);
-    grant_attributes(world, actor, effect);
+    if (def->attributes.count > 0) {
+        grant_attributes(world, actor, effect);
+    }
     if (def->cue) {
         announce(world, RP_EVENT_CUE_STARTED, actor, effect, def->cue);
     }
@@ -97,7 +123,7 @@ static void give(rp_world *world, actor_state *actor, const effect_state *effect
 
 static void take_back(rp_world *world, actor_state *actor, const effect_state *effect) {
     const effect_def *def = def_of(world, effect);
-    count_tags(world, actor, def, false);
+    count_gifts(world, actor, effect, false);
     mark_changed(world, actor, def);
     if (def->cue) {
         announce(world, RP_EVENT_CUE_ENDED, actor, effect, def->cue);
@@ -137,26 +163,44 @@ static moment after(rp_world *world, const context *where, expression time) {
     return world->state.now + (wait > SHORTEST_TIME ? wait : SHORTEST_TIME);
 }
 
-static void start_duration(rp_world *world, const actor_state *actor, effect_state *effect, const context *where) {
+static void start_duration(rp_world *world, effect_state *effect, const context *where) {
     const effect_def *def = def_of(world, effect);
-    moment expires = def->life == LIFE_TIMED ? after(world, where, def->duration) : NEVER;
-    /* A timer that comes too early sets the next, so an effect that is refreshed again and again needs only one. */
-    if (effect->expires <= world->state.now || expires < effect->expires) {
-        rpi_timer_set(world, TIMER_EXPIRY, actor, effect->id, expires, effect->started);
-    }
-    effect->expires = expires;
+    effect->expires = def->life == LIFE_TIMED ? after(world, where, def->duration) : NEVER;
 }
 
-static void start_period(rp_world *world, const actor_state *actor, effect_state *effect, const context *where) {
+static void start_period(rp_world *world, effect_state *effect, const context *where) {
     expression every = def_of(world, effect)->every;
     effect->next_period = every ? after(world, where, every) : NEVER;
-    rpi_timer_set(world, TIMER_PERIOD, actor, effect->id, effect->next_period, effect->started);
+}
+
+/* Sets a timer for whichever comes first, its next period or its end. Each timer sets the next, even one that comes too
+ * early, so an effect that is refreshed again and again needs no more of them. */
+static void remind(rp_world *world, const actor_state *actor, const effect_state *effect) {
+    uint32_t place = (uint32_t)(effect - effect_at(world, actor, 0));
+    if (effect->next_period <= effect->expires) {
+        set_hinted_timer(world, TIMER_PERIOD, actor, effect->id, effect->next_period, effect->started, place);
+    }
+    if (effect->expires <= effect->next_period) {
+        set_hinted_timer(world, TIMER_EXPIRY, actor, effect->id, effect->expires, effect->started, place);
+    }
+}
+
+/* In which its `do` can be queued. NULL on failure. */
+static context *running_context(rp_world *world, const actor_state *actor, const effect_state *effect) {
+    context *where = SCRATCH(context, world, 1);
+    if (where) {
+        rpi_effect_context(world, actor, effect, where);
+        where->flags |= def_of(world, effect)->every ? CONTEXT_PERIODIC : 0;
+        if (where->values.count > 0) {
+            where->values = rpi_keep_bindings(world, where->values);
+        }
+    }
+    return where;
 }
 
 static void run(rp_world *world, const actor_state *actor, const effect_state *effect, context *where) {
     if (is_alive(actor) && !(effect->flags & EFFECT_PAUSED)) {
-        where->flags |= def_of(world, effect)->every ? CONTEXT_PERIODIC : 0;
-        rpi_queue_actions(world, where, def_of(world, effect)->actions);
+        rpi_queue_kept(world, where, def_of(world, effect)->actions);
     }
 }
 
@@ -174,10 +218,9 @@ static void take_source(rp_world *world, const actor_state *actor, effect_state 
 static void greet(rp_world *world, const actor_state *actor, const effect_state *effect) {
     const effect_def *def = def_of(world, effect);
     if (def->actions.count > 0 && (def->immediate || !def->every)) {
-        context where = rpi_effect_context(world, actor, effect);
-        run(world, actor, effect, &where);
+        run(world, actor, effect, running_context(world, actor, effect));
     }
-    rpi_trigger_own(world, actor, effect, TRIGGER_APPLIED);
+    trigger_own(world, actor, effect, TRIGGER_APPLIED);
 }
 
 static uint32_t begin(rp_world *world, actor_state *actor, uint32_t row, const context *where, uint32_t owner) {
@@ -194,8 +237,9 @@ static uint32_t begin(rp_world *world, actor_state *actor, uint32_t row, const c
                               .owner = owner,
                               .started = world->state.now };
     take_source(world, actor, effect, where);
-    start_duration(world, actor, effect, where);
-    start_period(world, actor, effect, where);
+    start_duration(world, effect, where);
+    start_period(world, effect, where);
+    remind(world, actor, effect);
     actor->hooks |= def->hooks;
     if (def->clip) {
         cue_clip(world, actor);
@@ -213,30 +257,31 @@ static uint32_t begin(rp_world *world, actor_state *actor, uint32_t row, const c
     return id;
 }
 
-static void restack(rp_world *world, actor_state *actor, effect_state *effect, const context *where, uint32_t limit) {
+/* The context has the stacks that are added. */
+static void restack(rp_world *world, actor_state *actor, effect_state *effect, context *where, uint32_t limit) {
     const effect_def *def = def_of(world, effect);
     uint32_t wanted = effect->stacks + where->stacks;
-    uint16_t stacks = (uint16_t)(wanted < limit ? wanted : limit);
-    bool differs = stacks != effect->stacks || effect->values.count + where->values.count > 0;
-    take_source(world, actor, effect, where);
-    if (stacks != effect->stacks) {
-        effect->stacks = stacks;
-        announce(world, RP_EVENT_EFFECT_STACKED, actor, effect, def->name);
+    where->stacks = wanted < limit ? wanted : limit;
+    if (effect->values.count + where->values.count > 0) {
+        mark_changed(world, actor, def);
     }
-    context stacked = *where;
-    stacked.stacks = stacks;
+    take_source(world, actor, effect, where);
+    if (where->stacks != effect->stacks) {
+        set_stacks(world, actor, effect, where->stacks);
+    }
+    moment old_end = effect->expires;
     if (!def->keeps_duration) {
-        start_duration(world, actor, effect, &stacked);
+        start_duration(world, effect, where);
     }
     if (def->resets_period) {
-        start_period(world, actor, effect, &stacked);
+        start_period(world, effect, where);
     }
-    if (differs) {
-        mark_changed(world, actor, def);
+    if (def->resets_period || effect->expires < old_end) {
+        remind(world, actor, effect);
     }
     greet(world, actor, effect);
     if (wanted > limit) {
-        rpi_trigger_own(world, actor, effect, TRIGGER_OVERFLOWED);
+        trigger_own(world, actor, effect, TRIGGER_OVERFLOWED);
     }
 }
 
@@ -262,26 +307,52 @@ static bool is_immune(const rp_world *world, const actor_state *actor, const eff
     return false;
 }
 
-/* As the effect will see things, with its values bound. */
-static context arrival_context(rp_world *world, const context *sender, const actor_state *target, const effect_def *def,
-                               uint32_t item, bindings given) {
-    context where = { .self = target->handle,
-                      .source = sender->sender,
-                      .target = target->handle,
-                      .subject = target->handle,
-                      .sender = sender->sender,
-                      .credit = sender->credit,
-                      .side = sender->sender ? sender->side : target->side,
-                      .item = item,
-                      .item_type = sender->item_type,
-                      .cause = def->label,
-                      .stacks = 1,
-                      .launch = sender->launch,
-                      .hit = sender->hit };
+/* As the effect will see things, with its values bound. It lasts for the instant; NULL on failure. */
+static inline context *arrival_context(rp_world *world, const context *sender, const actor_state *target,
+                                       const effect_def *def, uint32_t item, bindings given) {
+    context *where = SCRATCH(context, world, 1);
+    if (!where) {
+        return NULL;
+    }
+    *where = (context){ .self = target->handle,
+                        .source = sender->sender,
+                        .target = target->handle,
+                        .subject = target->handle,
+                        .sender = sender->sender,
+                        .credit = sender->credit,
+                        .side = sender->sender ? sender->side : target->side,
+                        .item = item,
+                        .item_type = sender->item_type,
+                        .cause = def->label,
+                        .stacks = 1,
+                        .hit = sender->hit };
+    if (sender->launch.count > 0) {
+        where->launch = rpi_keep_bindings(world, sender->launch);
+    }
     if (def->keeps + given.count > 0) {
-        where.values = rpi_bind_values(world, &where, def->values, given);
+        rpi_bind_values(world, where, def->values, given);
     }
     return where;
+}
+
+/* Begins an effect that lasts, or adds to its stack. */
+OUT_OF_LINE static uint32_t settle_on(rp_world *world, actor_state *target, uint32_t def, context *where,
+                                      uint32_t stacks) {
+    const effect_def *rule = &world->rules->effects.at[def];
+    uint32_t limit = rule->stacking ? evaluate_count(world, where, rule->stack_limit, MAX_STACKS, MAX_STACKS) : 1;
+    uint32_t draws = world->cause.draws;
+    /* So that complete resistance to a stun means no stun, and not a very short one. */
+    if (limit == 0 || (rule->life == LIFE_TIMED && evaluate_time(world, where, rule->duration) == 0)) {
+        return RP_REASON_CONDITION;
+    }
+    world->cause.draws = draws;
+    effect_state *stack = rule->stacking ? find_stack(world, target, def, where->credit) : NULL;
+    uint32_t most = stack ? MAX_STACKS : limit;
+    where->stacks = stacks < most ? stacks : most;
+    if (stack) {
+        restack(world, target, stack, where, limit);
+    }
+    return stack || begin(world, target, def, where, 0) ? RP_REASON_NONE : RP_REASON_FULL;
 }
 
 uint32_t rpi_effect_apply(rp_world *world, const context *sender, actor_state *target, uint32_t def, bindings given,
@@ -299,29 +370,15 @@ uint32_t rpi_effect_apply(rp_world *world, const context *sender, actor_state *t
         event->source = sender->credit;
         return RP_REASON_IMMUNE;
     }
-    context where = arrival_context(world, sender, target, rule, 0, given);
-    if (!holds(world, &where, rule->admits)) {
+    context *where = arrival_context(world, sender, target, rule, 0, given);
+    if (!where || !holds(world, where, rule->admits)) {
         return RP_REASON_TAGS;
     }
     if (rule->life == LIFE_INSTANT) {
-        rpi_queue_actions(world, &where, rule->actions);
+        rpi_queue_kept(world, where, rule->actions);
         return RP_REASON_NONE;
     }
-    /* So that complete resistance to a stun means no stun, and not a very short one. */
-    uint32_t limit = rule->stacking ? evaluate_count(world, &where, rule->stack_limit, MAX_STACKS, MAX_STACKS) : 1;
-    lineage undrawn = world->cause;
-    if (limit == 0 || (rule->life == LIFE_TIMED && evaluate_time(world, &where, rule->duration) == 0)) {
-        return RP_REASON_CONDITION;
-    }
-    world->cause = undrawn;
-    effect_state *stack = rule->stacking ? find_stack(world, target, def, where.credit) : NULL;
-    if (stack) {
-        where.stacks = stacks < MAX_STACKS ? stacks : MAX_STACKS;
-        restack(world, target, stack, &where, limit);
-        return RP_REASON_NONE;
-    }
-    where.stacks = stacks < limit ? stacks : limit;
-    return begin(world, target, def, &where, 0) ? RP_REASON_NONE : RP_REASON_FULL;
+    return settle_on(world, target, def, where, stacks);
 }
 
 uint32_t rpi_effect_hold(rp_world *world, actor_state *actor, uint32_t def, uint32_t item, uint32_t owner,
@@ -331,34 +388,44 @@ uint32_t rpi_effect_hold(rp_world *world, actor_state *actor, uint32_t def, uint
     }
     const effect_def *rule = &world->rules->effects.at[def];
     context self = context_of(actor);
-    context where = arrival_context(world, &self, actor, rule, item, given);
-    /* An ability's grants read its values, which are not theirs. */
-    where.values = rule->values.count == 0 ? given : where.values;
-    if (rule->life == LIFE_INSTANT) {
-        rpi_queue_actions(world, &where, rule->actions);
+    context *where = arrival_context(world, &self, actor, rule, item, given);
+    if (!where) {
         return 0;
     }
-    return begin(world, actor, def, &where, owner);
+    /* An ability's grants read its values, which are not theirs. */
+    where->values = rule->values.count == 0 ? given : where->values;
+    if (rule->life == LIFE_INSTANT) {
+        rpi_queue_actions(world, where, rule->actions);
+        return 0;
+    }
+    return begin(world, actor, def, where, owner);
 }
 
 /* ---- Running and ending ---- */
 
-void rpi_effect_period(rp_world *world, actor_state *actor, uint32_t id) {
-    effect_state *effect = rpi_find_effect(world, actor, id);
-    if (effect && effect->next_period == world->state.now) {
+static effect_state *effect_of(const rp_world *world, const actor_state *actor, const timer *reminder) {
+    return find_effect_among(world, actor, timer_id(reminder), timer_reach(reminder, actor));
+}
 
-        context where = rpi_effect_context(world, actor, effect);
-        start_period(world, actor, effect, &where);
-        run(world, actor, effect, &where);
+void rpi_effect_period(rp_world *world, actor_state *actor, const timer *reminder) {
+    effect_state *effect = effect_of(world, actor, reminder);
+    context *where = effect && effect->next_period == world->state.now ? running_context(world, actor, effect) : NULL;
+    if (!where) {
+        return;
     }
+    start_period(world, effect, where);
+    if (effect->expires > world->state.now) {
+        remind(world, actor, effect);
+    }
+    run(world, actor, effect, where);
 }
 
 void rpi_effect_end(rp_world *world, actor_state *actor, effect_state *effect, bool expired) {
     const effect_def *def = def_of(world, effect);
     if (expired) {
-        rpi_trigger_own(world, actor, effect, TRIGGER_EXPIRED);
+        trigger_own(world, actor, effect, TRIGGER_EXPIRED);
     }
-    rpi_trigger_own(world, actor, effect, TRIGGER_REMOVED);
+    trigger_own(world, actor, effect, TRIGGER_REMOVED);
     if (!(effect->flags & EFFECT_PAUSED)) {
         take_back(world, actor, effect);
     }
@@ -368,9 +435,15 @@ void rpi_effect_end(rp_world *world, actor_state *actor, effect_state *effect, b
     if (actor->visits.count > 0) {
         rpi_forget_visits(world, actor, effect->id);
     }
-    rpi_list_free(world, &effect->values);
+    if (effect->values.count > 0) {
+        rpi_list_free(world, &effect->values);
+    }
     effect->def = 0;
-    actor->flags |= ACTOR_LITTERED;
+    rp_actor *littered = actor->flags & ACTOR_LITTERED ? NULL : WORLD_PUSH(world, &world->littered);
+    if (littered) {
+        *littered = actor->handle;
+        actor->flags |= ACTOR_LITTERED;
+    }
     unsettle(world, actor, CHANGE_TAGS);
 }
 
@@ -382,52 +455,66 @@ void rpi_effects_release(rp_world *world, actor_state *actor, uint32_t owner) {
     }
 }
 
-void rpi_effect_expire(rp_world *world, actor_state *actor, uint32_t id) {
-    effect_state *effect = rpi_find_effect(world, actor, id);
-    if (effect && effect->expires > world->state.now) {
-        rpi_timer_set(world, TIMER_EXPIRY, actor, id, effect->expires, effect->started);
-    }
-    if (!effect || effect->expires != world->state.now) {
+void rpi_effect_expire(rp_world *world, actor_state *actor, const timer *reminder) {
+    effect_state *effect = effect_of(world, actor, reminder);
+    if (!effect || effect->expires < world->state.now) {
         return;
     }
-
-    const effect_def *def = def_of(world, effect);
-    if (!def->expire_one || effect->stacks == 1) {
-        rpi_effect_end(world, actor, effect, true);
-        return;
+    if (effect->expires == world->state.now) {
+        if (!def_of(world, effect)->expire_one || effect->stacks == 1) {
+            rpi_effect_end(world, actor, effect, true);
+            return;
+        }
+        set_stacks(world, actor, effect, effect->stacks - 1U);
+        context where;
+        rpi_effect_context(world, actor, effect, &where);
+        start_duration(world, effect, &where);
     }
-    effect->stacks--;
-    context where = rpi_effect_context(world, actor, effect);
-    start_duration(world, actor, effect, &where);
-    announce(world, RP_EVENT_EFFECT_STACKED, actor, effect, def->name);
-    mark_changed(world, actor, def);
+    remind(world, actor, effect);
 }
 
-void rpi_effects_sweep(rp_world *world, actor_state *actor) {
-    effect_state *kept = effect_at(world, actor, 0);
-    uint32_t hooks = 0;
-    FOR_EACH (const effect_state, effect, world, actor->effects) {
-        hooks |= def_of(world, effect)->hooks;
-        if (kept != effect) {
-            *kept = *effect;
-        }
+static void sweep(rp_world *world, actor_state *actor) {
+    effect_state *first = effect_at(world, actor, 0);
+    effect_state *end = first + actor->effects.count;
+    effect_state *kept = first;
+    while (kept < end && kept->def) {
+        kept++;
+    }
+    for (const effect_state *effect = kept + 1; effect < end; effect++) {
+        *kept = *effect;
         kept += effect->def != 0;
     }
-    uint32_t count = (uint32_t)(kept - effect_at(world, actor, 0));
-    rpi_list_remove(world, &actor->effects, count, actor->effects.count - count, sizeof *kept);
-    actor->hooks = hooks;
+    rpi_list_truncate(world, &actor->effects, (uint32_t)(kept - first), sizeof *kept);
     actor->flags &= ~(uint32_t)ACTOR_LITTERED;
+    if (actor->hooks) {
+        actor->hooks = 0;
+        FOR_EACH (const effect_state, effect, world, actor->effects) {
+            actor->hooks |= def_of(world, effect)->hooks;
+        }
+    }
+}
+
+void rpi_effects_sweep(rp_world *world) {
+    for (uint32_t index = 0; index < world->littered.count; index++) {
+        actor_state *actor = find_actor(world, world->littered.at[index]);
+        if (actor) {
+            sweep(world, actor);
+        }
+    }
+    world->littered.count = 0;
 }
 
 void rpi_effects_rebuild(rp_world *world, actor_state *actor) {
     rpi_list_free(world, &actor->tags);
+    rpi_list_free(world, &actor->modifiers);
     actor->hooks = 0;
     FOR_EACH (const effect_state, effect, world, actor->effects) {
-        count_tags(world, actor, active_def(world, effect), true);
+        if (!(effect->flags & EFFECT_PAUSED)) {
+            count_gifts(world, actor, effect, true);
+        }
         actor->hooks |= def_of(world, effect)->hooks;
         join_followers(world, actor, effect);
-        rpi_timer_set(world, TIMER_EXPIRY, actor, effect->id, effect->expires, effect->started);
-        rpi_timer_set(world, TIMER_PERIOD, actor, effect->id, effect->next_period, effect->started);
+        remind(world, actor, effect);
     }
 }
 
@@ -452,18 +539,19 @@ static bool lists_effect(const rp_rules *rules, const effect_def *owner, uint32_
 /* What is left of its time and its period stands, as long as it still has them. */
 static void retune_effect(rp_world *world, actor_state *actor, effect_state *effect) {
     const effect_def *def = def_of(world, effect);
-    context where = rpi_effect_context(world, actor, effect);
+    context where;
+    rpi_effect_context(world, actor, effect, &where);
     uint32_t limit = def->stacking ? evaluate_count(world, &where, def->stack_limit, MAX_STACKS, MAX_STACKS) : 1;
     if (limit > 0 && effect->stacks > limit) {
-        effect->stacks = (uint16_t)limit;
-        announce(world, RP_EVENT_EFFECT_STACKED, actor, effect, def->name);
+        set_stacks(world, actor, effect, limit);
     }
     if ((def->life == LIFE_TIMED) != (effect->expires != NEVER)) {
-        start_duration(world, actor, effect, &where);
+        start_duration(world, effect, &where);
     }
     if ((def->every != 0) != (effect->next_period != NEVER)) {
-        start_period(world, actor, effect, &where);
+        start_period(world, effect, &where);
     }
+    remind(world, actor, effect);
     if (def->life == LIFE_INSTANT) {
         rpi_effect_end(world, actor, effect, false);
     } else if (!def->condition && (effect->flags & EFFECT_PAUSED)) {

@@ -1,8 +1,9 @@
-/* Effects: everything lasting. An effect's place in its actor's list holds until the actor has settled, but the list
+/* Effects: everything lasting. An effect's place in its actor's list holds until the instant is over, but the list
  * may move whenever one is added. */
 #ifndef RP_STATS_EFFECTS_H
 #define RP_STATS_EFFECTS_H
 
+#include "state/timers.h"
 #include "stats/evaluate.h"
 
 #define MAX_EFFECTS 65536 /* on one actor */
@@ -22,10 +23,10 @@ static inline const effect_def *active_def(const rp_world *world, const effect_s
 }
 
 /* In which its source acts. */
-context rpi_effect_context(const rp_world *world, const actor_state *carrier, const effect_state *effect);
+void rpi_effect_context(const rp_world *world, const actor_state *carrier, const effect_state *effect, context *where);
 
 /* In which its carrier acts, as in its triggers and steps. */
-context rpi_carrier_context(const rp_world *world, const actor_state *carrier, const effect_state *effect);
+void rpi_carrier_context(const rp_world *world, const actor_state *carrier, const effect_state *effect, context *where);
 
 /* Sends an effect from the context's sender. Returns the RP_REASON_ why it did not take, or 0. */
 uint32_t rpi_effect_apply(rp_world *world, const context *sender, actor_state *target, uint32_t def, bindings given,
@@ -48,8 +49,8 @@ static inline bool is_removable(const rp_world *world, const effect_state *effec
 void rpi_effect_pause(rp_world *world, actor_state *actor, effect_state *effect, bool paused);
 
 /* What TIMER_PERIOD and TIMER_EXPIRY do. */
-void rpi_effect_period(rp_world *world, actor_state *actor, uint32_t id);
-void rpi_effect_expire(rp_world *world, actor_state *actor, uint32_t id);
+void rpi_effect_period(rp_world *world, actor_state *actor, const timer *reminder);
+void rpi_effect_expire(rp_world *world, actor_state *actor, const timer *reminder);
 
 /* As rpi_queue_actions, but not within a chain of events that the same definition's actions are part of. */
 context *rpi_queue_reaction(rp_world *world, const context *where, const void *definition, span actions);
@@ -67,13 +68,19 @@ static inline void trigger(rp_world *world, const actor_state *actor, enum trigg
 void rpi_trigger_plain(rp_world *world, const actor_state *actor, enum trigger_kind kind, double amount, span tags);
 
 /* Those of one effect, about itself. */
-void rpi_trigger_own(rp_world *world, const actor_state *actor, const effect_state *effect, uint32_t kind);
+void rpi_queue_own_triggers(rp_world *world, const actor_state *actor, const effect_state *effect, uint32_t kind);
+
+static inline void trigger_own(rp_world *world, const actor_state *actor, const effect_state *effect, uint32_t kind) {
+    if (actor->hooks & HOOK_TRIGGER(kind)) {
+        rpi_queue_own_triggers(world, actor, effect, kind);
+    }
+}
 
 /* After the rules have changed, brings the attributes and effects that its effects hold into line with them. */
 void rpi_effects_retune(rp_world *world, actor_state *actor);
 
-/* Drops the effects that have ended from the actor's list. */
-void rpi_effects_sweep(rp_world *world, actor_state *actor);
+/* Drops the effects that have ended from their actors' lists. */
+void rpi_effects_sweep(rp_world *world);
 
 /* Makes the actor's tags, hooks, timers and place among its sources' followers match its effects. */
 void rpi_effects_rebuild(rp_world *world, actor_state *actor);

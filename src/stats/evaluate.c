@@ -8,27 +8,6 @@
 #define LARGEST 1e100
 #define SMALLEST 1e-100
 
-rp_actor rpi_who(const rp_world *world, const context *where, uint32_t who) {
-    switch (who) {
-    case WHO_SOURCE:
-        return where->source;
-    case WHO_TARGET:
-        return where->target;
-    case WHO_EVENT_SOURCE:
-        return where->hit ? where->hit->source : 0;
-    case WHO_EVENT_TARGET:
-        return where->hit ? where->hit->target : 0;
-    case WHO_LOCK:
-    case WHO_ATTACKER:
-    case WHO_OWNER: {
-        const actor_state *self = find_actor(world, where->self);
-        return !self ? 0 : who == WHO_LOCK ? self->lock : who == WHO_ATTACKER ? self->attacker : self->owner;
-    }
-    default:
-        return where->self;
-    }
-}
-
 item_state *rpi_granting_item(const rp_world *world, const context *where) {
     if (where->loose_item || !where->item) {
         return (item_state *)where->loose_item;
@@ -37,13 +16,13 @@ item_state *rpi_granting_item(const rp_world *world, const context *where) {
     return self ? rpi_find_item(world, self, where->item) : NULL;
 }
 
-static double read_attribute(const rp_world *world, const context *where, const expression_node *node) {
+OUT_OF_LINE static double read_attribute(const rp_world *world, const context *where, const expression_node *node) {
     if (where->launch.count > 0 && node->op == OP_ATTRIBUTE && node->who <= WHO_SOURCE &&
-        rpi_who(world, where, node->who) == where->sender) {
+        who_is(world, where, node->who) == where->sender) {
         const binding *kept = find_binding(where->launch, node->id);
         return kept ? kept->value : 0;
     }
-    const attribute_state *attribute = rpi_resolve_attribute(world, where, node->who, node->id).attribute;
+    const attribute_state *attribute = resolve_attribute(world, where, node->who, node->id).attribute;
     return !attribute ? 0 : node->op == OP_BASE ? attribute->base : attribute->current;
 }
 
@@ -97,8 +76,8 @@ static uint32_t count_among(const rp_rules *rules, uint32_t query, span tags) {
     return count;
 }
 
-static double read_actor(rp_world *world, const context *where, const expression_node *node) {
-    const actor_state *actor = find_actor(world, rpi_who(world, where, node->who));
+OUT_OF_LINE static double read_actor(rp_world *world, const context *where, const expression_node *node) {
+    const actor_state *actor = find_actor(world, who_is(world, where, node->who));
     if (!actor) {
         return 0;
     }
@@ -116,7 +95,7 @@ static double read_actor(rp_world *world, const context *where, const expression
     }
 }
 
-static double read_tag(rp_world *world, const context *where, const expression_node *node) {
+OUT_OF_LINE static double read_tag(rp_world *world, const context *where, const expression_node *node) {
     const item_state *item = node->who == WHO_ITEM ? rpi_granting_item(world, where) : NULL;
     double count = node->who == WHO_ITEM
                        ? count_among(world->rules, node->id, world->rules->items.at[item ? item->type : 0].tags)
@@ -169,7 +148,7 @@ static double read_plain_hit(const rp_world *world, const hit *blow, uint32_t fi
     return field == HIT_DISTANCE || !target ? vec3_length(offset) : rpi_angle_from(target->facing, offset);
 }
 
-static double read_hit(const rp_world *world, const hit *blow, const expression_node *node) {
+OUT_OF_LINE static double read_hit(const rp_world *world, const hit *blow, const expression_node *node) {
     const rp_rules *rules = world->rules;
     switch (node->op) {
     case OP_HIT:
@@ -259,7 +238,7 @@ static double tamed(double value) {
 }
 
 /* Operands are worked out in order, in statements of their own, because each may draw a random number. */
-static double combine(rp_world *world, const context *where, const expression_node *node) {
+OUT_OF_LINE static double combine(rp_world *world, const context *where, const expression_node *node) {
     double a = evaluate(world, where, node->a);
     switch (node->op) {
     case OP_AND:
@@ -323,23 +302,21 @@ static binding bind(rp_world *world, const context *where, const value_def *def)
     return (binding){ def->variable, number_clamp(evaluate(world, where, def->value), -AMOUNT_LIMIT, AMOUNT_LIMIT) };
 }
 
-bindings rpi_bind_values(rp_world *world, const context *where, span defs, bindings given) {
+bindings rpi_bind_values(rp_world *world, context *where, span defs, bindings given) {
     binding *bound = defs.count > 0 ? SCRATCH(binding, world, defs.count) : NULL;
-    if (!bound) {
-        return (bindings){ 0 };
-    }
-    context inner = *where;
-    inner.values = (bindings){ bound, 0 };
-    FOR_SPAN (const value_def, def, world->rules->values, defs) {
+    where->values = (bindings){ bound, 0 };
+    uint32_t launched = where->launch.count;
+    FOR_SPAN (const value_def, def, world->rules->values, bound ? defs : (span){ 0 }) {
         const binding *override = find_binding(given, def->variable);
         if (override || !is_constant(world->rules, def->value)) {
             /* What follows its source does not go by what a projectile kept, unless the source is gone. */
-            inner.launch = def->live && find_actor(world, where->sender) ? (bindings){ 0 } : where->launch;
-            binding value = override ? *override : bind(world, &inner, def);
-            bound[inner.values.count++] = value;
+            where->launch.count = def->live && find_actor(world, where->sender) ? 0 : launched;
+            bound[where->values.count] = override ? *override : bind(world, where, def);
+            where->values.count++;
         }
     }
-    return inner.values;
+    where->launch.count = launched;
+    return where->values;
 }
 
 bindings rpi_evaluate_values(rp_world *world, const context *where, span defs) {
@@ -352,8 +329,8 @@ bindings rpi_evaluate_values(rp_world *world, const context *where, span defs) {
 
 uint32_t rpi_tag_count(const rp_world *world, const actor_state *actor, uint32_t tag) {
     uint32_t count = 0;
-    FOR_EACH (const tag_state, held, world, actor->tags) {
-        count += tag_matches(world->rules, tag, held->tag) ? held->count : 0;
+    FOR_EACH (const tally, held, world, actor->tags) {
+        count += tag_matches(world->rules, tag, held->row) ? held->count : 0;
     }
     return count;
 }

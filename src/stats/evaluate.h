@@ -36,14 +36,23 @@ static inline uint32_t evaluate_count(rp_world *world, const context *where, exp
 }
 
 /* The actor that an `enum who` names, which may be 0 or stale. */
-rp_actor rpi_who(const rp_world *world, const context *where, uint32_t who);
+static inline rp_actor who_is(const rp_world *world, const context *where, uint32_t who) {
+    if (who <= WHO_TARGET) {
+        return who == WHO_SOURCE ? where->source : who == WHO_TARGET ? where->target : where->self;
+    }
+    if (who <= WHO_EVENT_TARGET) {
+        return !where->hit ? 0 : who == WHO_EVENT_SOURCE ? where->hit->source : where->hit->target;
+    }
+    const actor_state *self = find_actor(world, where->self);
+    return !self ? 0 : who == WHO_LOCK ? self->lock : who == WHO_ATTACKER ? self->attacker : self->owner;
+}
 
 /* The item that granted what is running, or NULL. */
 item_state *rpi_granting_item(const rp_world *world, const context *where);
 
-/* The values of a new instance: those `given`, and the rest of `defs` that are not constants, worked out in order.
- * They last for the instant. */
-bindings rpi_bind_values(rp_world *world, const context *where, span defs, bindings given);
+/* Gives the context the values of a new instance: those `given`, and the rest of `defs` that are not constants, worked
+ * out in order. They last for the instant. Returns them. */
+bindings rpi_bind_values(rp_world *world, context *where, span defs, bindings given);
 
 /* Every one of `defs`, worked out: what a caller hands over. */
 bindings rpi_evaluate_values(rp_world *world, const context *where, span defs);

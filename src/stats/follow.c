@@ -29,10 +29,10 @@ static attribute_state *attribute_at(const rp_world *world, const actor_state *a
     return LIST_AT(attribute_state, world, actor->attributes) + index;
 }
 
-static void refresh_attribute(rp_world *world, actor_state *actor, uint32_t index) {
+OUT_OF_LINE static void refresh_attribute(rp_world *world, actor_state *actor, uint32_t index) {
     attribute_state *attribute = attribute_at(world, actor, index);
     double base;
-    double current = rpi_attribute_compute(world, (attribute_ref){ attribute, actor, NULL }, &base, NULL);
+    double current = rpi_attribute_compute(world, &(attribute_ref){ attribute, actor, NULL }, &base);
     attribute->base = follows_rules(attribute) ? base : attribute->base;
     if (current == attribute->current) {
         return;
@@ -43,17 +43,23 @@ static void refresh_attribute(rp_world *world, actor_state *actor, uint32_t inde
         return;
     }
     attribute->current = current;
+    if (!(actor->watches & (change_of(attribute) | CHANGE_FOLLOWED))) {
+        actor->seen |= change_of(attribute);
+        return;
+    }
     attribute->flags |= ATTRIBUTE_VISITING;
-    actor->changed |= CHANGE_OF(attribute->variable);
+    actor->changed |= change_of(attribute);
     follow_deeper(world, actor);
-    attribute_at(world, actor, index)->flags &= ~(uint32_t)ATTRIBUTE_VISITING;
+    attribute_at(world, actor, index)->flags &= (uint16_t)~ATTRIBUTE_VISITING;
 }
 
 static void refresh_attributes(rp_world *world, actor_state *actor, change_mask stale) {
     actor->touched |= stale;
+    const attribute_state *attributes = attribute_at(world, actor, 0);
     for (uint32_t index = 0; stale && index < actor->attributes.count; index++) {
-        if (stale & CHANGE_OF(attribute_at(world, actor, index)->variable)) {
+        if (stale & change_of(&attributes[index])) {
             refresh_attribute(world, actor, index);
+            attributes = attribute_at(world, actor, 0); /* what followed may have granted one */
         }
     }
 }
@@ -61,7 +67,8 @@ static void refresh_attributes(rp_world *world, actor_state *actor, change_mask 
 /* Returns whether any changed. They keep their last values once the source is gone. */
 static bool read_live_values(rp_world *world, const actor_state *actor, const effect_state *effect) {
     bool changed = false;
-    context where = rpi_effect_context(world, actor, effect);
+    context where;
+    rpi_effect_context(world, actor, effect, &where);
     FOR_SPAN (const value_def, def, world->rules->values, def_of(world, effect)->values) {
         binding *kept = def->live ? (binding *)find_binding(where.values, def->variable) : NULL;
         if (kept && find_actor(world, effect->source)) {
@@ -78,7 +85,8 @@ static void review_condition(rp_world *world, actor_state *actor, uint32_t index
     if (effect->flags >> CLAIM_SHIFT) {
         return;
     }
-    context where = rpi_effect_context(world, actor, effect);
+    context where;
+    rpi_effect_context(world, actor, effect, &where);
     bool paused = !holds(world, &where, def_of(world, effect)->condition);
     if (paused == ((effect->flags & EFFECT_PAUSED) != 0)) {
         return;
@@ -105,7 +113,7 @@ static void review_claimed(rp_world *world, actor_state *actor) {
 }
 
 /* Returns the attributes that the changes make stale. */
-static change_mask review_effects(rp_world *world, actor_state *actor, change_mask changed) {
+OUT_OF_LINE static change_mask review_effects(rp_world *world, actor_state *actor, change_mask changed) {
     change_mask stale = 0;
     bool claimed = false;
     FOR_EACH (effect_state, effect, world, actor->effects) {
@@ -134,9 +142,9 @@ static change_mask review_attributes(rp_world *world, const actor_state *actor, 
     change_mask stale = 0;
     FOR_EACH (attribute_state, attribute, world, actor->attributes) {
         bool retry = (changed & CHANGE_TIME) && (attribute->flags & ATTRIBUTE_LOOPING);
-        attribute->flags &= retry ? ~(uint32_t)ATTRIBUTE_LOOPING : UINT32_MAX;
+        attribute->flags &= (uint16_t)(retry ? ~ATTRIBUTE_LOOPING : ~0);
         if (retry || (world->rules->attributes.at[attribute->def].reads & changed)) {
-            stale |= CHANGE_OF(attribute->variable);
+            stale |= change_of(attribute);
         }
     }
     return stale;
@@ -162,7 +170,7 @@ static bool tell_follower(rp_world *world, actor_state *follower, rp_actor sourc
     return follows;
 }
 
-static void tell_followers(rp_world *world, actor_state *source, change_mask changed) {
+OUT_OF_LINE static void tell_followers(rp_world *world, actor_state *source, change_mask changed) {
     for (uint32_t index = 0; index < source->followers.count;) {
         actor_state *follower = find_simulated(world, LIST_AT(rp_actor, world, source->followers)[index]);
         /* Those who no longer follow are dropped here, except while a walk further up may hold a place in the list. */
@@ -204,8 +212,8 @@ void rpi_stats_finish(rp_world *world, actor_state *actor, change_mask changed) 
         attribute_state *attribute = attribute_at(world, actor, index);
         if (!attribute->def) {
             LIST_REMOVE(attribute_state, world, &actor->attributes, attribute);
-        } else if (touched & CHANGE_OF(attribute->variable)) {
-            rpi_attribute_finish(world, (attribute_ref){ attribute, actor, NULL });
+        } else if (touched & change_of(attribute)) {
+            rpi_attribute_finish(world, &(attribute_ref){ attribute, actor, NULL });
         }
     }
     item_state *hand = item_in_hand(world, actor);
@@ -215,8 +223,5 @@ void rpi_stats_finish(rp_world *world, actor_state *actor, change_mask changed) 
         if ((touched & def->has) || (changed & def->reads & ~def->has)) {
             rpi_item_refresh(world, actor, hand);
         }
-    }
-    if (actor->flags & ACTOR_LITTERED) {
-        rpi_effects_sweep(world, actor);
     }
 }

@@ -24,18 +24,22 @@ context rpi_item_context(const actor_state *holder, const item_state *item) {
 context rpi_attribute_context(const rp_world *world, attribute_ref ref) {
     const effect_state *grant = ref.attribute->grant ? rpi_find_effect(world, ref.actor, ref.attribute->grant) : NULL;
     if (grant) {
-        return rpi_effect_context(world, ref.actor, grant);
+        context where;
+        rpi_effect_context(world, ref.actor, grant, &where);
+        return where;
     }
-    if (ref.item) {
-        return rpi_item_context(ref.actor, ref.item);
-    }
-    return context_of(ref.actor);
+    return ref.item ? rpi_item_context(ref.actor, ref.item) : context_of(ref.actor);
 }
 
-static void merge(term *sum, uint32_t kind, double operand) {
+/* Only a product can leave the range in which no host rounds differently. */
+static inline void merge(term *sum, uint32_t kind, double operand) {
     double *total = &sum->operands[kind];
-    *total = kind == MODIFIER_OVERRIDE ? operand : kind == MODIFIER_MULTIPLY ? *total * operand : *total + operand;
-    *total = number_abs(*total) < 1e-50 ? 0 : number_clamp(*total, -1e50, 1e50);
+    if (kind == MODIFIER_MULTIPLY) {
+        *total *= operand;
+        *total = number_abs(*total) < 1e-50 ? 0 : number_clamp(*total, -1e50, 1e50);
+    } else {
+        *total = kind == MODIFIER_OVERRIDE ? operand : *total + operand;
+    }
     sum->kinds |= KIND_BIT(kind);
 }
 
@@ -62,14 +66,16 @@ static void keep_term(rp_world *world, const term *part) {
     }
 }
 
-static void add_modifiers(rp_world *world, const context *where, span modifiers, uint32_t variable, term *part) {
+/* The context is read only by modifiers that are not plain numbers. */
+static inline void add_modifiers(rp_world *world, const context *where, span modifiers, uint32_t stacks,
+                                 uint32_t variable, term *part) {
     FOR_SPAN (const modifier_def, modifier, world->rules->modifiers, modifiers) {
         if (modifier->variable != variable) {
             continue;
         }
         double operand = evaluate(world, where, modifier->value);
-        if (where->stacks > 1 && modifier->kind != MODIFIER_OVERRIDE) {
-            operand = modifier->kind == MODIFIER_MULTIPLY ? rpi_pow(operand, where->stacks) : operand * where->stacks;
+        if (stacks > 1 && modifier->kind != MODIFIER_OVERRIDE) {
+            operand = modifier->kind == MODIFIER_MULTIPLY ? rpi_pow(operand, stacks) : operand * stacks;
         }
         merge(part, modifier->kind, operand);
     }
@@ -93,49 +99,71 @@ static void add_grant(rp_world *world, const context *where, span grants, attrib
     }
 }
 
-/* Returns how much larger further grants make a pool. */
-static double gather_effects(rp_world *world, attribute_ref ref) {
-    double extra_room = 0;
-    FOR_EACH (const effect_state, effect, world, ref.actor->effects) {
-        const effect_def *def = active_def(world, effect);
-        if (!(def->writes & CHANGE_OF(ref.attribute->variable))) {
+/* All the instances of a uniform effect count as one stack, so however many there are, and in whatever order they came,
+ * they cost one term and give one result. Returns whether any other effect has a say. */
+static bool sum_uniform_effects(rp_world *world, const attribute_ref *ref, term *sum) {
+    uint32_t variable = ref->attribute->variable;
+    bool others = false;
+    FOR_EACH (const tally, kind, world, ref->actor->modifiers) {
+        const effect_def *def = &world->rules->effects.at[kind->row];
+        if (!(def->writes & change_of(ref->attribute))) {
             continue;
         }
-        context where = rpi_effect_context(world, ref.actor, effect);
+        if (def->uniform) {
+            add_modifiers(world, NULL, def->modifiers, kind->count, variable, sum);
+        } else {
+            others = true;
+        }
+    }
+    return others;
+}
+
+/* A term for each instance. Returns how much larger further grants make a pool. */
+OUT_OF_LINE static double gather_effects(rp_world *world, const attribute_ref *ref, bool uniform_too) {
+    double extra_room = 0;
+    FOR_EACH (const effect_state, effect, world, ref->actor->effects) {
+        const effect_def *def = active_def(world, effect);
+        if (!(def->writes & change_of(ref->attribute)) || (def->uniform && !uniform_too)) {
+            continue;
+        }
+        context where;
+        rpi_effect_context(world, ref->actor, effect, &where);
         term part = no_term;
         part.group = def->group;
         part.label = def->label;
         part.source = effect->credit;
-        add_modifiers(world, &where, def->modifiers, ref.attribute->variable, &part);
-        add_grant(world, &where, def->attributes, ref.attribute, &part, &extra_room);
+        add_modifiers(world, &where, def->modifiers, effect->stacks, ref->attribute->variable, &part);
+        add_grant(world, &where, def->attributes, ref->attribute, &part, &extra_room);
         keep_term(world, &part);
     }
     return extra_room;
 }
 
-static void gather_perks(rp_world *world, attribute_ref ref) {
-    context where = rpi_attribute_context(world, ref);
-    FOR_EACH (const perk_state, perk, world, ref.item->perks) {
+OUT_OF_LINE static void gather_perks(rp_world *world, const attribute_ref *ref) {
+    context where = rpi_attribute_context(world, *ref);
+    FOR_EACH (const perk_state, perk, world, ref->item->perks) {
         const perk_def *def = &world->rules->perks.at[perk->perk];
         term part = no_term;
         part.label = def->name;
         where.values = bindings_of(world, perk->values);
-        add_modifiers(world, &where, def->item_modifiers, ref.attribute->variable, &part);
+        add_modifiers(world, &where, def->item_modifiers, where.stacks, ref->attribute->variable, &part);
         keep_term(world, &part);
     }
 }
 
-/* A holder's effects reach the item in its hand, since that item's attributes read as the holder's. */
-static double gather(rp_world *world, attribute_ref ref) {
+/* Fills the world's terms; but adds uniform effects to `sum`, if there is one. A holder's effects reach the item in its
+ * hand, since that item's attributes read as the holder's. */
+static inline double gather(rp_world *world, const attribute_ref *ref, term *sum) {
     world->terms.count = 0;
-    if (ref.item) {
+    if (ref->item) {
         gather_perks(world, ref);
-    } else if (ref.attribute->grant) {
-        ref.attribute->def = 0;
-        ref.attribute->grant = 0;
+    } else if (ref->attribute->grant) {
+        ref->attribute->def = 0;
+        ref->attribute->grant = 0;
     }
-    bool reached = !ref.item || find_attribute(world, ref.actor, ref.attribute->variable).attribute == ref.attribute;
-    return reached ? gather_effects(world, ref) : 0;
+    bool reached =
+        !ref->item || find_attribute(world, ref->actor, ref->attribute->variable).attribute == ref->attribute;
+    return reached && (!sum || sum_uniform_effects(world, ref, sum)) ? gather_effects(world, ref, !sum) : 0;
 }
 
 static bool any_is_grouped(const term *terms, uint32_t count) {
@@ -148,11 +176,11 @@ static bool any_is_grouped(const term *terms, uint32_t count) {
 }
 
 /* Marks all but the strongest of each group, judged beside the terms that have no group. Of equals, the newest wins. */
-static void choose_among_groups(term *terms, uint32_t count, double base) {
+static void choose_among_groups(term *terms, uint32_t count, double base, term ungrouped) {
     if (!any_is_grouped(terms, count)) {
         return;
     }
-    term ungrouped = no_term;
+
     for (uint32_t index = 0; index < count; index++) {
         merge_term(&ungrouped, &terms[index], terms[index].group ? 0 : ~KIND_BIT(MODIFIER_OVERRIDE));
     }
@@ -178,65 +206,87 @@ static void choose_among_groups(term *terms, uint32_t count, double base) {
     }
 }
 
-/* Kind by kind, so that an explanation reads in the order of the formula. */
-static double combine(rp_world *world, double base, contribution_array *notes) {
-    term sum = no_term;
-    for (uint32_t kind = 0; kind < MODIFIER_KIND_COUNT; kind++) {
-        for (uint32_t index = 0; index < world->terms.count; index++) {
-            const term *part = &world->terms.at[index];
-            if (!(part->kinds & KIND_BIT(kind))) {
-                continue;
-            }
-            double before = notes ? amount_snap(result(base, &sum)) : 0;
-            if (!part->outdone) {
-                merge(&sum, kind, part->operands[kind]);
-            }
-            if (notes) {
-                rpi_note(world, notes,
-                         (rp_contribution){ symbol_hash(world->rules, part->label), part->operands[kind], before,
-                                            amount_snap(result(base, &sum)),
-                                            part->outdone ? RP_CONTRIBUTION_OUTDONE : RP_CONTRIBUTION_ADD + kind,
-                                            part->source });
-            }
-        }
+OUT_OF_LINE static void add_terms(rp_world *world, double base, term *sum) {
+    choose_among_groups(world->terms.at, world->terms.count, base, *sum);
+    for (const term *part = world->terms.at; part < world->terms.at + world->terms.count; part++) {
+        merge_term(sum, part, part->outdone ? 0 : UINT32_MAX);
     }
-    return amount_snap(result(base, &sum));
 }
 
 /* Returns the base, within the bounds. */
-static double find_bounds(rp_world *world, attribute_ref ref, double extra_room) {
-    attribute_state *attribute = ref.attribute;
+static double find_bounds(rp_world *world, const attribute_ref *ref, double extra_room) {
+    attribute_state *attribute = ref->attribute;
     const attribute_def *def = &world->rules->attributes.at[attribute->def];
-    context where = rpi_attribute_context(world, ref);
-    attribute->min = def->min ? amount_snap(evaluate(world, &where, def->min)) : def->max ? 0 : -AMOUNT_LIMIT;
-    attribute->max = def->max ? amount_snap(evaluate(world, &where, def->max) + extra_room) : AMOUNT_LIMIT;
-    attribute->flags &= ~(uint32_t)(ATTRIBUTE_POOL | ATTRIBUTE_MODIFIED);
-    attribute->flags |= (def->max ? ATTRIBUTE_POOL : 0U) | (world->terms.count > 0 ? ATTRIBUTE_MODIFIED : 0U);
+    context read;
+    const context *where = def->fixed ? NULL : (read = rpi_attribute_context(world, *ref), &read);
+    attribute->min = def->min ? amount_snap(evaluate(world, where, def->min)) : def->max ? 0 : -AMOUNT_LIMIT;
+    attribute->max = def->max ? amount_snap(evaluate(world, where, def->max) + extra_room) : AMOUNT_LIMIT;
+    attribute->flags &= (uint16_t) ~(ATTRIBUTE_POOL | ATTRIBUTE_REGENERATES);
+    attribute->flags |= (def->max ? ATTRIBUTE_POOL : 0) | (def->regen_amount ? ATTRIBUTE_REGENERATES : 0);
     double base = follows_rules(attribute)
-                      ? amount_snap(evaluate_or(world, &where, def->start, def->max ? attribute->max : 0))
+                      ? amount_snap(evaluate_or(world, where, def->start, def->max ? attribute->max : 0))
                       : attribute->base;
     return number_clamp(base, attribute->min, attribute->max);
 }
 
-double rpi_attribute_compute(rp_world *world, attribute_ref ref, double *base, contribution_array *notes) {
-    double extra_room = gather(world, ref);
-    if (!ref.attribute->def) {
-        *base = ref.attribute->base;
+double rpi_attribute_compute(rp_world *world, const attribute_ref *ref, double *base) {
+    attribute_state *attribute = ref->attribute;
+    term sum = no_term;
+    double extra_room = gather(world, ref, &sum);
+    if (!attribute->def) {
+        *base = attribute->base;
         return 0;
     }
     *base = find_bounds(world, ref, extra_room);
-    if (world->terms.count == 0 && !notes) {
+    if (world->terms.count > 0) {
+        add_terms(world, *base, &sum);
+    }
+    if (!sum.kinds) {
+        attribute->flags &= (uint16_t)~ATTRIBUTE_MODIFIED;
         return *base;
     }
-    rp_name name = symbol_hash(world->rules, world->rules->variables.at[ref.attribute->variable].name);
-    rp_actor owner = ref.actor ? ref.actor->handle : 0;
-    rpi_note(world, notes, (rp_contribution){ name, *base, 0, *base, RP_CONTRIBUTION_BASE, owner });
+    attribute->flags |= ATTRIBUTE_MODIFIED;
+    return number_clamp(amount_snap(result(*base, &sum)), attribute->min, attribute->max);
+}
 
-    choose_among_groups(world->terms.at, world->terms.count, *base);
-    double unbounded = combine(world, *base, notes);
-    double current = number_clamp(unbounded, ref.attribute->min, ref.attribute->max);
-    if (current != unbounded) {
-        rpi_note(world, notes, (rp_contribution){ name, current, unbounded, current, RP_CONTRIBUTION_LIMIT, owner });
+/* Kind by kind, so that it reads in the order of the formula. Returns the result. */
+static double explain_terms(rp_world *world, double base, contribution_array *notes) {
+    choose_among_groups(world->terms.at, world->terms.count, base, no_term);
+    term sum = no_term;
+    double value = base;
+    for (uint32_t kind = 0; kind < MODIFIER_KIND_COUNT; kind++) {
+        for (const term *part = world->terms.at; part < world->terms.at + world->terms.count; part++) {
+            if (!(part->kinds & KIND_BIT(kind))) {
+                continue;
+            }
+            double before = value;
+            merge_term(&sum, part, part->outdone ? 0 : KIND_BIT(kind));
+            value = amount_snap(result(base, &sum));
+            rpi_note(world, notes,
+                     (rp_contribution){ symbol_hash(world->rules, part->label), part->operands[kind], before, value,
+                                        part->outdone ? RP_CONTRIBUTION_OUTDONE : RP_CONTRIBUTION_ADD + kind,
+                                        part->source });
+        }
     }
-    return current;
+    return value;
+}
+
+void rpi_attribute_explain(rp_world *world, const attribute_ref *ref, contribution_array *notes) {
+    attribute_state untouched = *ref->attribute;
+    uint32_t draws = world->cause.draws;
+    double base;
+    double current = rpi_attribute_compute(world, ref, &base);
+    world->cause.draws = draws;
+    gather(world, ref, NULL);
+    rp_name name = symbol_hash(world->rules, world->rules->variables.at[ref->attribute->variable].name);
+    rp_actor owner = ref->actor ? ref->actor->handle : 0;
+    rpi_note(world, notes, (rp_contribution){ name, base, 0, base, RP_CONTRIBUTION_BASE, owner });
+    double unbounded = explain_terms(world, base, notes);
+    if (unbounded < ref->attribute->min || unbounded > ref->attribute->max) {
+        rpi_note(world, notes, (rp_contribution){ name, current, unbounded, current, RP_CONTRIBUTION_LIMIT, owner });
+    } else if (!world->failed) {
+        /* Taken one by one, the terms could round the other way in the last decimal. */
+        notes->at[notes->count - 1].after = current;
+    }
+    *ref->attribute = untouched;
 }

@@ -14,8 +14,11 @@ static inline bool follows_rules(const attribute_state *attribute) {
 context rpi_attribute_context(const rp_world *world, attribute_ref ref);
 
 /* Brings the attribute's derived fields up to date, and returns what its current value should be. `base` gets what its
- * base should be. With `notes`, it explains itself. */
-double rpi_attribute_compute(rp_world *world, attribute_ref ref, double *base, contribution_array *notes);
+ * base should be. */
+double rpi_attribute_compute(rp_world *world, const attribute_ref *ref, double *base);
+
+/* Adds a line for its base, for each modifier of each effect or perk, and for a bound that holds it back. */
+void rpi_attribute_explain(rp_world *world, const attribute_ref *ref, contribution_array *notes);
 
 /* Adds a line to an explanation, if there is one. */
 void rpi_note(rp_world *world, contribution_array *notes, rp_contribution line);

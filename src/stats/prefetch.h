@@ -7,46 +7,73 @@
 
 #define PREFETCH_AHEAD 12
 
-static inline void prefetch(const void *start, size_t size) {
+/* A hint, so the address need not be of anything. */
+static inline void prefetch_line(const void *address) {
 #if defined(__GNUC__)
-    for (size_t offset = 0; offset < size + 63; offset += 64) {
-        __builtin_prefetch((const char *)start + (offset < size ? offset : size - 1));
-    }
+    __builtin_prefetch(address);
+    /* Or GCC finds that a function which only prefetches does nothing, and drops the calls to it. */
+    __asm__ volatile("");
 #else
-    (void)start;
-    (void)size;
+    (void)address;
 #endif
 }
 
-/* These take any handle, stale or not. */
-static inline void prefetch_actor(const rp_world *world, rp_actor handle) {
-    if (place_of(handle) < world->state.actors.count) {
-        prefetch(actor_at(world, place_of(handle)), offsetof(actor_state, activation_count));
+static inline void prefetch_lines(const void *start, size_t count) {
+    for (size_t line = 0; line < count; line++) {
+        prefetch_line((const char *)start + 64 * line);
     }
 }
 
+static inline void prefetch(const void *start, size_t size) {
+    prefetch_lines(start, (size + 63) / 64);
+    prefetch_line((const char *)start + size - 1);
+}
+
+/* Up to 65 bytes, with no loop. */
+static inline void prefetch_short(const void *start, size_t size) {
+    prefetch_line(start);
+    prefetch_line((const char *)start + size - 1);
+}
+
+/* What any hit or command reads of an actor. */
+static inline void prefetch_head(const actor_state *actor) {
+    prefetch_short(actor, offsetof(actor_state, watches) + 1);
+}
+
+/* What following up a change reads as well. */
+static inline void prefetch_marks(const actor_state *actor) {
+    prefetch_line(&actor->tags);
+    prefetch_short(&actor->activations, offsetof(actor_state, pressed) - offsetof(actor_state, activations));
+}
+
+/* Whoever has the handle's place, if anybody; or else the blank actor, which is as good to prefetch from. */
+static inline const actor_state *occupant(const rp_world *world, rp_actor handle) {
+    return actor_at(world, place_of(handle) < world->state.actors.count ? place_of(handle) : 0);
+}
+
 static inline void prefetch_attribute(const rp_world *world, const actor_state *actor, uint32_t variable) {
-    uint32_t place = world->rules->variables.at[variable].usual_place;
-    if (actor && place < actor->attributes.count) {
-        prefetch(LIST_AT(attribute_state, world, actor->attributes) + place, sizeof(attribute_state));
+    if (actor) {
+        prefetch_short(LIST_AT(attribute_state, world, actor->attributes) + usual_place(world, actor, variable),
+                       sizeof(attribute_state));
     }
 }
 
 /* What a hit changes. */
 static inline void prefetch_wounds(const rp_world *world, const actor_state *actor) {
     prefetch_attribute(world, actor, world->rules->settings.health);
-    if (actor && actor->attackers.count > 0) {
-        prefetch(LIST_AT(attacker_state, world, actor->attackers), actor->attackers.count * sizeof(attacker_state));
+    prefetch_lines(LIST_AT(attacker_state, world, actor->attackers), 3);
+}
+
+/* What beginning or ending an effect reads. */
+static inline void prefetch_effects(const rp_world *world, const actor_state *actor) {
+    if (actor->effects.block) {
+        prefetch_lines(header_of(world, actor->effects.block),
+                       actor->effects.count < 22 ? actor->effects.count + 2 : 24);
     }
 }
 
-/* Its first `count` effects from a place on. */
-static inline void prefetch_effects(const rp_world *world, const actor_state *actor, uint32_t first, uint32_t count) {
-    uint32_t left = actor->effects.count - first;
-    if (left > 0) {
-        prefetch(LIST_AT(effect_state, world, actor->effects) + first,
-                 (left < count ? left : count) * sizeof(effect_state));
-    }
+static inline void prefetch_effects_before(const rp_world *world, const actor_state *actor, uint32_t reach) {
+    prefetch_lines(LIST_AT(effect_state, world, actor->effects) + (reach > 3 ? reach - 3 : 0), 4);
 }
 
 /* A small world stays in the cache by itself. */
@@ -76,11 +103,11 @@ static inline void prefetch_record(const rp_world *world, uint32_t place) {
 static inline void prefetch_abilities(const rp_world *world, uint32_t place) {
     const actor_state *actor = upcoming(world, place);
     if (actor) {
-        prefetch_effects(world, actor, 0, 8);
+        prefetch_lines(LIST_AT(effect_state, world, actor->effects), 5);
         prefetch(LIST_AT(activation_state, world, actor->activations), sizeof(activation_state));
         prefetch(LIST_AT(cooldown_state, world, actor->cooldowns), sizeof(cooldown_state));
         prefetch(LIST_AT(group_state, world, actor->groups), sizeof(group_state));
-        prefetch(LIST_AT(tag_state, world, actor->tags), sizeof(tag_state));
+        prefetch(LIST_AT(tally, world, actor->tags), sizeof(tally));
     }
 }
 

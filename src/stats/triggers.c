@@ -22,7 +22,8 @@ static void queue_effect_triggers(rp_world *world, const actor_state *actor, con
     if (!(def->hooks & HOOK_TRIGGER(kind))) {
         return;
     }
-    context where = rpi_carrier_context(world, actor, effect);
+    context where;
+    rpi_carrier_context(world, actor, effect, &where);
     where.hit = event;
     FOR_SPAN (const trigger_def, reaction, world->rules->triggers, def->triggers) {
         if (reaction->kind == kind) {
@@ -54,7 +55,7 @@ void rpi_trigger_plain(rp_world *world, const actor_state *actor, enum trigger_k
     }
 }
 
-void rpi_trigger_own(rp_world *world, const actor_state *actor, const effect_state *effect, uint32_t kind) {
+void rpi_queue_own_triggers(rp_world *world, const actor_state *actor, const effect_state *effect, uint32_t kind) {
     const effect_def *def = def_of(world, effect);
     if (def->hooks & HOOK_TRIGGER(kind)) {
         queue_effect_triggers(world, actor, effect, kind,

@@ -4,7 +4,6 @@
 #include "motion/motion.h"
 #include "state/host.h"
 #include "stats/formula.h"
-#include "stats/prefetch.h"
 #include "world/commands.h"
 #include "world/settle.h"
 
@@ -66,9 +65,7 @@ void rp_actors_attribute(const rp_world *world, const rp_actor *actors, uint32_t
                          double *restrict values) {
     uint32_t variable = world ? rpi_rules_find(world->rules, RP_KIND_ATTRIBUTE, attribute) : 0;
     for (uint32_t index = 0; actors && values && index < count; index++) {
-        if (variable && count - index > 2 * PREFETCH_AHEAD) {
-            prefetch_attribute(world, find_actor(world, actors[index + 2 * PREFETCH_AHEAD]), variable);
-        }
+
         values[index] = variable ? attribute_value(world, find_actor(world, actors[index]), variable) : 0;
     }
 }
@@ -90,7 +87,7 @@ uint32_t rp_actor_attributes(const rp_world *world, rp_actor actor, rp_attribute
     }
     const item_state *hand = item_in_hand(world, state);
     FOR_EACH (const attribute_state, attribute, world, hand ? hand->attributes : (list){ 0 }) {
-        if (!attribute_among(world, state->attributes, attribute->variable)) {
+        if (!own_attribute(world, state, attribute->variable)) {
             LIST_OUT(attributes, capacity, count, rpi_attribute_describe(world, attribute, hand->id));
         }
     }
@@ -106,13 +103,11 @@ uint32_t rp_actor_explain(rp_world *world, rp_actor actor, rp_name attribute, rp
         return 0;
     }
     question asked = rpi_question_begin(world);
-    attribute_state untouched = *ref.attribute;
+
     contribution_array *notes = &world->preview.contributions;
     uint32_t first = notes->count;
     uint32_t count = 0;
-    double base;
-    rpi_attribute_compute(world, ref, &base, notes);
-    *ref.attribute = untouched;
+    rpi_attribute_explain(world, &ref, notes);
     while (first + count < notes->count) {
         LIST_OUT(contributions, capacity, count, notes->at[first + count]);
     }

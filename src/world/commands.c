@@ -13,15 +13,28 @@
 #include "world/match.h"
 #include "world/settle.h"
 
+static bool has_no_measures(const rp_command *command) {
+    uint64_t words[(offsetof(rp_command, from) - offsetof(rp_command, amount)) / sizeof(uint64_t)];
+    memcpy(words, (const char *)command + offsetof(rp_command, amount), sizeof words);
+    uint64_t bits = 0;
+    for (size_t index = 0; index < COUNT_OF(words); index++) {
+        bits |= words[index];
+    }
+    return bits == 0;
+}
+
+static bool measures_are_valid(const rp_world *world, const rp_command *command) {
+    return amount_is_valid(command->amount) && amount_is_valid(command->minimum) &&
+           rpi_point_is_valid(world, command->point) && rpi_point_is_valid(world, command->velocity) &&
+           vec3_in_range(command->direction) && rpi_point_is_valid(world, vec3(command->radius, command->inner, 0)) &&
+           float_abs(command->falloff) <= 1e6f;
+}
+
 rp_status rpi_command_check(rp_world *world, const rp_command *command) {
     if (command->kind == RP_COMMAND_NONE || command->kind >= RP_COMMAND_KIND_COUNT) {
         return rpi_fail(&world->error, RP_ERROR_ARGUMENT, "%" PRIu32 " is no kind of command", command->kind);
     }
-    bool valid = amount_is_valid(command->amount) && amount_is_valid(command->minimum) && command->team <= MAX_TEAM &&
-                 rpi_point_is_valid(world, command->point) && rpi_point_is_valid(world, command->velocity) &&
-                 vec3_in_range(command->direction) &&
-                 rpi_point_is_valid(world, vec3(command->radius, command->inner, 0)) &&
-                 float_abs(command->falloff) <= 1e6f;
+    bool valid = command->team <= MAX_TEAM && (has_no_measures(command) || measures_are_valid(world, command));
     for (uint32_t index = 0; index < RP_MAX_VALUES && command->values[index].name; index++) {
         valid = valid && amount_is_valid(command->values[index].value);
     }
@@ -120,7 +133,7 @@ static rp_status strike(rp_world *world, rp_command *command, actor_state *actor
     hit *blow = NULL;
     rp_status status = rpi_command_hit(world, command, &blow);
     if (status == RP_OK) {
-        (command->kind == RP_COMMAND_HEAL ? rpi_heal : rpi_hit_queue)(world, blow);
+        (command->kind == RP_COMMAND_HEAL ? rpi_heal : queue_hit)(world, blow);
     }
     return status;
 }
@@ -160,8 +173,8 @@ static bool defines(const rp_rules *rules, span defs, uint32_t variable) {
 }
 
 /* `storage` has room for RP_MAX_VALUES. */
-static rp_status read_values(rp_world *world, const rp_command *command, span defs, binding *storage,
-                             bindings *values) {
+static inline rp_status read_values(rp_world *world, const rp_command *command, span defs, binding *storage,
+                                    bindings *values) {
     for (*values = (bindings){ storage, 0 }; values->count < RP_MAX_VALUES && command->values[values->count].name;
          values->count++) {
         rp_value given = command->values[values->count];
@@ -294,7 +307,7 @@ rp_status rpi_command_perform(rp_world *world, rp_command *command) {
     return kinds[command->kind].perform(world, command, actor);
 }
 
-static rp_status transact(rp_world *world, rp_command *commands, uint32_t count) {
+OUT_OF_LINE static rp_status transact(rp_world *world, rp_command *commands, uint32_t count) {
     if (commands[count - 1].flags & RP_COMMAND_WITH_NEXT) {
         return rpi_fail(&world->error, RP_ERROR_ARGUMENT, "a transaction has no last command");
     }
@@ -309,7 +322,7 @@ static rp_status transact(rp_world *world, rp_command *commands, uint32_t count)
 
 /* A pending switch starts at once. What starts by itself waits for the step, so a host can set up an actor in peace. */
 static void start_switch(rp_world *world, rp_actor handle) {
-    actor_state *actor = find_simulated(world, handle);
+    actor_state *actor = handle ? find_simulated(world, handle) : NULL;
     if (actor && actor->pending.group && rpi_start_switch(world, actor)) {
         rpi_run_due(world);
     }
@@ -333,7 +346,10 @@ rp_status rpi_world_change(rp_world *world, rp_command *commands, uint32_t count
     if (status != RP_OK) {
         return status;
     }
-    rpi_call_begin(world, &(api_call){ CALL_COMMANDS, count, commands });
+    bool observed = is_observed(world);
+    if (observed) {
+        rpi_call_begin(world, &(api_call){ CALL_COMMANDS, count, commands });
+    }
     uint32_t *counter = begin_command(world, commands);
     bool joined = commands->flags & RP_COMMAND_WITH_NEXT;
     status = joined ? transact(world, commands, count) : rpi_command_perform(world, commands);
@@ -346,7 +362,8 @@ rp_status rpi_world_change(rp_world *world, rp_command *commands, uint32_t count
         start_switch(world, commands[index].other);
     }
     rpi_forget_instant(world);
-    return rpi_call_end(world, CALL_COMMANDS, rpi_world_leave(world, status));
+    status = rpi_world_leave(world, status);
+    return observed ? rpi_call_end(world, CALL_COMMANDS, status) : status;
 }
 
 rp_status rp_world_command(rp_world *world, rp_command *command) {
@@ -355,19 +372,16 @@ rp_status rp_world_command(rp_world *world, rp_command *command) {
 
 static void prefetch_commands(const rp_world *world, const rp_command *next) {
     const rp_command *near = &next[PREFETCH_AHEAD / 2];
-    const actor_state *actor = find_actor(world, near->actor);
-    const actor_state *source = find_actor(world, near->source);
-    prefetch_actor(world, next[PREFETCH_AHEAD].actor);
-    prefetch_actor(world, next[PREFETCH_AHEAD].source);
-    prefetch_wounds(world, actor);
-    if (actor && near->kind == RP_COMMAND_APPLY) {
-        bool lasts =
-            world->rules->effects.at[rpi_rules_find(world->rules, RP_KIND_EFFECT, near->name)].life != LIFE_INSTANT;
-        prefetch_effects(world, actor, 0, lasts ? 24 : 1);
-    }
-    if (source && source->attributes.count > 0) {
-        uint32_t first_few = source->attributes.count < 4 ? source->attributes.count : 4;
-        prefetch(LIST_AT(attribute_state, world, source->attributes), first_few * sizeof(attribute_state));
+    const actor_state *actor = occupant(world, near->actor);
+    prefetch_head(occupant(world, next[PREFETCH_AHEAD].actor));
+    prefetch_head(occupant(world, next[PREFETCH_AHEAD].source));
+    if (near->kind == RP_COMMAND_APPLY &&
+        world->rules->effects.at[rpi_rules_find(world->rules, RP_KIND_EFFECT, near->name)].life != LIFE_INSTANT) {
+        prefetch_effects(world, actor);
+        prefetch_marks(actor);
+    } else {
+        prefetch_wounds(world, actor);
+        prefetch_lines(LIST_AT(attribute_state, world, occupant(world, near->source)->attributes), 4);
     }
 }
 

@@ -45,7 +45,7 @@ static void settle_and_bury(rp_world *world, rp_actor culprit) {
     world->dying.count = 0;
 }
 
-static void obey_answers(rp_world *world) {
+OUT_OF_LINE static void obey_answers(rp_world *world) {
     for (uint32_t index = 0; index < world->answers.count; index++) {
         rpi_command_perform(world, &world->answers.at[index]);
         settle_and_bury(world, world->answers.at[index].source);
@@ -56,19 +56,20 @@ static void obey_answers(rp_world *world) {
 /* Depth first: what an action queues runs before the next action, as a designer reads it. */
 static void run_jobs(rp_world *world, uint32_t first) {
     for (uint32_t index = first; index < world->jobs.count && !world->failed; index++) {
-        job next = world->jobs.at[index];
-        lineage cause = next.where->from;
-        FOR_SPAN (const action_def, action, world->rules->actions, next.actions) {
-            uint32_t queued = world->jobs.count;
-            world->cause = cause;
-            rpi_perform(world, next.where, action);
-            if (world->unsettled.count + world->dying.count + world->answers.count > 0) {
-                settle_and_bury(world, next.where->credit);
+        const context *where = world->jobs.at[index].where;
+        span actions = world->jobs.at[index].actions;
+        uint32_t queued = world->jobs.count;
+        take_up(world, &where->from);
+        FOR_SPAN (const action_def, action, world->rules->actions, actions) {
+            rpi_perform(world, where, action);
+            if (world->unsettled.count | world->dying.count | world->answers.count) {
+                settle_and_bury(world, where->credit);
                 obey_answers(world);
             }
-            cause = world->cause;
             if (world->jobs.count > queued) {
+                lineage cause = world->cause;
                 run_jobs(world, queued);
+                world->cause = cause;
             }
         }
     }
@@ -88,9 +89,9 @@ static void land_hits(rp_world *world) {
     for (uint32_t index = 0; index < world->hits.count; index++) {
         hit **next = &world->hits.at[index];
         if (index + PREFETCH_AHEAD < world->hits.count) {
-            prefetch_actor(world, next[PREFETCH_AHEAD]->target);
-            prefetch_actor(world, next[PREFETCH_AHEAD]->source);
-            prefetch_wounds(world, find_actor(world, next[PREFETCH_AHEAD / 2]->target));
+            prefetch_head(occupant(world, next[PREFETCH_AHEAD]->target));
+            prefetch_line(occupant(world, next[PREFETCH_AHEAD]->source));
+            prefetch_wounds(world, occupant(world, next[PREFETCH_AHEAD / 2]->target));
         }
         rpi_hit_land(world, *next);
         if (world->unsettled.count > 0) {
@@ -100,12 +101,12 @@ static void land_hits(rp_world *world) {
     world->hits.count = 0;
 }
 
-static void finish_abilities(rp_world *world) {
+OUT_OF_LINE static void finish_abilities(rp_world *world) {
     for (uint32_t index = 0; index < world->finishing.count; index++) {
         finish ending = world->finishing.at[index];
         actor_state *actor = find_actor(world, ending.actor);
         if (actor) {
-            world->cause = ending.from;
+            take_up(world, &ending.from);
             rpi_timeline_timer(world, actor, ending.activation, TIMER_CLOSE);
             rpi_settle(world, 0);
         }
@@ -114,7 +115,7 @@ static void finish_abilities(rp_world *world) {
 }
 
 /* Every begin has its end, but what would answer those ends no longer has an actor to run on. */
-static void remove_leavers(rp_world *world) {
+OUT_OF_LINE static void remove_leavers(rp_world *world) {
     for (uint32_t index = 0; index < world->leaving.count; index++) {
         actor_state *actor = find_actor(world, world->leaving.at[index]);
         if (actor) {

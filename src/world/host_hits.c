@@ -14,7 +14,7 @@ rp_status rpi_command_context(rp_world *world, const rp_command *command, contex
     if (!*where) {
         return RP_ERROR_MEMORY;
     }
-    **where = source ? context_of(source) : (context){ .stacks = 1 };
+    set_context(*where, source);
     return RP_OK;
 }
 
@@ -62,7 +62,7 @@ static rp_status adopt_ability(rp_world *world, const rp_command *command, conte
     }
     where->cause = ability->name;
     where->target = command->actor;
-    where->values = rpi_bind_values(world, where, ability->values, where->values);
+    rpi_bind_values(world, where, ability->values, where->values);
     return RP_OK;
 }
 

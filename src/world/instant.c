@@ -13,26 +13,26 @@ static void regenerate_item(rp_world *world, actor_state *actor, uint32_t id) {
     }
 }
 
-static void run_timer(rp_world *world, actor_state *actor, timer reminder) {
-    enum timer_kind kind = timer_kind_of(&reminder);
-    begin_cause(world, actor->handle + ((uint64_t)reminder.id << 32), (uint64_t)reminder.due * TIMER_KIND_COUNT + kind);
+static void run_timer(rp_world *world, actor_state *actor, const timer *reminder) {
+    enum timer_kind kind = timer_kind_of(reminder);
+    uint32_t id = timer_id(reminder);
+    begin_cause(world, actor->handle + ((uint64_t)id << 32), (uint64_t)reminder->due * TIMER_KIND_COUNT + kind);
     switch (kind) {
     case TIMER_ACTIONS:
     case TIMER_CLOSE:
-        rpi_timeline_timer(world, actor, reminder.id, kind);
+        rpi_timeline_timer(world, actor, id, kind);
         break;
     case TIMER_PERIOD:
-        rpi_effect_period(world, actor, reminder.id);
+        rpi_effect_period(world, actor, reminder);
         break;
     case TIMER_REGEN:
-        rpi_attribute_regenerate(world,
-                                 (attribute_ref){ attribute_among(world, actor->attributes, reminder.id), actor });
+        rpi_attribute_regenerate(world, (attribute_ref){ own_attribute(world, actor, id), actor });
         break;
     case TIMER_ITEM_REGEN:
-        regenerate_item(world, actor, reminder.id);
+        regenerate_item(world, actor, id);
         break;
     case TIMER_EXPIRY:
-        rpi_effect_expire(world, actor, reminder.id);
+        rpi_effect_expire(world, actor, reminder);
         break;
     case TIMER_LIFETIME:
         if (actor->expires == world->state.now) {
@@ -49,28 +49,28 @@ static void prefetch_timers(const rp_world *world) {
         return;
     }
     const timer *near = &world->due.at[world->due_next + PREFETCH_AHEAD / 2];
-    const actor_state *actor = actor_at(world, near->place / TIMER_KIND_COUNT);
-    prefetch_actor(world, world->due.at[world->due_next + PREFETCH_AHEAD].place / TIMER_KIND_COUNT);
+    const actor_state *actor = actor_at(world, timer_place(near));
+    prefetch_head(actor_at(world, timer_place(near + PREFETCH_AHEAD / 2)));
     if (timer_kind_of(near) == TIMER_PERIOD) {
-        prefetch_effects(world, actor, earliest_place_of(actor, near->id), 2);
+        prefetch_effects_before(world, actor, timer_reach(near, actor));
     } else if (timer_kind_of(near) == TIMER_EXPIRY) {
-        prefetch_effects(world, actor, 0, 24);
+        prefetch_effects(world, actor);
     }
 }
 
 bool rpi_run_timers(rp_world *world, uint32_t phase) {
-    const timer *next = rpi_timer_first(world);
+    const timer *next = first_timer(world);
     if (!next || next->due > world->state.now || timer_phase(next) > phase) {
         return false;
     }
     for (phase = timer_phase(next);
          next && next->due <= world->state.now && timer_phase(next) == phase && !world->failed;
-         next = rpi_timer_first(world)) {
+         next = first_timer(world)) {
         prefetch_timers(world);
-        timer reminder = rpi_timer_take(world);
-        actor_state *actor = actor_at(world, reminder.place / TIMER_KIND_COUNT);
+        timer reminder = take_timer(world, next);
+        actor_state *actor = actor_at(world, timer_place(&reminder));
         if (actor->type && !(actor->flags & ACTOR_PROXY)) {
-            run_timer(world, actor, reminder);
+            run_timer(world, actor, &reminder);
             rpi_run_actions(world, 0);
         }
     }
@@ -119,7 +119,10 @@ void rpi_finish_instant(rp_world *world, bool repeats) {
 }
 
 void rpi_forget_instant(rp_world *world) {
-    rpi_arena_clear(&world->scratch);
+    if (world->littered.count > 0) {
+        rpi_effects_sweep(world);
+    }
+    clear_scratch(world);
     world->reactions = 0;
     world->cut_off = false;
     world->ripples = 0;

@@ -222,6 +222,6 @@ rp_status rp_actor_preview_items(rp_world *world, rp_actor actor, const rp_comma
     if (status == RP_OK) {
         status = rpi_inventory_preview(world, subject, command, preview, changes, changes ? capacity : 0);
     }
-    rpi_arena_clear(&world->scratch);
+    clear_scratch(world);
     return rpi_world_leave(world, status);
 }

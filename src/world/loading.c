@@ -84,6 +84,7 @@ static void read_world(loader *load, enum call_kind kind) {
     load->shift = ticks * world->tick_length - load->header.now;
     rpi_heap_reset(world);
     rpi_load_record(load, &rpi_world_record, &world->state);
+    locate_actors(world);
     world->state.tick = (uint64_t)ticks;
     if (load->status == RP_OK && rpi_validate_world(load) && !world->failed) {
         if (kind == CALL_LOAD) {

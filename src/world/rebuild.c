@@ -25,6 +25,7 @@ change_mask rpi_watches_of(const rp_world *world, const actor_state *actor) {
 
 static void rebuild_attributes(rp_world *world, actor_state *actor, item_state *item, span defs) {
     FOR_EACH (attribute_state, attribute, world, item ? item->attributes : actor->attributes) {
+        attribute->bit = (uint16_t)CHANGE_BIT(attribute->variable);
         attribute->def = 0;
         attribute->grant = 0;
         for (uint32_t row = defs.first; row < defs.first + defs.count; row++) {
@@ -32,7 +33,7 @@ static void rebuild_attributes(rp_world *world, actor_state *actor, item_state *
         }
         attribute_ref ref = { attribute, actor, item };
         double base;
-        rpi_attribute_compute(world, ref, &base, NULL);
+        rpi_attribute_compute(world, &ref, &base);
         rpi_attribute_remind(world, ref);
     }
 }
@@ -56,12 +57,12 @@ void rpi_actor_rebuild(rp_world *world, actor_state *actor) {
         rpi_timeline_schedule(world, actor, activation);
     }
     FOR_EACH (const cooldown_state, cooldown, world, actor->cooldowns) {
-        rpi_timer_set(world, TIMER_STIR, actor, 0, cooldown->ends, 0);
+        set_timer(world, TIMER_STIR, actor, 0, cooldown->ends, 0);
     }
     FOR_EACH (const press_state, early, world, actor->presses) {
-        rpi_timer_set(world, TIMER_STIR, actor, 0, early->expires, 0);
+        set_timer(world, TIMER_STIR, actor, 0, early->expires, 0);
     }
-    rpi_timer_set(world, TIMER_LIFETIME, actor, 0, actor->expires, 0);
+    set_timer(world, TIMER_LIFETIME, actor, 0, actor->expires, 0);
     actor->watches = rpi_watches_of(world, actor);
     set_remove(LIST_AT(uint64_t, world, world->state.vacant), place_of(actor->handle));
     wake(world, actor);

@@ -9,7 +9,7 @@
 #define MAX_SETTLING_ROUNDS 32
 
 static bool is_out_of_health(const rp_world *world, const actor_state *actor) {
-    const attribute_state *health = attribute_among(world, actor->attributes, world->rules->settings.health);
+    const attribute_state *health = own_attribute(world, actor, world->rules->settings.health);
     return health && (health->current <= 0 || health->base <= 0) && is_alive(actor) && !world->predicting;
 }
 

@@ -143,6 +143,7 @@ void rpi_snapshot_read(rp_world *world, const void *snapshot) {
             from = copy_from(from, world->heap.chunks[chunk] + actors.end, header.used[chunk] - actors.end);
         }
     }
+    locate_actors(world);
     read_actors(world, from, old_actors.block == world->state.actors.block ? old_actors.count : 0);
     rpi_forget_work(world);
 }

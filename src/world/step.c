@@ -54,7 +54,7 @@ static void tell_watchers(rp_world *world) {
     begin_cause(world, 0, (uint64_t)world->state.now);
     FOR_AWAKE (place, world) {
         actor_state *actor = actor_at(world, place);
-        PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, watches, pending);
+        PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, pending, watches);
         PREFETCH_FIELDS(world, place + 2 * PREFETCH_AHEAD, presses, presses);
         if (actor->watches & CHANGE_EACH_TICK) {
             unsettle(world, actor, CHANGE_EACH_TICK);
@@ -107,7 +107,7 @@ static void tell_time(rp_world *world) {
 /* A repeat that is due exactly at the tick's end belongs to the next tick, which knows if the button is still held. */
 static void advance_time(rp_world *world) {
     rpi_timers_open_tick(world);
-    for (const timer *next; !world->failed && (next = rpi_timer_first(world)) && next->due < world->horizon;) {
+    for (const timer *next; !world->failed && (next = first_timer(world)) && next->due < world->horizon;) {
         world->state.now = next->due > world->state.now ? next->due : world->state.now;
         rpi_finish_instant(world, true);
     }

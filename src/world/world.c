@@ -27,7 +27,7 @@ static rp_status check_desc(const rp_world_desc *desc, rp_error *error) {
 static bool furnish(rp_world *world) {
 #define RESERVE_ARRAY(type, name) WORLD_RESERVE(world, &world->name, SPARE_WORK) &&
     return WORLD_ARRAYS(RESERVE_ARRAY) WORLD_RESERVE(world, &world->late, SPARE_WORK) &&
-           rpi_arena_reserve(&world->scratch, &world->desc.allocator, 8192) && rpi_heap_reset(world) &&
+           rpi_arena_open(&world->scratch, &world->desc.allocator, 0) && rpi_heap_reset(world) &&
            rpi_actors_extend(world, 1);
 #undef RESERVE_ARRAY
 }
@@ -60,6 +60,7 @@ rp_world *rp_world_create(const rp_rules *rules, const rp_world_desc *desc, rp_e
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory");
         return NULL;
     }
+    clear_scratch(world);
     if (!rpi_poses_create(world, error)) {
         rp_world_destroy(world);
         return NULL;
@@ -146,7 +147,7 @@ rp_status rpi_question_end(rp_world *world, question asked, rp_status status) {
     world->busy = asked.busy;
     world->failed = asked.failed;
     if (!asked.busy) {
-        rpi_arena_clear(&world->scratch);
+        clear_scratch(world);
     }
     return status;
 }
