@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 enum { BODIES = 300, MOST_HITBOXES = 40, RAYS = 150 };
 #define MARGIN 2e-4
@@ -226,6 +227,50 @@ static void no_path_batch_or_order_changes_a_bit(void **state) {
     }
 }
 
+/* No boxes, rigs of every size, and nonsense in the fields that a sphere does not use. Some rays are upright, and one
+ * has a length of -0. */
+static crowd *rounded_crowd(double spread) {
+    crowd *made = random_crowd(7, vec3(0, 0, 0), spread);
+    uint64_t seed = 8;
+    for (uint32_t body = 0; body < BODIES; body++) {
+        rp_vec3 center = made->hitboxes[body][0].position;
+        made->poses[body].count = 1 + body % MOST_HITBOXES;
+        for (uint32_t index = 0; index < made->poses[body].count; index++) {
+            rp_hitbox *hitbox = &made->hitboxes[body][index];
+            *hitbox = random_hitbox(&seed, center, 2);
+            hitbox->extent = hitbox->shape == RP_SHAPE_SPHERE ? vec3(0, -1e10f, 0) : hitbox->extent;
+        }
+    }
+    for (uint32_t index = 0; index < RAYS; index += 5) {
+        made->rays[index] = (rp_ray){ vec3(0, -100, 0), index ? FLT_MAX : -0.0f, vec3(0, 1, 0), (float)index / 5 };
+    }
+    return made;
+}
+
+static void a_lone_ray_finds_what_a_batch_does(void **state) {
+    (void)state;
+    const double spreads[] = { 0, 6, 40 };
+    for (uint32_t round = 0; round < COUNT_OF(spreads); round++) {
+        crowd *bodies = rounded_crowd(spreads[round]);
+        for (uint32_t simd = RP_SIMD_SCALAR; rp_simd_name(simd); simd++) {
+            if (!rp_simd_available(simd)) {
+                continue;
+            }
+            rp_hitscene *scene = scene_of(bodies, simd);
+            rp_hit hits[RAYS];
+            assert_ok(rp_hitscene_cast(scene, bodies->rays, RAYS, hits));
+            for (uint32_t index = 0; index < RAYS; index++) {
+                rp_hit alone;
+                assert_ok(rp_hitscene_cast(scene, &bodies->rays[index], 1, &alone));
+                assert_memory_equal(&alone, &hits[index], sizeof alone);
+                assert_true(alone.body == 0 || alone.hitbox < bodies->poses[alone.body - 1].count);
+            }
+            rp_hitscene_destroy(scene);
+        }
+        test_free(bodies);
+    }
+}
+
 /* Whatever is posed, cut, removed and rolled back, a rewound ray finds what a new scene with those poses would. */
 static void rewound_rays_find_the_poses_that_read_back(void **state) {
     (void)state;
@@ -273,6 +318,7 @@ int main(void) {
         cmocka_unit_test(queries_agree_with_the_brute_force),
         cmocka_unit_test(parallel_and_grazing_rays_agree_with_the_brute_force),
         cmocka_unit_test(no_path_batch_or_order_changes_a_bit),
+        cmocka_unit_test(a_lone_ray_finds_what_a_batch_does),
         cmocka_unit_test(rewound_rays_find_the_poses_that_read_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,15 +1,20 @@
-/* One pose of one body, laid out for SIMD. Hitboxes go in blocks of sixteen, and a block holds one row for each number
- * of a capsule. Where four or fewer are left for the last block it is a tail, with rows of four. A box stands in the
- * rows as the sphere around it, and a frame that has any boxes is followed by an array of rp_hitbox that describes
- * them. */
+/* One pose of one body, laid out for SIMD. The first four hitboxes are its head, and the rest go in blocks of sixteen.
+ * Each of these holds one row for each number of a capsule. A box stands in the rows as the sphere around it, and a
+ * frame that has any boxes is followed by an array of rp_hitbox that describes them. */
 #ifndef RP_GEOMETRY_FRAME_H
 #define RP_GEOMETRY_FRAME_H
 
 #include "geometry/probe.h"
 #include "geometry/shape.h"
 
-enum { ROW_START = 0, ROW_RADIUS = 3, ROW_EXTENT = 4, ROW_COUNT = 7 };
-enum { FRAME_BLOCK = 16, BLOCK_SIZE = FRAME_BLOCK * ROW_COUNT, FRAME_TAIL = 4 };
+enum { ROW_START = 0, ROW_HEIGHT = 1, ROW_RADIUS = 3, ROW_EXTENT = 4, ROW_COUNT = 7 };
+enum { FRAME_HEAD = 4, FRAME_BLOCK = 16 };
+
+/* In floats, and whole cache lines. A register that is read from a head's last row reaches into the next line. */
+enum { HEAD_SIZE = 32, BLOCK_SIZE = FRAME_BLOCK * ROW_COUNT };
+
+/* Lanes past the last hitbox hold points at this height, which is out of any query's reach. */
+#define NOWHERE (10 * LONGEST_CAST)
 
 typedef struct frame {
     float *rows;
@@ -29,24 +34,23 @@ static inline uint32_t whole_blocks(uint32_t count) {
     return (count + FRAME_BLOCK - 1) / FRAME_BLOCK * FRAME_BLOCK;
 }
 
-/* The first hitbox of the tail, which is at least `count` if there is none. */
-static inline uint32_t frame_tail(uint32_t count) {
-    return (count + FRAME_BLOCK - 1 - FRAME_TAIL) / FRAME_BLOCK * FRAME_BLOCK;
+/* Whether a hitbox is in the head is too random for a branch. */
+static inline uint32_t unless_in_head(uint32_t hitbox, uint32_t value) {
+    return value & (0U - (hitbox >= FRAME_HEAD));
 }
 
-static inline uint32_t frame_row_length(uint32_t count, uint32_t hitbox) {
-    static const uint8_t lengths[] = { FRAME_TAIL, FRAME_BLOCK }; /* too random for a branch */
-    return lengths[hitbox < frame_tail(count)];
+static inline uint32_t frame_row_length(uint32_t hitbox) {
+    return FRAME_HEAD + unless_in_head(hitbox, FRAME_BLOCK - FRAME_HEAD);
 }
 
 /* Where a hitbox's first number is. */
 static inline uint32_t frame_column(uint32_t hitbox) {
-    return hitbox + hitbox / FRAME_BLOCK * (BLOCK_SIZE - FRAME_BLOCK);
+    uint32_t block = (hitbox - FRAME_HEAD) / FRAME_BLOCK;
+    return hitbox + unless_in_head(hitbox, HEAD_SIZE - FRAME_HEAD + block * (BLOCK_SIZE - FRAME_BLOCK));
 }
 
-/* In floats, and whole cache lines. A register that is read from a tail's last row reaches into the next line. */
 static inline uint32_t frame_rows_size(uint32_t count) {
-    return frame_tail(count) * ROW_COUNT + (count > frame_tail(count) ? whole_blocks(FRAME_TAIL * ROW_COUNT) : 0);
+    return HEAD_SIZE + (count + FRAME_BLOCK - 1 - FRAME_HEAD) / FRAME_BLOCK * BLOCK_SIZE;
 }
 
 static inline uint32_t frame_size(uint32_t count, bool has_boxes) {
@@ -62,13 +66,13 @@ static inline bool subject_blends(const subject *seen) {
 }
 
 static inline bool subject_has_box(const subject *seen, uint32_t hitbox) {
-    return seen->frame.box_pattern != 0 &&
+    return seen->frame.box_pattern != 0 && hitbox < seen->frame.count &&
            frame_boxes(seen->frame.rows, seen->frame.count)[hitbox].shape == RP_SHAPE_BOX;
 }
 
 /* Copies the numbers of one capsule to `numbers`, `spacing` floats apart. */
 static inline void subject_capsule(const subject *seen, bool blends, uint32_t hitbox, float *numbers, size_t spacing) {
-    size_t length = frame_row_length(seen->frame.count, hitbox);
+    size_t length = frame_row_length(hitbox);
     size_t column = frame_column(hitbox);
     const float *from = seen->frame.rows + column;
     if (!blends) {

@@ -7,8 +7,9 @@ static void *add_block(rp_hitscene *scene, size_t size) {
     if (!array_reserve(&scene->allocator, &slabs->blocks, slabs->blocks.count + 1)) {
         return NULL;
     }
-    void *block = rpi_allocate(&scene->allocator, scene->ring_size,
-                               size + 4 * CACHE_LINE); /* to align, and to read a tail that is not there */
+    void *block =
+        rpi_allocate(&scene->allocator, scene->ring_size,
+                     size + 4 * CACHE_LINE); /* to align, and for registers that are read from the last head */
     if (!block) {
         return NULL;
     }

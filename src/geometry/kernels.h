@@ -61,6 +61,10 @@ typedef struct kernels {
      * false only if no subject does. */
     void (*cast)(probe_block *probes, subject *subjects, uint32_t count, bool blends, rp_hit *answers);
 
+    /* Replaces a valid ray's answer with any nearer hit on a body that it meets from `start` to `end`, in the index of
+     * the present. Returns false if that is work for a batch. */
+    bool (*cast_single)(rp_hitscene *scene, const rp_ray *ray, float start, float end, rp_hit *answer);
+
     /* Gives each subject's nearest hitbox to its ray's origin, as an overlap reports it. */
     void (*measure)(const probe_block *probes, const subject *subjects, uint32_t count, rp_hit *hits);
 } kernels;

@@ -198,7 +198,7 @@ static bool is_far_side(const level_wall *entry, const level_wall *other, rp_vec
            (vec3_dot(other->triangle.normal, direction) > 0) != (vec3_dot(entry->triangle.normal, direction) > 0);
 }
 
-static void cast_at_walls(void *context, const meeting *slots, uint32_t count) {
+static void cast_at_walls(void *context, meeting *slots, uint32_t count) {
     tracing *state = context;
     probe_block *probes = state->probes;
     for (uint32_t next = 0; next < count; next++) {
@@ -241,7 +241,7 @@ void rpi_level_cast(const rp_level *level, probe_block *probes, uint32_t count, 
     trace(&state, level, probes, count, hits);
 }
 
-void rpi_level_trace_slots(const rp_level *level, const rp_ray *rays, uint32_t count, const meeting *slots,
+void rpi_level_trace_slots(const rp_level *level, const rp_ray *rays, uint32_t count, meeting *slots,
                            uint32_t slot_count, rp_wall_hit *hits) {
     probe_block probes;
     tracing state;

@@ -38,7 +38,7 @@ bool rpi_wall_cast(const level_wall *target, const probe_block *probes, uint32_t
 void rpi_level_cast(const rp_level *level, probe_block *probes, uint32_t count, rp_wall_hit *hits);
 
 /* The same for a block of valid rays, among only the slots of its tree that they are said to meet. */
-void rpi_level_trace_slots(const rp_level *level, const rp_ray *rays, uint32_t count, const meeting *slots,
+void rpi_level_trace_slots(const rp_level *level, const rp_ray *rays, uint32_t count, meeting *slots,
                            uint32_t slot_count, rp_wall_hit *hits);
 const level_wall *rpi_level_wall(const rp_level *level, uint32_t slot);
 const tree *rpi_level_tree(const rp_level *level);

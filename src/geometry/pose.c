@@ -95,7 +95,7 @@ static void store_other_shape(frame *stored, uint32_t index, rp_hitbox placed) {
     }
     const float sphere[ROW_COUNT] = { placed.position.x, placed.position.y, placed.position.z, placed.radius };
     for (uint32_t row = 0; row < ROW_COUNT; row++) {
-        stored->rows[frame_column(index) + row * frame_row_length(stored->count, index)] = sphere[row];
+        stored->rows[frame_column(index) + row * frame_row_length(index)] = sphere[row];
     }
 }
 

@@ -77,6 +77,21 @@ static inline uint64_t hit_rank(float distance, uint32_t body) {
     return (uint64_t)float_bits(distance) << 32 | (uint32_t)(body - 1);
 }
 
+/* In a heap of bodies a ray starts inside many. Once it has hit one at no distance, only a lower id can win, so this
+ * keeps the meetings whose `lowest` ids still could. It looks no further if the first ray has no such hit. */
+static inline uint32_t keep_contenders(const probe_block *probes, meeting *meetings, uint32_t count,
+                                       const uint32_t *lowest) {
+    if (probes->limit[meeting_ray(meetings[0])] > 0) {
+        return count;
+    }
+    uint32_t kept = 0;
+    for (const meeting *met = meetings; met < meetings + count; met++) {
+        meetings[kept] = *met;
+        kept += hit_rank(0, lowest[meeting_index(*met)]) < probes->rank[meeting_ray(*met)];
+    }
+    return kept;
+}
+
 /* The side of a box through which a ray enters, times SIDE_STRIDE. */
 static inline size_t probe_side(const probe_block *probes, size_t ray, size_t axis) {
     return (size_t)float_bits(probes->sides[ray]) >> axis & SIDE_STRIDE;

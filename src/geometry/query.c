@@ -8,13 +8,15 @@
 typedef struct search {
     probe_block probes;
     instant instants[PROBE_BLOCK]; /* set only for a search of the past */
+    uint32_t ignored[PROBE_BLOCK];
     rp_hitscene *scene;
     scene_index *index;
     const rp_ray *rays;
     rp_hit *hits;
     bool past;
-    bool blends; /* whether any instant lies between ticks */
-    bool failed; /* memory ran out */
+    bool blends;   /* whether any instant lies between ticks */
+    bool by_class; /* whether any filter names a group or layers */
+    bool failed;   /* memory ran out */
 } search;
 
 static bool any_rewinds(const rp_hitscene *scene, const rp_ray *rays, uint32_t count) {
@@ -29,14 +31,20 @@ static bool begin_search(search *state, rp_hitscene *scene, const rp_ray *rays, 
     state->scene = scene;
     state->failed = false;
     state->past = any_rewinds(scene, rays, count);
-    state->index = rpi_scene_index(scene, state->past);
+    state->index = index_for(scene, state->past);
     return state->index != NULL;
 }
 
 static tree_walk begin_block(search *state, const rp_ray *rays, uint32_t count,
-                             void (*visit)(void *, const meeting *, uint32_t)) {
+                             void (*visit)(void *, meeting *, uint32_t)) {
     state->rays = rays;
     state->scene->kernels->prepare(&state->probes, rays, count);
+    uint32_t classes = 0;
+    for (uint32_t ray = 0; ray < count; ray++) {
+        state->ignored[ray] = rays[ray].filter.ignore;
+        classes |= rays[ray].filter.skip_group | rays[ray].filter.layers;
+    }
+    state->by_class = classes != 0;
     state->blends = false;
     for (uint32_t ray = 0; state->past && ray < count; ray++) {
         state->instants[ray] = scene_instant(state->scene, rays[ray].filter.rewind);
@@ -45,26 +53,48 @@ static tree_walk begin_block(search *state, const rp_ray *rays, uint32_t count,
     return (tree_walk){ &state->index->tree, state->scene->kernels, &state->probes, visit, state };
 }
 
-/* Takes subjects back to their rays' instants, and keeps those that are still in the way. Old poses are seldom in the
- * cache, so the first loop guesses where each is and asks for it, and the second checks the guesses. */
-static uint32_t rewind_subjects(const search *state, subject *subjects, uint32_t count) {
+static inline uint32_t accept_by(const search *state, meeting *meetings, uint32_t count, bool by_class) {
+    const uint32_t *ids = state->index->tree.items.at;
+    const scene_body *bodies = state->scene->bodies.at;
+    const rp_ray *rays = state->rays;
+    size_t found = 0;
+    for (size_t index = 0; index < count; index++) {
+        uint32_t id = ids[meeting_index(meetings[index])];
+        uint32_t ray = meeting_ray(meetings[index]);
+        bool accepted = by_class ? filter_accepts(&rays[ray].filter, id, &bodies[id]) : id != state->ignored[ray];
+        meetings[found] = meeting_of(ray, id);
+        found += accepted;
+    }
+    return (uint32_t)found;
+}
+
+/* Makes meetings with slots into meetings with bodies, and keeps those that pass their rays' filters. */
+static uint32_t accept_bodies(const search *state, meeting *meetings, uint32_t count) {
+    return state->by_class ? accept_by(state, meetings, count, true) : accept_by(state, meetings, count, false);
+}
+
+/* Keeps the bodies that were in the way at their rays' instants. Old poses are seldom in the cache, so the first loop
+ * guesses where each is and asks for it, and the second checks the guesses. */
+static uint32_t see_past(const search *state, const meeting *meetings, uint32_t count, subject *subjects) {
     const rp_hitscene *scene = state->scene;
+    const scene_body *bodies = scene->bodies.at;
     const kept_pose *guesses[SUBJECT_BLOCK];
     for (size_t index = 0; index < count; index++) {
-        subject *seen = &subjects[index];
-        const scene_body *body = &scene->bodies.at[meeting_index(seen->met)];
-        uint32_t place = likely_place(scene, body, state->instants[meeting_ray(seen->met)].tick);
+        const meeting met = meetings[index];
+        const scene_body *body = &bodies[meeting_index(met)];
+        uint32_t place = likely_place(scene, body, state->instants[meeting_ray(met)].tick);
         guesses[index] = ring_pose(body, place);
-        seen->frame.rows = ring_rows(body, place);
         PREFETCH(&guesses[index]->box);
         PREFETCH(&guesses[index]->cut);
+        subjects[index] = (subject){ { ring_rows(body, place) }, .met = met };
     }
     bounds boxes[SUBJECT_BLOCK];
+    const bool plain = !state->blends;
     for (size_t index = 0; index < count; index++) {
         subject *seen = &subjects[index];
         const kept_pose *pose = guesses[index];
         const instant *when = &state->instants[meeting_ray(seen->met)];
-        if (!state->blends && pose->tick == when->tick && !is_unborn(scene, meeting_index(seen->met), when->tick)) {
+        if (plain && pose->tick == when->tick && !is_unborn(scene, meeting_index(seen->met), when->tick)) {
             seen->frame.count = pose->count;
             seen->frame.box_pattern = pose->box_pattern;
             boxes[index] = pose->box;
@@ -75,78 +105,55 @@ static uint32_t rewind_subjects(const search *state, subject *subjects, uint32_t
     return scene->kernels->keep_met(&state->probes, subjects, boxes, count);
 }
 
-/* Makes up to SUBJECT_BLOCK meetings into subjects, and returns how many are worth testing. They are meetings with
- * slots if `ids` is given, and else with bodies. */
-static inline uint32_t see_bodies(const search *state, const meeting *meetings, uint32_t count, const uint32_t *ids,
-                                  subject *subjects) {
-    const scene_body *bodies = state->scene->bodies.at;
-    const frame *newest = state->scene->newest.at;
-    const rp_ray *rays = state->rays;
-    subject *next = subjects;
-    for (size_t index = 0; index < count; index++) {
-        uint32_t id = ids ? ids[meeting_index(meetings[index])] : meeting_index(meetings[index]);
-        uint32_t ray = meeting_ray(meetings[index]);
-        next->frame = newest[id];
-        next->later_rows = NULL;
-        next->blend = 0;
-        next->met = meeting_of(ray, id);
-        next += filter_accepts(&rays[ray].filter, id, &bodies[id]);
+/* Makes up to SUBJECT_BLOCK meetings with bodies into subjects, and returns how many are worth testing. */
+static uint32_t see_bodies(const search *state, const meeting *meetings, uint32_t count, subject *subjects) {
+    if (state->past) {
+        return see_past(state, meetings, count, subjects);
     }
-    uint32_t found = (uint32_t)(next - subjects);
-    return state->past ? rewind_subjects(state, subjects, found) : found;
+    const frame *newest = state->scene->newest.at;
+    for (size_t index = 0; index < count; index++) {
+        subjects[index] = (subject){ newest[meeting_index(meetings[index])], .met = meetings[index] };
+    }
+    return count;
 }
 
 /* ---- The nearest hit ---- */
 
-static void cast_at_bodies(void *context, const meeting *slots, uint32_t count) {
+static void cast_at_bodies(void *context, meeting *slots, uint32_t count) {
     search *state = context;
     for (uint32_t first = 0; first < count; first += SUBJECT_BLOCK) {
+        meeting *meetings = slots + first;
+        uint32_t found = block_size(first, count, SUBJECT_BLOCK);
+        found = keep_contenders(&state->probes, meetings, found, state->index->tree.items.at);
         subject subjects[SUBJECT_BLOCK + SPARE_SUBJECTS];
-        uint32_t found = see_bodies(state, slots + first, block_size(first, count, SUBJECT_BLOCK),
-                                    state->index->tree.items.at, subjects);
+        found = see_bodies(state, meetings, accept_bodies(state, meetings, found), subjects);
         state->scene->kernels->cast(&state->probes, subjects, found, state->blends, state->hits);
     }
 }
 
-/* In a heap of bodies a ray starts inside many. Once it has hit one at no distance, only a lower id can win. */
-static void cast_at_contenders(void *context, const meeting *slots, uint32_t count) {
-    search *state = context;
-    for (uint32_t first = 0; first < count; first += SUBJECT_BLOCK) {
-        uint32_t size = block_size(first, count, SUBJECT_BLOCK);
-        if (state->probes.limit[meeting_ray(slots[first])] > 0) {
-            cast_at_bodies(state, slots + first, size);
-            continue;
-        }
-        meeting contenders[SUBJECT_BLOCK] = { 0 };
-        uint32_t found = 0;
-        for (const meeting *met = slots + first; met < slots + first + size; met++) {
-            uint32_t id = state->index->tree.items.at[meeting_index(*met)];
-            contenders[found] = *met;
-            found += hit_rank(0, id) < state->probes.rank[meeting_ray(*met)];
-        }
-        cast_at_bodies(state, contenders, found);
-    }
+static rp_hit miss_of(const rp_ray *ray) {
+    return (rp_hit){ .distance = ray->length };
 }
 
 static void begin_answer(search *state, uint32_t ray, rp_hit *hit) {
-    *hit = (rp_hit){ .distance = state->rays[ray].length };
+    *hit = miss_of(&state->rays[ray]);
     state->probes.rank[ray] = hit_rank(FLT_MAX, 0);
 }
 
 /* A body that is exactly as far as a wall is hit. */
-static void stop_at_walls(search *state, uint32_t count) {
+static void stop_at_walls(const rp_level *level, probe_block *probes, const rp_ray *rays, uint32_t count,
+                          rp_hit *hits) {
     for (uint32_t ray = 0; ray < count; ray++) {
-        if (state->rays[ray].flags & RP_RAY_THROUGH_WALLS) {
-            state->probes.limit[ray] = SKIP_RAY;
-        }
+        probes->limit[ray] =
+            rays[ray].flags & RP_RAY_THROUGH_WALLS ? SKIP_RAY : float_min(probes->limit[ray], hits[ray].distance);
     }
     rp_wall_hit walls[PROBE_BLOCK];
-    rpi_level_cast(state->scene->level, &state->probes, count, walls);
+    rpi_level_cast(level, probes, count, walls);
     for (uint32_t ray = 0; ray < count; ray++) {
         const rp_wall_hit *wall = &walls[ray];
-        rp_hit *hit = &state->hits[ray];
+        rp_hit *hit = &hits[ray];
         if (wall->hit && (hit->body == 0 || wall->distance < hit->distance)) {
-            rp_vec3 point = wall_contact(&state->probes.casts[ray], wall);
+            rp_vec3 point = wall_contact(&probes->casts[ray], wall);
             *hit = (rp_hit){
                 .distance = wall->distance, .point = point, .normal = wall->normal, .wall = 1, .surface = wall->surface
             };
@@ -154,45 +161,86 @@ static void stop_at_walls(search *state, uint32_t count) {
     }
 }
 
-rp_status rp_hitscene_cast(rp_hitscene *scene, const rp_ray *rays, uint32_t count, rp_hit *hits) {
-    if (!scene || (count > 0 && (!rays || !hits)) || !rays_are_valid(scene->kernels, rays, count)) {
-        return RP_ERROR_ARGUMENT;
+/* False if the ray must go as a batch after all. */
+static bool cast_alone(rp_hitscene *scene, const rp_ray *ray, rp_hit *hit) {
+    const scene_index *index = any_rewinds(scene, ray, 1) ? NULL : index_for(scene, false);
+    if (!index) {
+        return false;
     }
+    *hit = miss_of(ray);
+    for (stretch part = first_stretch(&index->tree, 1);; part = next_stretch(part)) {
+        if (!scene->kernels->cast_single(scene, ray, float_max(part.start, 0), float_min(part.end, hit->distance),
+                                         hit)) {
+            return false;
+        }
+        if (part.end >= float_min(ray->length, LONGEST_CAST) || part.end >= hit->distance) {
+            break;
+        }
+    }
+    if (scene->level) {
+        probe_block probes;
+        scene->kernels->prepare(&probes, ray, 1);
+        stop_at_walls(scene->level, &probes, ray, 1, hit);
+    }
+    return true;
+}
+
+static rp_status cast_batch(rp_hitscene *scene, const rp_ray *rays, uint32_t count, rp_hit *hits) {
     search state;
-    if (count > 0 && !begin_search(&state, scene, rays, count)) {
+    if (!begin_search(&state, scene, rays, count)) {
         return RP_ERROR_MEMORY;
     }
     for (uint32_t first = 0, size = 0; first < count; first += size) {
         size = block_size(first, count, PROBE_BLOCK);
         state.hits = hits + first;
         if (first > 0) {
-            rpi_scene_index(scene, state.past); /* one long call may wear it out */
+            index_for(scene, state.past); /* one long call may wear it out */
         }
-        tree_walk walk = begin_block(&state, rays + first, size, cast_at_contenders);
+        tree_walk walk = begin_block(&state, rays + first, size, cast_at_bodies);
+        walk.lowest = state.index->lowest.at;
         for (uint32_t ray = 0; ray < size; ray++) {
             begin_answer(&state, ray, &state.hits[ray]);
         }
         /* A stretch has a fixed cost, so short ones pay only when many rays share it. */
         state.index->work += rpi_tree_visit_nearest(&walk, size, size > 8 ? 0.16f : 1);
         if (scene->level) {
-            stop_at_walls(&state, size);
+            stop_at_walls(scene->level, &state.probes, state.rays, size, state.hits);
         }
     }
     return RP_OK;
 }
 
+rp_status rp_hitscene_cast(rp_hitscene *scene, const rp_ray *rays, uint32_t count, rp_hit *hits) {
+    if (!scene || (count > 0 && (!rays || !hits)) || !rays_are_valid(scene->kernels, rays, count)) {
+        return RP_ERROR_ARGUMENT;
+    }
+    return count == 0 || (count == 1 && cast_alone(scene, rays, hits)) ? RP_OK : cast_batch(scene, rays, count, hits);
+}
+
 /* ---- Every body ---- */
 
+/* The tree takes a sphere for the cube around it. */
+static bool is_near(const probe_block *probes, uint32_t ray, const bounds *box) {
+    const cast *moving = &probes->casts[ray];
+    rp_vec3 nearest = vec3_max(vec3_min(moving->origin, bounds_high(box)), bounds_low(box));
+    rp_vec3 away = vec3_sub(nearest, moving->origin);
+    float reach = probes->views[ray].reach + moving->length * 1.0001f;
+    return vec3_dot(away, away) <= reach * reach;
+}
+
 /* A key is a meeting with a body. */
-static void list_meetings(void *context, const meeting *slots, uint32_t count) {
+static void list_meetings(void *context, meeting *slots, uint32_t count) {
     search *state = context;
     rp_hitscene *scene = state->scene;
     state->failed =
         state->failed || !array_reserve(&scene->allocator, &scene->keys, (uint64_t)scene->keys.count + count);
-    for (uint32_t next = 0; next < count && !state->failed; next++) {
-        uint32_t id = state->index->tree.items.at[meeting_index(slots[next])];
-        scene->keys.at[scene->keys.count++] = meeting_of(meeting_ray(slots[next]), id);
+    uint32_t found = state->failed ? 0 : accept_bodies(state, slots, count);
+    uint32_t listed = scene->keys.count;
+    for (const meeting *met = slots; met < slots + found; met++) {
+        scene->keys.at[listed] = *met;
+        listed += is_near(&state->probes, meeting_ray(*met), &state->index->boxes.at[meeting_index(*met)]);
     }
+    scene->keys.count = listed;
 }
 
 /* Leaves in the scene's keys, in order, every meeting of a block of rays, and makes room for `copies` more results for
@@ -245,7 +293,7 @@ rp_status rp_hitscene_cast_all(rp_hitscene *scene, const rp_ray *ray, const rp_h
         rp_hit *hit = &scene->results.at[place];
         subject seen[1 + SPARE_SUBJECTS];
         begin_answer(&state, 0, hit);
-        scene->kernels->cast(&state.probes, seen, see_bodies(&state, &(meeting){ (meeting)keys[index] }, 1, NULL, seen),
+        scene->kernels->cast(&state.probes, seen, see_bodies(&state, &(meeting){ (meeting)keys[index] }, 1, seen),
                              state.blends, hit);
         if (hit->body != 0 && hit->distance <= wall) {
             keys[found++] = (uint64_t)float_bits(hit->distance) << 32 | place;
@@ -270,7 +318,7 @@ static void measure_bodies(const search *state, uint32_t *hit_counts) {
             meetings[index] = (meeting)scene->keys.at[first + index];
         }
         subject subjects[MEASURE_BLOCK];
-        uint32_t found = see_bodies(state, meetings, size, NULL, subjects);
+        uint32_t found = see_bodies(state, meetings, size, subjects);
         rp_hit *hits = &scene->results.at[scene->results.count];
         scene->kernels->measure(&state->probes, subjects, found, hits);
         uint32_t kept = 0;

@@ -37,6 +37,7 @@ void rp_hitscene_destroy(rp_hitscene *scene) {
         rpi_tree_free(&index->tree, &allocator);
         rpi_array_free(&allocator, &index->boxes);
         rpi_array_free(&allocator, &index->slots);
+        rpi_array_free(&allocator, &index->lowest);
         rpi_array_free(&allocator, &index->stale);
     }
     for (uint32_t slab = 0; slab < scene->slabs.blocks.count; slab++) {
@@ -75,6 +76,7 @@ bool rpi_scene_reach(rp_hitscene *scene, uint32_t id) {
     for (uint32_t which = 0; which < scene_index_count(scene); which++) {
         scene_index *index = &scene->indices[which];
         if (!array_reserve(allocator, &index->boxes, count) || !array_reserve(allocator, &index->slots, count) ||
+            !array_reserve(allocator, &index->lowest, count / TREE_WIDTH + 1) ||
             !array_reserve(allocator, &index->stale, count)) {
             return false;
         }
@@ -158,6 +160,14 @@ static void tighten_stale(rp_hitscene *scene, const scene_index *past) {
     }
 }
 
+/* Slots are noted in order. */
+static void note_slot(scene_index *index, uint32_t slot) {
+    uint32_t id = index->tree.items.at[slot];
+    uint32_t *lowest = &index->lowest.at[slot / TREE_WIDTH];
+    *lowest = slot % TREE_WIDTH == 0 || id < *lowest ? id : *lowest;
+    index->slots.at[id] = slot + 1;
+}
+
 static bool rebuild(rp_hitscene *scene, scene_index *index) {
     for (uint32_t id = 0; index == &scene->indices[INDEX_PAST] && id < scene->bodies.count; id++) {
         tighten(scene, id);
@@ -169,7 +179,7 @@ static bool rebuild(rp_hitscene *scene, scene_index *index) {
         index->slots.at[id] = 0;
     }
     for (uint32_t slot = 0; slot < index->tree.items.count; slot++) {
-        index->slots.at[index->tree.items.at[slot]] = slot + 1;
+        note_slot(index, slot);
     }
     index->work = 0;
     return true;
@@ -188,8 +198,8 @@ static bool refit(const rp_hitscene *scene, scene_index *index) {
             if (fitted->items.count == fitted->room) {
                 return false;
             }
-            fitted->items.at[fitted->items.count++] = id;
-            index->slots.at[id] = fitted->items.count;
+            fitted->items.at[fitted->items.count] = id;
+            note_slot(index, fitted->items.count++);
         }
         if (few) {
             rpi_tree_refit_slot(fitted, scene->kernels, index->boxes.at, index->slots.at[id] - 1);
@@ -201,24 +211,14 @@ static bool refit(const rp_hitscene *scene, scene_index *index) {
     return true;
 }
 
-/* Moving bodies wear a tree down, and queries then test more nodes. Rebuilding once they have cost many times what a
- * build does keeps both costs small, whatever the bodies do. */
-static bool is_worn(const rp_hitscene *scene, const scene_index *index) {
-    enum { NODES_TESTED_FOR_EACH_BODY = 256 };
-    return index->work > (uint64_t)scene->bodies.count * NODES_TESTED_FOR_EACH_BODY;
-}
-
-scene_index *rpi_scene_index(rp_hitscene *scene, bool past) {
+scene_index *rpi_scene_update_index(rp_hitscene *scene, bool past) {
     scene_index *index = &scene->indices[past];
-    bool current = index->tree.room > 0 && index->stale.count == 0;
-    if (current && !is_worn(scene, index)) {
-        return index;
-    }
+    bool current = index_is_current(index);
     if (past) {
         tighten_stale(scene, index);
     }
     current = current || (index->tree.room > 0 && refit(scene, index));
-    if ((!current || is_worn(scene, index)) && !rebuild(scene, index) && !current) {
+    if ((!current || index_is_worn(scene, index)) && !rebuild(scene, index) && !current) {
         return NULL;
     }
     scene_body *bodies = scene->bodies.at;

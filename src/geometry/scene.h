@@ -44,10 +44,11 @@ typedef struct frame_slabs {
 /* A tree over one box for each body, brought up to date only when a query needs it. */
 typedef struct scene_index {
     tree tree;
-    ARRAY(bounds) boxes;   /* by body: around its newest pose, or around all that can be queried */
-    ARRAY(uint32_t) slots; /* by body: its slot in the tree plus one, or 0 */
-    ARRAY(uint32_t) stale; /* the bodies whose boxes the tree has yet to see */
-    uint64_t work;         /* nodes tested since the tree was built */
+    ARRAY(bounds) boxes;    /* by body: around its newest pose, or around all that can be queried */
+    ARRAY(uint32_t) slots;  /* by body: its slot in the tree plus one, or 0 */
+    ARRAY(uint32_t) lowest; /* by node of slots: the lowest id in it */
+    ARRAY(uint32_t) stale;  /* the bodies whose boxes the tree has yet to see */
+    uint64_t work;          /* nodes tested since the tree was built */
 } scene_index;
 
 struct rp_hitscene {
@@ -110,8 +111,24 @@ rp_status rpi_scene_pose_sound_root(rp_hitscene *scene, const rp_root_pose *root
 /* Hides a body's past before a tick. Unlike removing the body, this can be taken back. False if memory runs out. */
 bool rpi_scene_set_birth(rp_hitscene *scene, uint32_t id, uint64_t tick);
 
+/* Moving bodies wear a tree down, and queries then test more nodes. Rebuilding once they have cost many times what a
+ * build does keeps both costs small, whatever the bodies do. */
+static inline bool index_is_worn(const rp_hitscene *scene, const scene_index *index) {
+    enum { NODES_TESTED_FOR_EACH_BODY = 256 };
+    return index->work > (uint64_t)scene->bodies.count * NODES_TESTED_FOR_EACH_BODY;
+}
+
+static inline bool index_is_current(const scene_index *index) {
+    return index->tree.room > 0 && index->stale.count == 0;
+}
+
+scene_index *rpi_scene_update_index(rp_hitscene *scene, bool past);
+
 /* The index that holds the past if `past`, and else only the present. NULL when it is out of date and memory
  * runs out; one that is only worn stays in use. */
-scene_index *rpi_scene_index(rp_hitscene *scene, bool past);
+static inline scene_index *index_for(rp_hitscene *scene, bool past) {
+    scene_index *index = &scene->indices[past];
+    return index_is_current(index) && !index_is_worn(scene, index) ? index : rpi_scene_update_index(scene, past);
+}
 
 #endif

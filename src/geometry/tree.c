@@ -210,17 +210,12 @@ uint64_t rpi_tree_visit_all(tree_walk *walk, uint32_t count) {
 }
 
 uint64_t rpi_tree_visit_nearest(tree_walk *walk, uint32_t count, float share) {
-    enum { SHORT_STRETCHES = 3, GROWTH = 4 };
     uint64_t total = 0;
-    float start = SKIP_RAY;
-    float end = walk->tree->stretch * share;
-    for (int stretch = 1;; stretch++) {
-        uint64_t tested = walk->kernels->search(walk, count, start, end);
+    for (stretch part = first_stretch(walk->tree, share);; part = next_stretch(part)) {
+        uint64_t tested = walk->kernels->search(walk, count, part.start, part.end);
         total += tested;
-        if (tested == 0 || end >= LONGEST_CAST) {
+        if (tested == 0 || part.end >= LONGEST_CAST) {
             return total;
         }
-        start = end;
-        end = stretch < SHORT_STRETCHES ? end * GROWTH : LONGEST_CAST;
     }
 }

@@ -39,11 +39,27 @@ typedef struct tree_walk {
     const tree *tree;
     const struct kernels *kernels;
     probe_block *probes;
-    void (*visit)(void *context, const meeting *slots, uint32_t count);
+    void (*visit)(void *context, meeting *slots, uint32_t count); /* may overwrite them */
     void *context;
-    bool in_order; /* whether the visits must come in the order of the rays */
-    float start;   /* of the current stretch */
+    const uint32_t *lowest; /* if set, the lowest item of each node of slots, for keep_contenders */
+    bool in_order;          /* whether the visits must come in the order of the rays */
+    float start;            /* of the current stretch */
 } tree_walk;
+
+/* A search for the nearest item goes outwards along its rays in these. */
+typedef struct stretch {
+    float start, end;
+    uint32_t number;
+} stretch;
+
+static inline stretch first_stretch(const tree *of, float share) {
+    return (stretch){ SKIP_RAY, of->stretch * share, 1 };
+}
+
+static inline stretch next_stretch(stretch last) {
+    enum { SHORT_STRETCHES = 3, GROWTH = 4 };
+    return (stretch){ last.end, last.number < SHORT_STRETCHES ? last.end * GROWTH : LONGEST_CAST, last.number + 1 };
+}
 
 static inline void *align_to_cache_line(void *memory) {
     return (char *)memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE) % CACHE_LINE;

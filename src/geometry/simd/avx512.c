@@ -64,6 +64,9 @@ static inline void load_structs(lanes fields[8], const void *first, size_t strid
     if (count >= LANES) { /* the same calls, with every address a constant offset */
         load_eight(front, first, stride, LANES, 0);
         load_eight(back, first, stride, LANES, 8);
+    } else if (count >= 12) {
+        load_eight(front, first, stride, LANES, 0);
+        load_eight(back, first, stride, count, 8);
     } else {
         load_eight(front, first, stride, count, 0);
         load_eight(back, first, stride, count, 8);
@@ -98,11 +101,13 @@ static inline void store_least(float least[4], lanes x, lanes y, lanes z) {
     _mm_storeu_ps(least, _mm_min_ps(_mm256_castps256_ps128(half), _mm256_extractf128_ps(half, 1)));
 }
 
-#define HAS_APPEND_LANES
-static inline size_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step) {
-    __m512i numbers = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-    numbers =
-        _mm512_add_epi32(_mm512_mullo_epi32(numbers, _mm512_set1_epi32((int)step)), _mm512_set1_epi32((int)first));
+#define HAS_APPEND_GROUPS
+static inline size_t append_groups(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step, uint32_t group_step) {
+    uint32_t offsets[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        offsets[lane] = lane % 4 * step + lane / 4 * group_step;
+    }
+    __m512i numbers = _mm512_add_epi32(_mm512_loadu_si512(offsets), _mm512_set1_epi32((int)first));
     _mm512_storeu_si512(list, _mm512_mask_compress_epi32(numbers, (lane_mask)bits, numbers));
     return (uint32_t)_mm_popcnt_u32(bits);
 }

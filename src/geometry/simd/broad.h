@@ -33,7 +33,13 @@ LANE_INLINE lanes prepare_axis(probe_block *probes, uint32_t first, int axis, la
     return choose(along.forwards, splat(0.0f), splat((float)(SIDE_STRIDE << axis)));
 }
 
-LANE_INLINE void prepare_view(probe_block *probes, uint32_t first, cast_lanes ray, lanes reach) {
+LANE_INLINE lanes reach_of(cast_lanes ray) {
+    lanes size = add(add(absolute(ray.origin.x), absolute(ray.origin.y)), add(absolute(ray.origin.z), ray.radius));
+    size = add(size, minimum(ray.length, splat(1e4f)));
+    return add(add(ray.radius, splat(1e-4f)), multiply(size, splat(ROUNDING)));
+}
+
+LANE_INLINE view_lanes view_of(cast_lanes ray, lanes reach) {
     lanes3 along = ray.direction;
     lanes level = square_root(add(square(along.x), square(along.z)));
     lane_mask upright = at_most(level, splat(1e-10f));
@@ -42,8 +48,7 @@ LANE_INLINE void prepare_view(probe_block *probes, uint32_t first, cast_lanes ra
     lanes right_z = choose(upright, splat(0.0f), negate(multiply(along.x, scale)));
     lanes3 up = { multiply(along.y, right_z), level, negate(multiply(along.y, right_x)) };
     lanes right_origin = add(multiply(ray.origin.x, right_x), multiply(ray.origin.z, right_z));
-    store_structs(&probes->views[first],
-                  (const lanes[8]){ right_x, right_z, right_origin, reach, up.x, up.y, up.z, dot3(ray.origin, up) });
+    return (view_lanes){ right_x, right_z, right_origin, reach, up, dot3(ray.origin, up) };
 }
 
 static void prepare_probes(probe_block *probes, const rp_ray *rays, uint32_t count) {
@@ -56,14 +61,15 @@ static void prepare_probes(probe_block *probes, const rp_ray *rays, uint32_t cou
                                         ray.direction.y, ray.direction.z, ray.radius });
         store(&probes->limit[first], ray.length);
 
-        lanes size = add(add(absolute(ray.origin.x), absolute(ray.origin.y)), add(absolute(ray.origin.z), ray.radius));
-        size = add(size, minimum(ray.length, splat(1e4f)));
-        lanes reach = add(add(ray.radius, splat(1e-4f)), multiply(size, splat(ROUNDING)));
+        lanes reach = reach_of(ray);
         lanes x = prepare_axis(probes, first, 0, ray.origin.x, ray.direction.x, reach);
         lanes y = prepare_axis(probes, first, 1, ray.origin.y, ray.direction.y, reach);
         lanes z = prepare_axis(probes, first, 2, ray.origin.z, ray.direction.z, reach);
         store(&probes->sides[first], add(add(x, y), add(z, splat(WHOLE_NUMBER_BASE))));
-        prepare_view(probes, first, ray, reach);
+
+        view_lanes along = view_of(ray, reach);
+        store_structs(&probes->views[first], (const lanes[8]){ along.right_x, along.right_z, along.right_origin, reach,
+                                                               along.up.x, along.up.y, along.up.z, along.up_origin });
     }
 }
 
@@ -123,21 +129,51 @@ LANE_INLINE uint32_t boxes_met(const slab_lanes *slabs, lanes start, lanes stop)
     return mask_bits(at_most(last_in, first_out));
 }
 
+/* A stretch of one ray, in every lane. */
+typedef struct slab_ray {
+    lanes entering[3], leaving[3], pace[3];
+    size_t side[3]; /* through which it enters a box, times SIDE_STRIDE */
+    lanes start, stop;
+} slab_ray;
+
+LANE_INLINE slab_ray slab_ray_of(cast_lanes ray, lanes reach, float start, float end) {
+    const axis_lanes along[3] = { axis_of(ray.origin.x, ray.direction.x, reach),
+                                  axis_of(ray.origin.y, ray.direction.y, reach),
+                                  axis_of(ray.origin.z, ray.direction.z, reach) };
+    slab_ray made = { .start = splat(start), .stop = minimum(ray.length, splat(end)) };
+    for (size_t axis = 0; axis < 3; axis++) {
+        made.entering[axis] = along[axis].entering;
+        made.leaving[axis] = along[axis].leaving;
+        made.pace[axis] = along[axis].pace;
+        made.side[axis] = (size_t)(~mask_bits(along[axis].forwards) & 1) * SIDE_STRIDE;
+    }
+    return made;
+}
+
+LANE_INLINE slab_ray probe_slab_ray(const probe_block *probes, size_t ray, lanes start) {
+    slab_ray made = { .start = start, .stop = splat(probes->stop[ray]) };
+    for (size_t axis = 0; axis < 3; axis++) {
+        made.entering[axis] = splat(probes->entering[axis][ray]);
+        made.leaving[axis] = splat(probes->leaving[axis][ray]);
+        made.pace[axis] = splat(probes->pace[axis][ray]);
+        made.side[axis] = probe_side(probes, ray, axis);
+    }
+    return made;
+}
+
 /* A bit for each entry of a node that a ray meets. It is cross_slab, choosing sides by address. */
-LANE_INLINE uint32_t entries_met(const tree_node *node, const probe_block *probes, size_t ray, lanes start) {
+LANE_INLINE uint32_t entries_met(const tree_node *node, const slab_ray *ray) {
     uint32_t bits = 0;
     for (uint32_t first = 0; first < TREE_WIDTH; first += LANES) {
         slab_lanes slabs;
         for (size_t axis = 0; axis < 3; axis++) {
             const char *sides = (const char *)&node->least[axis][SIDE_LOW][first];
-            size_t side = probe_side(probes, ray, axis);
-            lanes pace = splat(probes->pace[axis][ray]);
-            lanes front = load((const float *)(sides + side));
-            lanes back = load((const float *)(sides + (side ^ SIDE_STRIDE)));
-            slabs.enter[axis] = multiply(subtract(front, splat(probes->entering[axis][ray])), pace);
-            slabs.leave[axis] = multiply(subtract(splat(probes->leaving[axis][ray]), back), pace);
+            lanes front = load((const float *)(sides + ray->side[axis]));
+            lanes back = load((const float *)(sides + (ray->side[axis] ^ SIDE_STRIDE)));
+            slabs.enter[axis] = multiply(subtract(front, ray->entering[axis]), ray->pace[axis]);
+            slabs.leave[axis] = multiply(subtract(ray->leaving[axis], back), ray->pace[axis]);
         }
-        bits |= boxes_met(&slabs, start, splat(probes->stop[ray])) << first;
+        bits |= boxes_met(&slabs, ray->start, ray->stop) << first;
     }
     return bits;
 }
@@ -172,10 +208,7 @@ LANE_INLINE void rays_meeting(const tree_walk *walk, uint32_t first, uint32_t co
 static uint32_t keep_subjects_met(const probe_block *probes, subject *subjects, const bounds *boxes, uint32_t count) {
     cast casts[SUBJECT_BLOCK];
     for (uint32_t index = 0; index < count; index++) {
-        uint32_t ray = meeting_ray(subjects[index].met);
-        casts[index] = probes->casts[ray];
-        casts[index].length = probes->stop[ray];
-        casts[index].radius = probes->views[ray].reach;
+        casts[index] = probes->casts[meeting_ray(subjects[index].met)];
     }
     uint32_t met[SUBJECT_BLOCK + TREE_WIDTH];
     size_t kept = 0;
@@ -187,7 +220,8 @@ static uint32_t keep_subjects_met(const probe_block *probes, subject *subjects, 
         cast_lanes ray = cast_from_fields(fields);
         slab_lanes slabs;
         for (size_t axis = 0; axis < 3; axis++) {
-            cross_slab(&slabs, axis, axis_of(fields[axis], fields[axis + 4], ray.radius), sides[axis], sides[axis + 4]);
+            cross_slab(&slabs, axis, axis_of(fields[axis], fields[axis + 4], reach_of(ray)), sides[axis],
+                       sides[axis + 4]);
         }
         uint32_t real = (1U << block_size(first, count, LANES)) - 1;
         kept += append_lanes(met + kept, boxes_met(&slabs, splat(0.0f), ray.length) & real, first, 1);
@@ -204,29 +238,32 @@ typedef struct meeting_queue {
     _Alignas(QUEUE_ROOM * sizeof(meeting)) meeting at[QUEUE_ROOM];
 } meeting_queue;
 
-static uint64_t descend(const tree_walk *walk, uint32_t tier, const meeting *meetings, uint32_t count);
+static uint64_t descend(const tree_walk *walk, uint32_t tier, meeting *meetings, uint32_t count);
 
 /* Passes on meetings with the entries of a tier. */
-LANE_INLINE uint64_t pass_down(const tree_walk *walk, uint32_t tier, const meeting *meetings, size_t count) {
+LANE_INLINE uint64_t pass_down(const tree_walk *walk, uint32_t tier, meeting *meetings, size_t count) {
     if (count > 0 && tier == 0) {
         walk->visit(walk->context, meetings, (uint32_t)count);
     }
     return count > 0 && tier > 0 ? descend(walk, tier - 1, meetings, (uint32_t)count) : 0;
 }
 
-static uint64_t descend(const tree_walk *walk, uint32_t tier, const meeting *meetings, uint32_t count) {
+static uint64_t descend(const tree_walk *walk, uint32_t tier, meeting *meetings, uint32_t count) {
     const char *nodes = (const char *)walk->tree->tiers[tier];
     const probe_block *probes = walk->probes;
     uint64_t tested = count;
-    for (const meeting *next = meetings; next < meetings + count;) {
+    for (meeting *next = meetings, *end = meetings + count; next < end;) {
+        if (tier == 0 && walk->lowest) {
+            end = next + keep_contenders(probes, next, (uint32_t)(end - next), walk->lowest);
+        }
         const lanes start = splat(walk->start);
         meeting_queue below;
         size_t found = 0;
-        for (; next < meetings + count && found <= QUEUE_FULL; next++) {
+        for (; next < end && found <= QUEUE_FULL; next++) {
             size_t ray = meeting_ray(*next);
             size_t node = *next - ray; /* still shifted, which is most of the way to its offset */
-            uint32_t bits =
-                entries_met((const tree_node *)(nodes + node * (sizeof(tree_node) / PROBE_BLOCK)), probes, ray, start);
+            const slab_ray slabs = probe_slab_ray(probes, ray, start);
+            uint32_t bits = entries_met((const tree_node *)(nodes + node * (sizeof(tree_node) / PROBE_BLOCK)), &slabs);
             found += append_lanes(below.at + found, bits, (uint32_t)(node * TREE_WIDTH + ray), meeting_of(0, 1));
         }
         tested += pass_down(walk, tier, below.at, found);

@@ -10,6 +10,12 @@ typedef struct cast_lanes {
     lanes length, radius;
 } cast_lanes;
 
+typedef struct view_lanes {
+    lanes right_x, right_z, right_origin, reach;
+    lanes3 up;
+    lanes up_origin;
+} view_lanes;
+
 typedef struct capsule_lanes {
     lanes3 start, extent;
     lanes radius;

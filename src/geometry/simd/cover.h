@@ -4,12 +4,6 @@
 
 #include "geometry/simd/suspects.h"
 
-typedef struct view_lanes {
-    lanes right_x, right_z, right_origin, reach;
-    lanes3 up;
-    lanes up_origin;
-} view_lanes;
-
 LANE_INLINE view_lanes splat_view(const view *of) {
     return (view_lanes){ splat(of->right_x), splat(of->right_z), splat(of->right_origin),
                          splat(of->reach),   splat3(of->up),     splat(of->up_origin) };
@@ -34,119 +28,105 @@ LANE_INLINE lane_mask covers_ray(view_lanes along, capsule_lanes capsule) {
 }
 
 /* A bit for each capsule that covers a subject's ray, in the block that starts at hitbox `first`. */
-LANE_INLINE uint32_t block_covering(const view *views, const subject *seen, bool blends, size_t first) {
-    const view_lanes along = splat_view(&views[meeting_ray(seen->met)]);
+LANE_INLINE uint32_t block_covering(view_lanes along, const subject *seen, bool blends, uint32_t first) {
+    uint32_t left = seen->frame.count - first;
     uint32_t bits = 0;
-    for (size_t lane = 0; lane < FRAME_BLOCK && (lane == 0 || first + lane < seen->frame.count); lane += LANES) {
+    for (size_t lane = 0; lane < FRAME_BLOCK && (lane == 0 || lane < left); lane += LANES) {
         capsule_lanes capsule =
-            load_columns(seen, blends && subject_blends(seen), first * ROW_COUNT + lane, FRAME_BLOCK);
+            load_columns(seen, blends && subject_blends(seen), frame_column(first) + lane, FRAME_BLOCK);
         bits |= mask_bits(covers_ray(along, capsule)) << lane;
     }
     return bits;
 }
 
 /* A subject that does not blend is mixed with itself. */
-LANE_INLINE void blend_tails(lanes rows[ROW_COUNT], const subject *seen, size_t lane) {
+LANE_INLINE void blend_heads(lanes rows[ROW_COUNT], const subject *seen, size_t lane) {
     const float *later[GROUPS];
     lanes blend = splat(0.0f);
     for (size_t group = 0; group < GROUPS; group++) {
         later[group] = subject_blends(&seen[group]) ? seen[group].later_rows : seen[group].frame.rows;
-        later[group] += (size_t)frame_tail(seen[group].frame.count) * ROW_COUNT;
-        blend = choose(at_most(splat((float)(group * FRAME_TAIL)), lane_indices(0)), splat(seen[group].blend), blend);
+        blend = choose(at_most(splat((float)(group * FRAME_HEAD)), lane_indices(0)), splat(seen[group].blend), blend);
     }
     for (size_t row = 0; row < ROW_COUNT; row++) {
-        rows[row] = mix(rows[row], load_groups(later, row * FRAME_TAIL + lane), blend);
+        rows[row] = mix(rows[row], load_groups(later, row * FRAME_HEAD + lane), blend);
     }
 }
 
-/* A tail would leave most lanes idle, so GROUPS subjects share a register. Gives four bits for each. */
-LANE_INLINE uint32_t tails_covering(const view *views, const subject *seen, bool blends) {
-    const float *tails[GROUPS];
+/* A head would leave most lanes idle, so GROUPS subjects share a register. Gives four bits for each. */
+LANE_INLINE uint32_t heads_covering(const view *views, const subject *seen, bool blends) {
+    const float *heads[GROUPS];
     const float *sights[GROUPS];
     for (size_t group = 0; group < GROUPS; group++) {
-        tails[group] = seen[group].frame.rows + (size_t)frame_tail(seen[group].frame.count) * ROW_COUNT;
+        heads[group] = seen[group].frame.rows;
         sights[group] = (const float *)&views[meeting_ray(seen[group].met)];
     }
     uint32_t bits = 0;
-    for (size_t lane = 0; lane < FRAME_TAIL; lane += LANES) {
+    for (size_t lane = 0; lane < FRAME_HEAD && (lane == 0 || lane < seen->frame.count); lane += LANES) {
         lanes fields[8];
         splat_groups(fields, sights, 0);
         splat_groups(fields + 4, sights, 4);
         const view_lanes along = { fields[0], fields[1], fields[2], fields[3], from_fields(fields + 4), fields[7] };
         lanes rows[ROW_COUNT];
         for (size_t row = 0; row < ROW_COUNT; row++) {
-            rows[row] = load_groups(tails, row * FRAME_TAIL + lane);
+            rows[row] = load_groups(heads, row * FRAME_HEAD + lane);
         }
         if (blends) {
-            blend_tails(rows, seen, lane);
+            blend_heads(rows, seen, lane);
         }
         bits |= mask_bits(covers_ray(along, capsule_from_fields(rows))) << lane;
     }
     return bits;
 }
 
-/* A pass over some subjects, which stops whenever the list of suspects is full. It may list hitboxes past a subject's
- * last. */
-typedef struct cover_pass {
-    const view *views;
-    const subject *subjects;
-    uint32_t count, done;
-    uint32_t most; /* no fewer than the hitboxes of any subject so far */
-    uint32_t found;
-    _Alignas(SUSPECT_ROOM * sizeof(uint32_t)) uint32_t suspects[SUSPECT_ROOM];
-} cover_pass;
+/* The rows of this many subjects are still in the nearest cache when their suspects are packed. */
+enum { COVER_RUN = 32, COVER_FIRST = FRAME_HEAD + FRAME_BLOCK };
 
-LANE_INLINE void cover_blocks(cover_pass *pass, bool blends, uint32_t first) {
-    const view *views = pass->views;
-    const subject *seen = pass->subjects + pass->done;
-    const subject *end = pass->subjects + pass->count;
-    uint32_t suspect = pass->done << SUSPECT_SHIFT | first;
-    uint32_t most = pass->most;
-    size_t found = pass->found;
-    for (; seen < end && found <= SUSPECT_QUEUE; seen++, suspect += 1U << SUSPECT_SHIFT) {
-        prefetch_ahead(seen, end, blends);
-        most |= seen->frame.count;
-        if (seen->frame.count > first + FRAME_TAIL) {
-            found += append_lanes(pass->suspects + found, block_covering(views, seen, blends, first), suspect, 1);
+typedef struct cover_run {
+    uint32_t suspects[COVER_RUN * COVER_FIRST + FRAME_BLOCK];
+    uint32_t found;
+    bool has_more; /* whether any subject has further hitboxes */
+} cover_run;
+
+/* Lists the suspects among the first COVER_FIRST hitboxes of the subjects from `first` to `end`, and reads up to
+ * GROUPS - 1 subjects further. */
+LANE_INLINE void cover_subjects(cover_run *run, const view *views, const subject *subjects, uint32_t first,
+                                uint32_t end, uint32_t count, bool blends) {
+    uint16_t covering[COVER_RUN / GROUPS][1 + GROUPS];
+    uint16_t(*next)[1 + GROUPS] = covering;
+    uint32_t further = 0;
+    for (const subject *seen = subjects + first; seen < subjects + end; seen += GROUPS, next++) {
+        for (size_t group = 0; seen + PREFETCH_AHEAD < subjects + count && group < GROUPS; group++) {
+            prefetch_subject(&seen[PREFETCH_AHEAD + group], blends);
+        }
+        (*next)[GROUPS] = (uint16_t)heads_covering(views, seen, blends);
+        UNROLLED
+        for (size_t group = 0; group < GROUPS; group++) {
+            const subject *one = &seen[group];
+            (*next)[group] =
+                one->frame.count > FRAME_HEAD
+                    ? (uint16_t)block_covering(splat_view(&views[meeting_ray(one->met)]), one, blends, FRAME_HEAD)
+                    : 0;
+            further |= one->frame.count + (FRAME_BLOCK * 2 - 1 - COVER_FIRST);
         }
     }
-    pass->done = suspect >> SUSPECT_SHIFT;
-    pass->most = most;
-    pass->found = (uint32_t)found;
+    size_t found = 0;
+    for (next = covering; first < end; first += GROUPS, next++) {
+        found += append_groups(run->suspects + found, (*next)[GROUPS], suspect_of(first, 0), 1, suspect_of(1, 0));
+        for (uint32_t group = 0; group < GROUPS; group++) {
+            found += append_lanes(run->suspects + found, (*next)[group], suspect_of(first + group, FRAME_HEAD), 1);
+        }
+    }
+    run->found = (uint32_t)found;
+    run->has_more = further >= FRAME_BLOCK * 2;
 }
 
-/* Reads up to GROUPS - 1 subjects past the last. */
-LANE_INLINE void cover_tails(cover_pass *pass, bool blends) {
-    const view *views = pass->views;
-    const subject *subjects = pass->subjects;
-    uint32_t done = pass->done;
-    size_t found = pass->found;
-    for (const subject *seen = subjects + done; done < pass->count && found <= SUSPECT_QUEUE;
-         done += GROUPS, seen += GROUPS) {
-        found += append_lanes(pass->suspects + found, tails_covering(views, seen, blends), done * FRAME_TAIL, 1);
-    }
-    for (uint32_t *suspect = pass->suspects + pass->found; suspect < pass->suspects + found; suspect++) {
-        uint32_t index = *suspect / FRAME_TAIL;
-        *suspect = index << SUSPECT_SHIFT | (frame_tail(subjects[index].frame.count) + *suspect % FRAME_TAIL);
-    }
-    pass->done = done;
-    pass->found = (uint32_t)found;
-}
-
-/* Each is built twice, so that the commonest case has the tightest loop. */
-LANE_LOOP void list_blocks(cover_pass *pass, bool blends, uint32_t first) {
-    if (blends || first > 0) {
-        cover_blocks(pass, true, first);
-    } else {
-        cover_blocks(pass, false, 0);
-    }
-}
-
-LANE_LOOP void list_tails(cover_pass *pass, bool blends) {
+/* It is built twice, so that the commonest case has the tightest loop. */
+LANE_LOOP void list_suspects(cover_run *run, const view *views, const subject *subjects, uint32_t first, uint32_t end,
+                             uint32_t count, bool blends) {
     if (blends) {
-        cover_tails(pass, true);
+        cover_subjects(run, views, subjects, first, end, count, true);
     } else {
-        cover_tails(pass, false);
+        cover_subjects(run, views, subjects, first, end, count, false);
     }
 }
 

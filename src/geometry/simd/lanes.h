@@ -9,9 +9,13 @@
 #ifdef _MSC_VER
 #define LANE_INLINE static __forceinline
 #define LANE_LOOP static __declspec(noinline)
+#define UNROLLED
+#define NOT_UNROLLED
 #else
 #define LANE_INLINE static inline __attribute__((always_inline))
 #define LANE_LOOP static __attribute__((noinline))
+#define UNROLLED _Pragma("GCC unroll 4")
+#define NOT_UNROLLED _Pragma("GCC unroll 1")
 #endif
 
 /* Added to a divisor that may be zero. */
@@ -61,12 +65,26 @@ LANE_INLINE lanes3 minimum3(lanes3 a, lanes3 b) {
     return (lanes3){ minimum(a.x, b.x), minimum(a.y, b.y), minimum(a.z, b.z) };
 }
 
+LANE_INLINE lanes3 maximum3(lanes3 a, lanes3 b) {
+    return (lanes3){ maximum(a.x, b.x), maximum(a.y, b.y), maximum(a.z, b.z) };
+}
+
 LANE_INLINE lanes3 choose3(lane_mask mask, lanes3 yes, lanes3 no) {
     return (lanes3){ choose(mask, yes.x, no.x), choose(mask, yes.y, no.y), choose(mask, yes.z, no.z) };
 }
 
 LANE_INLINE lanes dot3(lanes3 a, lanes3 b) {
     return add(add(multiply(a.x, b.x), multiply(a.y, b.y)), multiply(a.z, b.z));
+}
+
+/* The numbers from `first` on, one to a lane. */
+LANE_INLINE lanes lane_indices(uint32_t first) {
+    static const float numbers[] = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15 };
+    return add(load(numbers), splat((float)first));
+}
+
+LANE_INLINE lane_mask lanes_below(uint32_t count) {
+    return at_most(lane_indices(1), splat((float)count));
 }
 
 /* A register has GROUPS groups of four lanes, or else part of one. */
@@ -88,25 +106,30 @@ LANE_INLINE void splat_groups(lanes fields[4], const float *const from[GROUPS], 
 #define store_first_group store
 #endif
 
-#ifndef HAS_APPEND_LANES
-/* Writes `first` + n * `step` for each bit n of sixteen that is set, and returns how many. May write sixteen numbers.
- */
-LANE_INLINE size_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step) {
+#ifndef HAS_APPEND_GROUPS
+/* Writes a number for each of sixteen bits that is set, and returns how many; it may write sixteen. The numbers rise
+ * from `first` by `step` within a group of four bits, and by `group_step` from one group to the next. */
+LANE_INLINE size_t append_groups(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step, uint32_t group_step) {
     static const uint32_t set_bits[16][4] = {
         { 0 }, { 0 },    { 1 },    { 0, 1 },    { 2 },    { 0, 2 },    { 1, 2 },    { 0, 1, 2 },
         { 3 }, { 0, 3 }, { 1, 3 }, { 0, 1, 3 }, { 2, 3 }, { 0, 2, 3 }, { 1, 2, 3 }, { 0, 1, 2, 3 },
     };
     static const uint8_t counts[16] = { 0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4 };
     size_t count = 0;
-    for (uint32_t shift = 0; shift < 16; shift += 4) {
-        uint32_t nibble = bits >> shift & 15;
+    for (uint32_t group = 0; group < 4; group++) {
+        uint32_t nibble = bits >> group * 4 & 15;
         for (size_t index = 0; index < 4; index++) {
-            list[count + index] = first + (shift + set_bits[nibble][index]) * step;
+            list[count + index] = first + group * group_step + set_bits[nibble][index] * step;
         }
         count += counts[nibble];
     }
     return count;
 }
 #endif
+
+/* Writes `first` + n * `step` for each bit n that is set. */
+LANE_INLINE size_t append_lanes(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step) {
+    return append_groups(list, bits, first, step, 4 * step);
+}
 
 #endif

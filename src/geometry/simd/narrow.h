@@ -21,11 +21,11 @@ LANE_LOOP void solve_capsules(suspect_pack *pack, uint32_t count) {
     }
 }
 
-static void solve_boxes(suspect_pack *pack, const subject *subjects, const uint32_t *suspects, uint32_t count) {
-    for (uint32_t index = 0; index < count; index++) {
-        const subject *seen = &subjects[suspects[index] >> SUSPECT_SHIFT];
-        if (subject_has_box(seen, suspect_hitbox(suspects[index]))) {
-            rp_hitbox box = subject_hitbox(seen, suspect_hitbox(suspects[index]));
+static void solve_boxes(suspect_pack *pack, const subject *subjects) {
+    for (uint32_t index = 0; index < pack->count; index++) {
+        const subject *seen = &subjects[pack->suspects[index] >> SUSPECT_SHIFT];
+        if (subject_has_box(seen, suspect_hitbox(pack->suspects[index]))) {
+            rp_hitbox box = subject_hitbox(seen, suspect_hitbox(pack->suspects[index]));
             rp_hit hit = { .distance = INFINITY };
             rpi_box_cast(&box, &pack->casts[index], &hit);
             pack->contacts[index] = (contact){ hit.distance, hit.point, hit.normal };
@@ -51,57 +51,68 @@ LANE_LOOP void keep_nearest(probe_block *probes, const suspect_pack *pack, uint3
     }
 }
 
-static void solve(probe_block *probes, const subject *subjects, const uint32_t *suspects, uint32_t count,
-                  rp_hit *answers) {
+typedef struct casting {
     suspect_pack pack;
-    bool has_boxes = pack_suspects(&pack, probes, subjects, suspects, count);
-    solve_capsules(&pack, count);
-    if (has_boxes) {
-        solve_boxes(&pack, subjects, suspects, count);
+    probe_block *probes;
+    const subject *subjects;
+    rp_hit *answers;
+    bool blends;
+} casting;
+
+static void solve_pack(casting *state) {
+    suspect_pack *pack = &state->pack;
+    solve_capsules(pack, pack->count);
+    if (pack->box_patterns != 0) {
+        solve_boxes(pack, state->subjects);
     }
-    keep_nearest(probes, &pack, count, answers);
+    keep_nearest(state->probes, pack, pack->count, state->answers);
+    empty_pack(pack);
 }
 
-LANE_LOOP void solve_pass(probe_block *probes, cover_pass *pass, rp_hit *answers) {
-    size_t real = 0;
-    for (size_t index = 0; index < pass->found; index++) {
-        uint32_t suspect = pass->suspects[index];
-        pass->suspects[real] = suspect;
-        real += suspect_hitbox(suspect) < pass->subjects[suspect >> SUSPECT_SHIFT].frame.count;
-    }
-    pass->found = 0;
-    if (real > 0) {
-        solve(probes, pass->subjects, pass->suspects, (uint32_t)real, answers);
-    }
-}
-
-LANE_INLINE void solve_if_full(probe_block *probes, cover_pass *pass, rp_hit *answers) {
-    if (pass->found > SUSPECT_QUEUE) {
-        solve_pass(probes, pass, answers);
-    }
-}
-
-/* Every subject's first block, then every second, and last the tails: flat loops, and each body's hitboxes in order. */
-static void cast_at_subjects(probe_block *probes, subject *subjects, uint32_t count, bool blends, rp_hit *answers) {
-    cover_pass pass;
-    pass.views = probes->views;
-    pass.subjects = subjects;
-    pass.count = count;
-    pass.most = 0;
-    pass.found = 0;
-    prefetch_first(subjects, count);
-    for (uint32_t first = 0; first == 0 || first + FRAME_TAIL < pass.most; first += FRAME_BLOCK) {
-        for (pass.done = 0; pass.done < count; solve_if_full(probes, &pass, answers)) {
-            list_blocks(&pass, blends, first);
+LANE_INLINE void queue_suspects(casting *state, const uint32_t *suspects, uint32_t count) {
+    for (uint32_t first = 0, size = 0; first < count; first += size) {
+        size = block_size(first, count, SUSPECT_ROOM - state->pack.count);
+        pack_suspects(&state->pack, state->probes, state->subjects, suspects + first, size, state->blends);
+        if (state->pack.count == SUSPECT_ROOM) {
+            solve_pack(state);
         }
     }
+}
+
+static void cast_at_further_blocks(casting *state, uint32_t index) {
+    const subject *seen = &state->subjects[index];
+    for (uint32_t first = COVER_FIRST; first < seen->frame.count; first += FRAME_BLOCK) {
+        uint32_t suspects[FRAME_BLOCK];
+        uint32_t bits = block_covering(splat_view(&state->probes->views[meeting_ray(seen->met)]), seen, true, first);
+        queue_suspects(state, suspects, (uint32_t)append_lanes(suspects, bits, suspect_of(index, first), 1));
+    }
+}
+
+/* Each body's hitboxes are solved in order, so the lowest wins a tie. */
+static void cast_at_subjects(probe_block *probes, subject *subjects, uint32_t count, bool blends, rp_hit *answers) {
+    static const float no_hitboxes[HEAD_SIZE] = { [ROW_HEIGHT * FRAME_HEAD] = NOWHERE, NOWHERE, NOWHERE, NOWHERE };
+    casting state;
+    state.probes = probes;
+    state.subjects = subjects;
+    state.answers = answers;
+    state.blends = blends;
+    empty_pack(&state.pack);
+    prefetch_first(subjects, count);
     for (uint32_t spare = count; count > 0 && spare < count + GROUPS - 1; spare++) {
-        subjects[spare] = (subject){ { subjects[0].frame.rows } }; /* with no hitboxes */
+        subjects[spare] = (subject){ { (float *)no_hitboxes } };
     }
-    for (pass.done = 0; pass.done < count; solve_if_full(probes, &pass, answers)) {
-        list_tails(&pass, blends);
+    for (uint32_t first = 0; first < count; first += COVER_RUN) {
+        uint32_t end = first + block_size(first, count, COVER_RUN);
+        cover_run run;
+        list_suspects(&run, probes->views, subjects, first, end, count, blends);
+        queue_suspects(&state, run.suspects, run.found);
+        for (uint32_t index = first; run.has_more && index < end; index++) {
+            cast_at_further_blocks(&state, index);
+        }
     }
-    solve_pass(probes, &pass, answers);
+    if (state.pack.count > 0) {
+        solve_pack(&state);
+    }
 }
 
 /* ---- Overlaps ---- */
@@ -119,13 +130,13 @@ typedef struct nearest_lanes {
 
 LANE_INLINE nearest_lanes nearest_capsules(const subject *seen, rp_vec3 point) {
     nearest_lanes nearest = { splat(INFINITY), splat(0.0f) };
-    for (uint32_t first = (seen->frame.count - 1) / LANES * LANES; first < seen->frame.count; first -= LANES) {
+    for (uint32_t first = 0; first < seen->frame.count; first = register_end(first)) {
         capsule_lanes capsule = load_rows(seen, first);
         lanes3 away = away_from_segment(subtract3(splat3(point), capsule.start), capsule.extent);
         lanes gap = maximum(subtract(square_root(dot3(away, away)), capsule.radius), splat(0.0f));
-        lanes indices = lane_indices(first);
-        lane_mask nearer = both(at_most(gap, nearest.gap), at_most(indices, splat((float)(seen->frame.count - 1))));
-        nearest = (nearest_lanes){ choose(nearer, gap, nearest.gap), choose(nearer, indices, nearest.hitbox) };
+        gap = choose(lanes_below(register_end(first) - first), gap, splat(INFINITY));
+        lane_mask no_nearer = at_most(nearest.gap, gap);
+        nearest = (nearest_lanes){ minimum(nearest.gap, gap), choose(no_nearer, nearest.hitbox, lane_indices(first)) };
     }
     return nearest;
 }
@@ -136,7 +147,9 @@ static void find_nearest_capsules(const probe_block *probes, const subject *subj
     nearest_lanes found[MEASURE_BLOCK];
     prefetch_first(subjects, count);
     for (uint32_t index = 0; index < count; index++) {
-        prefetch_ahead(subjects + index, subjects + count, true);
+        if (index + PREFETCH_AHEAD < count) {
+            prefetch_subject(&subjects[index + PREFETCH_AHEAD], true);
+        }
         found[index] = nearest_capsules(&subjects[index], probes->casts[meeting_ray(subjects[index].met)].origin);
     }
     for (uint32_t index = 0; index < count; index++) {
@@ -162,7 +175,8 @@ static void measure_subjects(const probe_block *probes, const subject *subjects,
     suspects[0] = 0; /* or GCC fears that none is set */
     find_nearest_capsules(probes, subjects, count, suspects);
     suspect_pack pack;
-    pack_suspects(&pack, probes, subjects, suspects, count);
+    empty_pack(&pack);
+    pack_suspects(&pack, probes, subjects, suspects, count, true);
     for (uint32_t first = 0; first < count; first += LANES) {
         lanes3 center = pack_rays(&pack, first, count).origin;
         capsule_lanes capsule = pack_capsules(&pack, first);

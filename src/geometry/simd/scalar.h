@@ -6,7 +6,7 @@
 
 #include "geometry/vector.h"
 
-enum { LANES = 1 };
+#define LANES 1
 typedef float lanes;
 typedef bool lane_mask;
 

@@ -44,16 +44,18 @@ LANE_INLINE bounds_lanes no_bounds(void) {
     return (bounds_lanes){ far, far };
 }
 
-LANE_INLINE void enclose_axis(lanes *low, lanes *negated_high, lanes start, lanes extent, lanes radius) {
-    lanes end = add(start, extent);
-    *low = minimum(*low, subtract(minimum(start, end), radius));
-    *negated_high = minimum(*negated_high, subtract(negate(radius), maximum(start, end)));
+LANE_INLINE bounds_lanes segment_bounds(lanes3 start, lanes3 end, lanes radius) {
+    lanes3 negated_radius = { negate(radius), negate(radius), negate(radius) };
+    return (bounds_lanes){ add3(minimum3(start, end), negated_radius),
+                           subtract3(negated_radius, maximum3(start, end)) };
 }
 
-LANE_INLINE void enclose(bounds_lanes *all, capsule_lanes capsule) {
-    enclose_axis(&all->low.x, &all->negated_high.x, capsule.start.x, capsule.extent.x, capsule.radius);
-    enclose_axis(&all->low.y, &all->negated_high.y, capsule.start.y, capsule.extent.y, capsule.radius);
-    enclose_axis(&all->low.z, &all->negated_high.z, capsule.start.z, capsule.extent.z, capsule.radius);
+LANE_INLINE bounds_lanes capsule_bounds(capsule_lanes capsule) {
+    return segment_bounds(capsule.start, add3(capsule.start, capsule.extent), capsule.radius);
+}
+
+LANE_INLINE bounds_lanes join_lanes(bounds_lanes a, bounds_lanes b) {
+    return (bounds_lanes){ minimum3(a.low, b.low), minimum3(a.negated_high, b.negated_high) };
 }
 
 LANE_INLINE void store_bounds(bounds *box, bounds_lanes all) {
@@ -75,12 +77,14 @@ typedef struct pose_source {
     const rp_capsule *capsules;
 } pose_source;
 
-/* The capsules from `first` on, in world space. Where fewer are `left` than there are lanes, some repeat. */
-LANE_INLINE capsule_lanes read_capsules(pose_source source, size_t first, uint32_t left) {
+/* The capsules from `first` on, in world space, and their bounds. Where fewer are `left` than there are lanes, some
+ * repeat. */
+LANE_INLINE capsule_lanes read_capsules(pose_source source, size_t first, uint32_t left, bounds_lanes *box) {
     lanes fields[8];
     if (!source.is_root) {
         load_structs(fields, source.capsules + first, sizeof(rp_capsule), left);
         capsule_lanes capsule = capsule_from_fields(fields);
+        *box = segment_bounds(capsule.start, capsule.extent, capsule.radius);
         capsule.extent = subtract3(capsule.extent, capsule.start);
         return capsule;
     }
@@ -95,39 +99,41 @@ LANE_INLINE capsule_lanes read_capsules(pose_source source, size_t first, uint32
     capsule_lanes capsule = capsule_from_fields(fields);
     capsule.start = add3(face(capsule.start, splat3(source.facing)), splat3(source.root->position));
     capsule.extent = face(capsule.extent, splat3(source.facing));
+    *box = capsule_bounds(capsule);
     return capsule;
 }
 
-LANE_INLINE void store_columns(float *column, bool in_tail, capsule_lanes capsule, bounds_lanes *all) {
-    const lanes rows[ROW_COUNT] = { capsule.start.x,  capsule.start.y,  capsule.start.z, capsule.radius,
-                                    capsule.extent.x, capsule.extent.y, capsule.extent.z };
+/* Fills a register's worth of columns, and returns their bounds. */
+LANE_INLINE bounds_lanes store_columns(float *column, bool in_head, pose_source source, uint32_t first, uint32_t left) {
+    bounds_lanes box;
+    capsule_lanes capsule = read_capsules(source, first, left, &box);
+    lanes rows[ROW_COUNT] = { capsule.start.x,  capsule.start.y,  capsule.start.z, capsule.radius,
+                              capsule.extent.x, capsule.extent.y, capsule.extent.z };
+    for (size_t row = 0; left < (in_head && LANES > FRAME_HEAD ? FRAME_HEAD : LANES) && row < ROW_COUNT; row++) {
+        rows[row] = choose(lanes_below(left), rows[row], splat(row == ROW_HEIGHT ? NOWHERE : 0.0f));
+    }
     for (size_t row = 0; row < ROW_COUNT; row++) {
-        if (in_tail) {
-            store_first_group(column + row * FRAME_TAIL, rows[row]);
+        if (in_head) {
+            store_first_group(column + row * FRAME_HEAD, rows[row]);
         } else {
             store(column + row * FRAME_BLOCK, rows[row]);
         }
     }
-    enclose(all, capsule);
+    return box;
 }
 
 LANE_INLINE void store_frame(pose_target target, uint32_t count, pose_source source) {
-    bounds_lanes all = no_bounds();
-    float *block = target.rows;
-    uint32_t left = count;
-    for (; left >= FRAME_BLOCK; left -= FRAME_BLOCK, block += BLOCK_SIZE) {
-        for (uint32_t lane = 0; lane < FRAME_BLOCK; lane += LANES) {
-            store_columns(block + lane, false, read_capsules(source, count - left + lane, LANES), &all);
-        }
+    if (count == 0) {
+        *target.box = bounds_empty();
+        return;
     }
-    if (left > FRAME_TAIL) {
-        for (uint32_t lane = 0; lane < left; lane += LANES) {
-            store_columns(block + lane, false, read_capsules(source, count - left + lane, left - lane), &all);
-        }
-    } else {
-        for (uint32_t lane = 0; lane < left; lane += LANES) {
-            store_columns(block + lane, true, read_capsules(source, count - left + lane, left - lane), &all);
-        }
+    const uint32_t in_head = block_size(0, count, FRAME_HEAD);
+    bounds_lanes all = store_columns(target.rows, true, source, 0, in_head);
+    for (uint32_t first = LANES; first < in_head; first += LANES) {
+        all = join_lanes(all, store_columns(target.rows + first, true, source, first, in_head - first));
+    }
+    for (uint32_t first = FRAME_HEAD; first < count; first += LANES) {
+        all = join_lanes(all, store_columns(target.rows + frame_column(first), false, source, first, count - first));
     }
     store_bounds(target.box, all);
 }
@@ -140,12 +146,6 @@ static void store_capsules(const pose_target *targets, uint32_t count, const rp_
 
 static void store_root(const frame *into, const rp_root_pose *pose, rp_vec3 facing, bounds *box) {
     store_frame((pose_target){ into->rows, box }, into->count, (pose_source){ true, pose, facing });
-}
-
-/* The indices of the hitboxes in the lanes that start at `first`. */
-LANE_INLINE lanes lane_indices(uint32_t first) {
-    static const float numbers[] = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15 };
-    return add(load(numbers), splat((float)first));
 }
 
 /* The capsules whose first numbers are at `column`, in rows of `length`. Lanes past the row's end hold nonsense. */
@@ -164,17 +164,21 @@ LANE_INLINE capsule_lanes load_columns(const subject *seen, bool blends, size_t 
     return capsule_from_fields(rows);
 }
 
+/* A frame is read a register at a time, and none of them holds both some of the head and some of a block. */
+LANE_INLINE uint32_t register_end(uint32_t first) {
+    return first + (first < FRAME_HEAD && LANES > FRAME_HEAD ? FRAME_HEAD : LANES);
+}
+
 LANE_INLINE capsule_lanes load_rows(const subject *seen, uint32_t first) {
-    return load_columns(seen, subject_blends(seen), frame_column(first), frame_row_length(seen->frame.count, first));
+    return load_columns(seen, subject_blends(seen), frame_column(first), frame_row_length(first));
 }
 
 static void frame_bounds(const frame *of, bounds *box) {
     const subject seen = { .frame = *of };
     bounds_lanes all = no_bounds();
-    for (uint32_t first = 0; first < of->count; first += LANES) {
-        lane_mask real = at_most(lane_indices(first), splat((float)(of->count - 1)));
-        bounds_lanes grown = all;
-        enclose(&grown, load_rows(&seen, first));
+    for (uint32_t first = 0; first < of->count; first = register_end(first)) {
+        lane_mask real = lanes_below(block_size(first, of->count, register_end(first) - first));
+        bounds_lanes grown = join_lanes(all, capsule_bounds(load_rows(&seen, first)));
         all = (bounds_lanes){ choose3(real, grown.low, all.low), choose3(real, grown.negated_high, all.negated_high) };
     }
     store_bounds(box, all);

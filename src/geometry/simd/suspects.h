@@ -5,8 +5,8 @@
 #include "geometry/simd/store.h"
 
 /* A suspect is a subject's index, above the index of one of its hitboxes. */
-enum { SUSPECT_SHIFT = 20, SUSPECT_ROOM = MEASURE_BLOCK, SUSPECT_QUEUE = SUSPECT_ROOM - FRAME_BLOCK };
-_Static_assert(RP_MAX_HITBOXES + FRAME_TAIL <= 1 << SUSPECT_SHIFT, "a suspect must hold any hitbox's index");
+enum { SUSPECT_SHIFT = 20, SUSPECT_ROOM = MEASURE_BLOCK };
+_Static_assert(RP_MAX_HITBOXES + FRAME_BLOCK <= 1 << SUSPECT_SHIFT, "a suspect must hold any hitbox's index");
 
 /* The part of an rp_hit from its distance to its `wall`. */
 typedef struct contact {
@@ -21,47 +21,56 @@ typedef struct suspect_pack {
     cast casts[SUSPECT_ROOM];
     contact contacts[SUSPECT_ROOM];
     meeting meetings[SUSPECT_ROOM];
-    uint32_t hitboxes[SUSPECT_ROOM];
+    uint32_t suspects[SUSPECT_ROOM];
+    uint32_t count;
+    uint32_t box_patterns; /* not 0 if any of their subjects has a box */
 } suspect_pack;
+
+LANE_INLINE uint32_t suspect_of(uint32_t index, uint32_t hitbox) {
+    return index << SUSPECT_SHIFT | hitbox;
+}
 
 LANE_INLINE uint32_t suspect_hitbox(uint32_t suspect) {
     return suspect & ((1U << SUSPECT_SHIFT) - 1);
 }
 
-LANE_INLINE void pack_capsule(suspect_pack *pack, size_t index, const subject *seen, bool blends) {
-    subject_capsule(seen, blends, pack->hitboxes[index], (float *)pack->capsules + index, SUSPECT_ROOM);
+LANE_INLINE void empty_pack(suspect_pack *pack) {
+    pack->count = 0;
+    pack->box_patterns = 0;
 }
 
-LANE_LOOP void blend_suspects(suspect_pack *pack, const subject *subjects, const uint32_t *suspects, uint32_t count) {
-    for (size_t index = 0; index < count; index++) {
-        const subject *seen = &subjects[suspects[index] >> SUSPECT_SHIFT];
-        pack_capsule(pack, index, seen, subject_blends(seen));
-    }
-}
-
-/* Returns whether any of the subjects has a box. */
-LANE_LOOP bool pack_suspects(suspect_pack *pack, const probe_block *probes, const subject *subjects,
-                             const uint32_t *suspects, uint32_t count) {
-    for (int row = 0; row < ROW_COUNT && count > 0; row++) {
-        store(&pack->capsules[row][(count - 1) / LANES * LANES], splat(0.0f));
-    }
-    uint32_t box_patterns = 0;
-    uintptr_t blends = 0;
-    for (size_t index = 0; index < count; index++) {
-        const subject *seen = &subjects[suspects[index] >> SUSPECT_SHIFT];
-        pack->casts[index] = probes->casts[meeting_ray(seen->met)];
+LANE_INLINE void add_to_pack(suspect_pack *pack, const probe_block *probes, const subject *subjects,
+                             const uint32_t *suspects, uint32_t count, bool blends) {
+    uint32_t box_patterns = pack->box_patterns;
+    size_t place = pack->count;
+    pack->count += count;
+    for (const uint32_t *next = suspects; next < suspects + count; next++, place++) {
+        const uint32_t suspect = *next;
+        const subject *seen = &subjects[suspect >> SUSPECT_SHIFT];
+        const meeting met = seen->met;
         box_patterns |= seen->frame.box_pattern;
-        blends |= (uintptr_t)seen->later_rows;
-        pack->meetings[index] = seen->met;
-        pack->hitboxes[index] = suspect_hitbox(suspects[index]);
+        subject_capsule(seen, blends && subject_blends(seen), suspect_hitbox(suspect), (float *)pack->capsules + place,
+                        SUSPECT_ROOM);
+        pack->casts[place] = probes->casts[meeting_ray(met)];
+        pack->meetings[place] = met;
+        pack->suspects[place] = suspect;
     }
-    if (blends != 0) {
-        blend_suspects(pack, subjects, suspects, count);
+    pack->box_patterns = box_patterns;
+}
+
+/* Adds suspects to a pack that has room for them. */
+LANE_LOOP void pack_suspects(suspect_pack *pack, const probe_block *probes, const subject *subjects,
+                             const uint32_t *suspects, uint32_t count, bool blends) {
+    for (uint32_t first = (pack->count + LANES - 1) / LANES * LANES; first < pack->count + count; first += LANES) {
+        for (int row = 0; row < ROW_COUNT; row++) {
+            store(&pack->capsules[row][first], splat(0.0f)); /* for the lanes that stay idle */
+        }
     }
-    for (size_t index = 0; blends == 0 && index < count; index++) {
-        pack_capsule(pack, index, &subjects[suspects[index] >> SUSPECT_SHIFT], false);
+    if (blends) {
+        add_to_pack(pack, probes, subjects, suspects, count, true);
+    } else {
+        add_to_pack(pack, probes, subjects, suspects, count, false);
     }
-    return box_patterns != 0;
 }
 
 LANE_INLINE cast_lanes pack_rays(const suspect_pack *pack, uint32_t first, uint32_t count) {
@@ -85,7 +94,7 @@ LANE_INLINE void pack_contacts(suspect_pack *pack, uint32_t first, contact_lanes
 
 LANE_INLINE void unpack_hit(const suspect_pack *pack, size_t index, rp_hit *hit) {
     hit->body = meeting_index(pack->meetings[index]);
-    hit->hitbox = pack->hitboxes[index];
+    hit->hitbox = suspect_hitbox(pack->suspects[index]);
     memcpy((char *)hit + offsetof(rp_hit, distance), &pack->contacts[index], sizeof(contact));
     hit->surface = 0;
 }
@@ -107,12 +116,10 @@ LANE_INLINE void prefetch_first(const subject *subjects, uint32_t count) {
     }
 }
 
-LANE_INLINE void prefetch_ahead(const subject *seen, const subject *end, bool blends) {
-    if (end - seen > PREFETCH_AHEAD) {
-        prefetch_rows(seen[PREFETCH_AHEAD].frame.rows);
-        if (blends && subject_blends(&seen[PREFETCH_AHEAD])) {
-            prefetch_rows(seen[PREFETCH_AHEAD].later_rows);
-        }
+LANE_INLINE void prefetch_subject(const subject *seen, bool blends) {
+    prefetch_rows(seen->frame.rows);
+    if (blends && subject_blends(seen)) {
+        prefetch_rows(seen->later_rows);
     }
 }
 
