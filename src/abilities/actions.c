@@ -28,8 +28,7 @@ static double period_scale(const deed *act) {
 }
 
 static hit *plain_hit(const deed *act) {
-    hit *blow =
-        rpi_hit_begin(act->world, act->where, &act->rules->attacks.at[act->action->detail], act->target->handle, 0);
+    hit *blow = begin_hit(act->world, act->where, &act->rules->attacks.at[act->action->detail], act->target->handle, 0);
     if (blow) {
         rpi_hit_measure(act->world, blow);
     }

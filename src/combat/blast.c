@@ -46,7 +46,7 @@ static void blast_actor(rp_world *world, const context *sent, const blast *bang,
         return;
     }
     const actor_state *target = actor_at(world, nearest->body);
-    hit *blow = rpi_hit_begin(world, sent, bang->attack, target->handle, RP_EVENT_RADIAL);
+    hit *blow = begin_hit(world, sent, bang->attack, target->handle, RP_EVENT_RADIAL);
     if (!blow) {
         return;
     }

@@ -88,7 +88,7 @@ static bool is_lethal(const passage *path) {
 OUT_OF_LINE static bool ask_hook(passage *path) {
     rp_world *world = path->world;
     rp_event shown = { .time = world->state.now, .kind = RP_EVENT_DAMAGE, .actor = path->blow->target };
-    rpi_hit_describe(world, path->blow, &shown);
+    describe_hit(world, path->blow, &shown);
     rpi_event_out(world, &shown);
     double answer = world->desc.hooks.modify_hit(world->desc.hooks.context, &shown);
     if (answer >= 0 && answer != shown.amount) {
@@ -172,7 +172,7 @@ OUT_OF_LINE static uint32_t pass_explained(passage *path, event_log *log, uint32
 
 static void report(passage *path, uint32_t kind, uint32_t explanation) {
     rp_event *event = rpi_emit(path->world, kind, path->blow->target);
-    rpi_hit_describe(path->world, path->blow, event);
+    describe_hit(path->world, path->blow, event);
     event->explanation = explanation;
 }
 
@@ -237,7 +237,7 @@ void rpi_hit_preview(rp_world *world, hit *blow, rp_event *outcome) {
     uint32_t explanation = 0;
     outcome->kind = is_alive(path.target) ? pass_explained(&path, &world->preview, &explanation) : RP_EVENT_NONE;
     if (outcome->kind) {
-        rpi_hit_describe(world, blow, outcome);
+        describe_hit(world, blow, outcome);
         outcome->explanation = explanation;
     }
 }

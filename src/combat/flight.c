@@ -49,8 +49,8 @@ static void advance(rp_world *world, flight *leg, float distance) {
 /* The hit record of a contact, which for a wall is only there to be read. The flight has reached it. */
 static hit *make_contact(rp_world *world, flight *leg, const rp_hit *body, const rp_wall_hit *wall) {
     actor_state *target = body->body ? actor_at(world, body->body) : NULL;
-    hit *blow = rpi_hit_begin(world, leg->sent, &leg->shot->attack, target ? target->handle : 0,
-                              target ? RP_EVENT_POINT : HIT_ON_WALL);
+    hit *blow = begin_hit(world, leg->sent, &leg->shot->attack, target ? target->handle : 0,
+                          target ? RP_EVENT_POINT : HIT_ON_WALL);
     if (!blow) {
         return NULL;
     }
@@ -69,7 +69,7 @@ static hit *make_contact(rp_world *world, flight *leg, const rp_hit *body, const
         queue_hit(world, blow);
     }
     rp_event *impact = rpi_emit(world, RP_EVENT_IMPACT, blow->target);
-    rpi_hit_describe(world, blow, impact);
+    describe_hit(world, blow, impact);
     impact->surface = blow->surface;
     impact->direction = target ? body->normal : wall->normal;
     return blow;

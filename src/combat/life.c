@@ -165,7 +165,7 @@ void rpi_kill(rp_world *world, actor_state *victim, rp_actor killer, const hit *
     rp_event *event = rpi_emit(world, RP_EVENT_DEATH, victim->handle);
     event->source = death->source;
     if (blow) {
-        rpi_hit_describe(world, death, event);
+        describe_hit(world, death, event);
     }
     trigger(world, victim, TRIGGER_DIED, death);
     give_credit(world, victim, death);
@@ -182,7 +182,7 @@ void rpi_land(rp_world *world, actor_state *actor, float speed) {
     where.hit = &(hit){ .target = actor->handle, .raw = amount, .amount = amount };
     double damage = number_min(evaluate(world, &where, type_of(world, actor)->fall_damage), AMOUNT_LIMIT);
     const context *nobody = damage > 0 ? rpi_keep_context(world, &(context){ 0 }) : NULL;
-    hit *fall = nobody ? rpi_hit_begin(world, nobody, world->rules->attacks.at, actor->handle, 0) : NULL;
+    hit *fall = nobody ? begin_hit(world, nobody, world->rules->attacks.at, actor->handle, 0) : NULL;
     if (fall) {
         set_hit_amount(fall, damage, 0);
         fall->cause = rp_name_of("fall");

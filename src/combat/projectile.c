@@ -174,7 +174,7 @@ void rpi_projectile_arrive(rp_world *world, flight *last, bool stopped) {
     }
     if (!stopped && !lost) {
         context where = context_of_projectile(world, projectile);
-        hit *end = rpi_hit_begin(world, &where, &last->shot->attack, 0, 0);
+        hit *end = begin_hit(world, &where, &last->shot->attack, 0, 0);
         where.flags = CONTEXT_ORIGIN;
         where.origin = projectile->position;
         where.hit = end;

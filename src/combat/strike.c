@@ -130,7 +130,7 @@ static void land_on(rp_world *world, const context *sent, const swing *blow, con
         toward = blow->attacker->facing;
     }
     uint32_t flags = RP_EVENT_STRIKE | (blow->blade ? RP_EVENT_POINT : 0);
-    hit *struck = rpi_hit_begin(world, sent, &blow->def->attack, target->actor->handle, flags);
+    hit *struck = begin_hit(world, sent, &blow->def->attack, target->actor->handle, flags);
     if (!struck) {
         return;
     }

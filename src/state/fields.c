@@ -248,8 +248,7 @@ static const state_field actor_fields[] = {
     { AT(actor_state, assists), FIELD_NUMBER, SEEN_BY_ALL },
     { AT(actor_state, user_tag), FIELD_NUMBER, SEEN_BY_ALL },
     { AT(actor_state, seat), FIELD_RECORD, SEEN_BY_ALL, 0, &seat_record },
-    { DERIVED(actor_state, tags), 0, &plain_tally },
-    { DERIVED(actor_state, modifiers), 0, &plain_tally },
+    { DERIVED(actor_state, tallies), 0, &plain_tally },
     { DERIVED(actor_state, followers), 0, &plain_handle },
 };
 const state_record rpi_actor_record = { RECORD(actor_state, actor_fields), .keeps_blanks = true };

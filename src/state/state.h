@@ -62,7 +62,9 @@ typedef struct effect_state {
     LIST(binding) values; /* only those that are not the rules' constants */
 } effect_state;
 
-/* How many times over an actor has a row of the rules. A list of these is in the order of the rows. */
+/* What an actor's effects give it, counted: the stacks of each effect that modifies or grants attributes, by its row;
+ * then each tag, by TALLY_OF_TAG plus its row. They are in that order. */
+#define TALLY_OF_TAG 0x80000000U
 typedef struct tally {
     uint32_t row, count;
 } tally;
@@ -218,9 +220,7 @@ typedef struct actor_state {
     change_mask seen;    /* what attributes and effects have followed up, and abilities and inventory have not */
     change_mask stale;   /* attributes to work out again */
     change_mask touched; /* attributes to clamp, and whose regeneration to look at */
-    /* derived */
-    LIST(tally) tags;
-    LIST(tally) modifiers; /* the stacks of each kind of effect that modifies or grants attributes, unless paused */
+    LIST(tally) tallies; /* derived */
 
     LIST(activation_state) activations;
     LIST(press_state) presses; /* buffered */

@@ -9,12 +9,21 @@
 #define MAX_REACTIONS 100000U
 #define MAX_REACTIONS_PER_ACTOR 256U
 
-rp_event *rpi_emit(rp_world *world, uint32_t kind, rp_actor actor) {
-    rp_event *event = WORLD_PUSH(world, &world->pending.events);
-    event = event ? event : &world->spare_event;
+static inline rp_event *stamp(rp_world *world, rp_event *event, uint32_t kind, rp_actor actor) {
     uint64_t id = next_key(world);
     *event = (rp_event){ .id = id, .time = world->state.now, .kind = kind, .actor = actor };
     return event;
+}
+
+RARE OUT_OF_LINE static rp_event *emit_with_no_room(rp_world *world, uint32_t kind, rp_actor actor) {
+    rp_event *event = WORLD_PUSH(world, &world->pending.events);
+    return stamp(world, event ? event : &world->spare_event, kind, actor);
+}
+
+rp_event *rpi_emit(rp_world *world, uint32_t kind, rp_actor actor) {
+    event_log *log = &world->pending;
+    return log->events.count < log->events.capacity ? stamp(world, &log->events.at[log->events.count++], kind, actor)
+                                                    : emit_with_no_room(world, kind, actor);
 }
 
 rp_status rpi_refuse(rp_world *world, rp_actor actor, rp_name what, uint32_t reason) {
@@ -78,7 +87,7 @@ context *rpi_keep_context(rp_world *world, const context *where) {
     return copy;
 }
 
-OUT_OF_LINE static bool may_react(rp_world *world, const context *where) {
+bool rpi_may_react(rp_world *world, const context *where) {
     uint32_t budget = MAX_REACTIONS + MAX_REACTIONS_PER_ACTOR * world->state.actors.count;
     world->reactions += world->reactions <= budget;
     if (world->cause.depth < MAX_CHAIN_DEPTH && world->reactions < budget) {
@@ -91,18 +100,6 @@ OUT_OF_LINE static bool may_react(rp_world *world, const context *where) {
     return false;
 }
 
-context *rpi_queue_kept(rp_world *world, context *kept, span actions) {
-    bool allowed = kept && actions.count > 0 && (world->cause.depth == 0 || may_react(world, kept));
-    job *queued = allowed ? WORLD_PUSH(world, &world->jobs) : NULL;
-    if (!queued) {
-        return NULL;
-    }
-    beget(world, &kept->from);
-    kept->from.depth++;
-    *queued = (job){ kept, actions };
-    return kept;
-}
-
 context *rpi_queue_actions(rp_world *world, const context *where, span actions) {
-    return actions.count > 0 ? rpi_queue_kept(world, copy_context(world, where), actions) : NULL;
+    return actions.count > 0 ? queue_kept(world, copy_context(world, where), actions) : NULL;
 }

@@ -263,8 +263,21 @@ context *rpi_keep_context(rp_world *world, const context *where);
  * Returns the copy, or NULL if nothing was queued. */
 context *rpi_queue_actions(rp_world *world, const context *where, span actions);
 
-/* The same with no copy, for a context in scratch memory whose values last for the instant too. */
-context *rpi_queue_kept(rp_world *world, context *kept, span actions);
+/* Counts a reaction, and says whether its chain may go on. */
+bool rpi_may_react(rp_world *world, const context *where);
+
+/* As rpi_queue_actions with no copy, for a context in scratch memory whose values last for the instant too. */
+static inline context *queue_kept(rp_world *world, context *kept, span actions) {
+    bool allowed = kept && actions.count > 0 && (world->cause.depth == 0 || rpi_may_react(world, kept));
+    job *queued = allowed ? WORLD_PUSH(world, &world->jobs) : NULL;
+    if (!queued) {
+        return NULL;
+    }
+    beget(world, &kept->from);
+    kept->from.depth++;
+    *queued = (job){ kept, actions };
+    return kept;
+}
 
 /* A copy that lasts for the instant, since the list that they came from may end before the work runs. */
 bindings rpi_keep_bindings(rp_world *world, bindings values);

@@ -70,13 +70,13 @@ static void count_row(rp_world *world, list *tallies, uint32_t row, uint32_t cha
 
 static void count_stacks(rp_world *world, actor_state *actor, const effect_state *effect, uint32_t change) {
     if (def_of(world, effect)->writes) {
-        count_row(world, &actor->modifiers, effect->def, change);
+        count_row(world, &actor->tallies, effect->def, change);
     }
 }
 
 static void count_gifts(rp_world *world, actor_state *actor, const effect_state *effect, bool gained) {
     FOR_SPAN (const uint32_t, tag, world->rules->refs, def_of(world, effect)->grants) {
-        count_row(world, &actor->tags, *tag, gained ? 1 : UINT32_MAX);
+        count_row(world, &actor->tallies, TALLY_OF_TAG + *tag, gained ? 1 : UINT32_MAX);
     }
     count_stacks(world, actor, effect, gained ? effect->stacks : 0U - effect->stacks);
 }
@@ -200,7 +200,7 @@ static context *running_context(rp_world *world, const actor_state *actor, const
 
 static void run(rp_world *world, const actor_state *actor, const effect_state *effect, context *where) {
     if (is_alive(actor) && !(effect->flags & EFFECT_PAUSED)) {
-        rpi_queue_kept(world, where, def_of(world, effect)->actions);
+        queue_kept(world, where, def_of(world, effect)->actions);
     }
 }
 
@@ -375,7 +375,7 @@ uint32_t rpi_effect_apply(rp_world *world, const context *sender, actor_state *t
         return RP_REASON_TAGS;
     }
     if (rule->life == LIFE_INSTANT) {
-        rpi_queue_kept(world, where, rule->actions);
+        queue_kept(world, where, rule->actions);
         return RP_REASON_NONE;
     }
     return settle_on(world, target, def, where, stacks);
@@ -505,8 +505,7 @@ void rpi_effects_sweep(rp_world *world) {
 }
 
 void rpi_effects_rebuild(rp_world *world, actor_state *actor) {
-    rpi_list_free(world, &actor->tags);
-    rpi_list_free(world, &actor->modifiers);
+    rpi_list_free(world, &actor->tallies);
     actor->hooks = 0;
     FOR_EACH (const effect_state, effect, world, actor->effects) {
         if (!(effect->flags & EFFECT_PAUSED)) {

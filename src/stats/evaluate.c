@@ -328,9 +328,10 @@ bindings rpi_evaluate_values(rp_world *world, const context *where, span defs) {
 }
 
 uint32_t rpi_tag_count(const rp_world *world, const actor_state *actor, uint32_t tag) {
+    const tally *tallies = LIST_AT(tally, world, actor->tallies);
     uint32_t count = 0;
-    FOR_EACH (const tally, held, world, actor->tags) {
-        count += tag_matches(world->rules, tag, held->row) ? held->count : 0;
+    for (uint32_t left = actor->tallies.count; left > 0 && tallies[left - 1].row >= TALLY_OF_TAG + tag; left--) {
+        count += tag_matches(world->rules, tag, tallies[left - 1].row - TALLY_OF_TAG) ? tallies[left - 1].count : 0;
     }
     return count;
 }

@@ -104,9 +104,11 @@ static void add_grant(rp_world *world, const context *where, span grants, attrib
 static bool sum_uniform_effects(rp_world *world, const attribute_ref *ref, term *sum) {
     uint32_t variable = ref->attribute->variable;
     bool others = false;
-    FOR_EACH (const tally, kind, world, ref->actor->modifiers) {
-        const effect_def *def = &world->rules->effects.at[kind->row];
-        if (!(def->writes & change_of(ref->attribute))) {
+    change_mask bit = change_of(ref->attribute);
+    const effect_def *defs = world->rules->effects.at;
+    FOR_EACH (const tally, kind, world, ref->actor->tallies) {
+        const effect_def *def = &defs[kind->row < TALLY_OF_TAG ? kind->row : 0];
+        if (!(def->writes & bit)) {
             continue;
         }
         if (def->uniform) {

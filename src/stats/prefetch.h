@@ -42,8 +42,14 @@ static inline void prefetch_head(const actor_state *actor) {
 
 /* What following up a change reads as well. */
 static inline void prefetch_marks(const actor_state *actor) {
-    prefetch_line(&actor->tags);
-    prefetch_short(&actor->activations, offsetof(actor_state, pressed) - offsetof(actor_state, activations));
+    prefetch_lines(&actor->changed, 2);
+    prefetch_line(&actor->buttons);
+}
+
+/* And what that points to. */
+static inline void prefetch_values(const rp_world *world, const actor_state *actor) {
+    prefetch_short(LIST_AT(tally, world, actor->tallies), 56);
+    prefetch_lines(LIST_AT(attribute_state, world, actor->attributes), 8);
 }
 
 /* Whoever has the handle's place, if anybody; or else the blank actor, which is as good to prefetch from. */
@@ -67,8 +73,11 @@ static inline void prefetch_wounds(const rp_world *world, const actor_state *act
 /* What beginning or ending an effect reads. */
 static inline void prefetch_effects(const rp_world *world, const actor_state *actor) {
     if (actor->effects.block) {
-        prefetch_lines(header_of(world, actor->effects.block),
-                       actor->effects.count < 22 ? actor->effects.count + 2 : 24);
+        const uint8_t *first = (const uint8_t *)header_of(world, actor->effects.block);
+        prefetch_lines(first, 8);
+        if (actor->effects.count >= 8) {
+            prefetch_lines(first + 8 * sizeof(effect_state), 12);
+        }
     }
 }
 
@@ -107,7 +116,7 @@ static inline void prefetch_abilities(const rp_world *world, uint32_t place) {
         prefetch(LIST_AT(activation_state, world, actor->activations), sizeof(activation_state));
         prefetch(LIST_AT(cooldown_state, world, actor->cooldowns), sizeof(cooldown_state));
         prefetch(LIST_AT(group_state, world, actor->groups), sizeof(group_state));
-        prefetch(LIST_AT(tally, world, actor->tags), sizeof(tally));
+        prefetch(LIST_AT(tally, world, actor->tallies), sizeof(tally));
     }
 }
 

@@ -154,7 +154,7 @@ static rp_status explode(rp_world *world, rp_command *command, actor_state *nobo
                                command->type ? rpi_command_row(world, RP_KIND_TAG, command->type) : 0 },
                    .cause = command->name };
     context *where = NULL;
-    rp_status status = command->type && !bang.damage.type ? RP_ERROR_NAME : rpi_command_context(world, command, &where);
+    rp_status status = command->type && !bang.damage.type ? RP_ERROR_NAME : command_context(world, command, &where);
     if (status == RP_OK) {
         rpi_explode(world, where, &bang);
     }
@@ -173,8 +173,8 @@ static bool defines(const rp_rules *rules, span defs, uint32_t variable) {
 }
 
 /* `storage` has room for RP_MAX_VALUES. */
-static inline rp_status read_values(rp_world *world, const rp_command *command, span defs, binding *storage,
-                                    bindings *values) {
+OUT_OF_LINE static rp_status read_values(rp_world *world, const rp_command *command, span defs, binding *storage,
+                                         bindings *values) {
     for (*values = (bindings){ storage, 0 }; values->count < RP_MAX_VALUES && command->values[values->count].name;
          values->count++) {
         rp_value given = command->values[values->count];
@@ -193,11 +193,13 @@ static inline rp_status read_values(rp_world *world, const rp_command *command, 
 static rp_status apply(rp_world *world, rp_command *command, actor_state *actor) {
     uint32_t effect = rpi_command_row(world, RP_KIND_EFFECT, command->name);
     binding storage[RP_MAX_VALUES];
-    bindings values;
+    bindings values = { 0 };
     context *where = NULL;
-    rp_status status =
-        effect ? read_values(world, command, world->rules->effects.at[effect].values, storage, &values) : RP_ERROR_NAME;
-    if (status != RP_OK || (status = rpi_command_context(world, command, &where)) != RP_OK) {
+    rp_status status = effect ? RP_OK : RP_ERROR_NAME;
+    if (effect && command->values[0].name) {
+        status = read_values(world, command, world->rules->effects.at[effect].values, storage, &values);
+    }
+    if (status != RP_OK || (status = command_context(world, command, &where)) != RP_OK) {
         return status;
     }
     uint32_t refusal = rpi_effect_apply(world, where, actor, effect, values, command->count ? command->count : 1);
@@ -355,13 +357,15 @@ rp_status rpi_world_change(rp_world *world, rp_command *commands, uint32_t count
     status = joined ? transact(world, commands, count) : rpi_command_perform(world, commands);
     bool accepted = status == RP_OK || status == RP_REFUSED;
     *counter += accepted;
-    rpi_run_actions(world, commands->source);
-    rpi_run_due(world);
+    rpi_drain(world, commands->source);
+    if (first_timer(world)) {
+        rpi_run_due(world);
+    }
     for (uint32_t index = 0; accepted && index < count; index++) {
         start_switch(world, commands[index].actor);
         start_switch(world, commands[index].other);
     }
-    rpi_forget_instant(world);
+    forget_instant(world);
     status = rpi_world_leave(world, status);
     return observed ? rpi_call_end(world, CALL_COMMANDS, status) : status;
 }
@@ -370,15 +374,25 @@ rp_status rp_world_command(rp_world *world, rp_command *command) {
     return rpi_world_change(world, command, 1);
 }
 
-static void prefetch_commands(const rp_world *world, const rp_command *next) {
+/* Commands mostly come in runs of one effect, so the last answer is kept. */
+typedef struct foresight {
+    rp_name effect;
+    bool lasts;
+} foresight;
+
+static void prefetch_commands(const rp_world *world, const rp_command *next, foresight *seen) {
     const rp_command *near = &next[PREFETCH_AHEAD / 2];
     const actor_state *actor = occupant(world, near->actor);
     prefetch_head(occupant(world, next[PREFETCH_AHEAD].actor));
-    prefetch_head(occupant(world, next[PREFETCH_AHEAD].source));
-    if (near->kind == RP_COMMAND_APPLY &&
-        world->rules->effects.at[rpi_rules_find(world->rules, RP_KIND_EFFECT, near->name)].life != LIFE_INSTANT) {
+    prefetch_short(occupant(world, next[PREFETCH_AHEAD].source), offsetof(actor_state, attacker));
+    if (near->kind == RP_COMMAND_APPLY && near->name != seen->effect) {
+        uint32_t row = rpi_rules_find(world->rules, RP_KIND_EFFECT, near->name);
+        *seen = (foresight){ near->name, world->rules->effects.at[row].life != LIFE_INSTANT };
+    }
+    if (near->kind == RP_COMMAND_APPLY && seen->lasts) {
         prefetch_effects(world, actor);
         prefetch_marks(actor);
+        prefetch_values(world, occupant(world, next[PREFETCH_AHEAD / 4].actor));
     } else {
         prefetch_wounds(world, actor);
         prefetch_lines(LIST_AT(attribute_state, world, occupant(world, near->source)->attributes), 4);
@@ -386,14 +400,18 @@ static void prefetch_commands(const rp_world *world, const rp_command *next) {
 }
 
 rp_status rp_world_commands(rp_world *world, rp_command *commands, uint32_t count) {
-    for (uint32_t first = 0, last = 0; first < count; first = ++last) {
-        while (commands && last + 1 < count && (commands[last].flags & RP_COMMAND_WITH_NEXT)) {
-            last++;
+    if (count > 0 && (!world || !commands)) {
+        return RP_ERROR_ARGUMENT;
+    }
+    foresight seen = { 0 };
+    for (uint32_t joined; count > 0; commands += joined, count -= joined) {
+        for (joined = 1; (commands[joined - 1].flags & RP_COMMAND_WITH_NEXT) && joined < count;) {
+            joined++;
         }
-        if (world && commands && is_large(world) && count - first > PREFETCH_AHEAD) {
-            prefetch_commands(world, commands + first);
+        if (count > PREFETCH_AHEAD && is_large(world)) {
+            prefetch_commands(world, commands, &seen);
         }
-        rp_status status = rpi_world_change(world, commands ? commands + first : NULL, last - first + 1);
+        rp_status status = rpi_world_change(world, commands, joined);
         if (status != RP_OK && status != RP_REFUSED) {
             return status;
         }

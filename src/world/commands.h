@@ -50,6 +50,18 @@ rp_status rpi_world_change(rp_world *world, rp_command *commands, uint32_t count
 rp_status rpi_command_hit(rp_world *world, const rp_command *command, hit **blow);
 
 /* In which a command's source, which may be nobody, acts. It lasts for the instant. */
-rp_status rpi_command_context(rp_world *world, const rp_command *command, context **where);
+static inline rp_status command_context(rp_world *world, const rp_command *command, context **where) {
+    const actor_state *source = find_actor(world, command->source);
+    if (command->source && !source) {
+        rpi_fail(&world->error, RP_ERROR_STALE, "the source is gone");
+        return RP_ERROR_STALE;
+    }
+    *where = SCRATCH(context, world, 1);
+    if (!*where) {
+        return RP_ERROR_MEMORY;
+    }
+    set_context(*where, source);
+    return RP_OK;
+}
 
 #endif

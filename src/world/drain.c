@@ -132,9 +132,9 @@ OUT_OF_LINE static void remove_leavers(rp_world *world) {
     world->jobs.count = 0;
 }
 
-void rpi_drain(rp_world *world) {
-    while (!world->failed) {
-        rpi_run_actions(world, 0);
+void rpi_drain(rp_world *world, rp_actor culprit) {
+    for (; !world->failed; culprit = 0) {
+        rpi_run_actions(world, culprit);
         if (world->flights.count > 0) {
             rpi_resolve_flights(world);
         } else if (world->hits.count > 0) {

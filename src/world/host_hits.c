@@ -4,20 +4,6 @@
 #include "world/commands.h"
 #include "world/settle.h"
 
-rp_status rpi_command_context(rp_world *world, const rp_command *command, context **where) {
-    const actor_state *source = find_actor(world, command->source);
-    if (command->source && !source) {
-        rpi_fail(&world->error, RP_ERROR_STALE, "the source is gone");
-        return RP_ERROR_STALE;
-    }
-    *where = SCRATCH(context, world, 1);
-    if (!*where) {
-        return RP_ERROR_MEMORY;
-    }
-    set_context(*where, source);
-    return RP_OK;
-}
-
 static const attack_def *first_attack(const rp_rules *rules, const ability_def *ability, uint32_t *flags) {
     FOR_SPAN (const action_def, action, rules->actions, ability->actions) {
         switch (action->kind) {
@@ -107,15 +93,15 @@ rp_status rpi_command_hit(rp_world *world, const rp_command *command, hit **blow
     const attack_def *attack = world->rules->attacks.at;
     uint32_t flags = 0;
     context *where = NULL;
-    rp_status status = command->type && !type ? RP_ERROR_NAME : rpi_command_context(world, command, &where);
+    rp_status status = command->type && !type ? RP_ERROR_NAME : command_context(world, command, &where);
     if (status == RP_OK && command->kind == RP_COMMAND_HIT) {
         status = adopt_ability(world, command, where, &attack, &flags);
     }
     if (status != RP_OK) {
         return status;
     }
-    *blow = rpi_hit_begin(world, where, attack, target->handle,
-                          flags | (command->zone || command->bone ? RP_EVENT_POINT : 0));
+    *blow =
+        begin_hit(world, where, attack, target->handle, flags | (command->zone || command->bone ? RP_EVENT_POINT : 0));
     if (!*blow) {
         return RP_ERROR_MEMORY;
     }

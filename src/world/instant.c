@@ -55,6 +55,8 @@ static void prefetch_timers(const rp_world *world) {
         prefetch_effects_before(world, actor, timer_reach(near, actor));
     } else if (timer_kind_of(near) == TIMER_EXPIRY) {
         prefetch_effects(world, actor);
+        prefetch_marks(actor);
+        prefetch_values(world, actor_at(world, timer_place(near - PREFETCH_AHEAD / 4)));
     }
 }
 
@@ -106,7 +108,7 @@ bool rpi_start_stirred(rp_world *world, bool repeats) {
 
 void rpi_run_due(rp_world *world) {
     do {
-        rpi_drain(world);
+        rpi_drain(world, 0);
     } while (!world->failed && rpi_run_timers(world, PHASE_ENDS));
 }
 
@@ -115,15 +117,5 @@ void rpi_finish_instant(rp_world *world, bool repeats) {
     for (uint32_t round = 0; round < MAX_CHAIN_DEPTH && rpi_start_stirred(world, repeats); round++) {
         rpi_run_due(world);
     }
-    rpi_forget_instant(world);
-}
-
-void rpi_forget_instant(rp_world *world) {
-    if (world->littered.count > 0) {
-        rpi_effects_sweep(world);
-    }
-    clear_scratch(world);
-    world->reactions = 0;
-    world->cut_off = false;
-    world->ripples = 0;
+    forget_instant(world);
 }

@@ -232,7 +232,7 @@ void rpi_match_tick(rp_world *world) {
     } else if (match->ends <= world->state.now) {
         start_round(world);
     }
-    rpi_forget_instant(world);
+    forget_instant(world);
 }
 
 rp_status rpi_match_begin(rp_world *world) {
@@ -250,13 +250,13 @@ rp_status rpi_match_begin(rp_world *world) {
         span roster = team_def_of(world, team)->roster;
         for (uint32_t index = 0; index < roster.count; index++) {
             add_player(world, rules->players.at[roster.first + index].type, team, index + 1);
-            rpi_forget_instant(world);
+            forget_instant(world);
         }
     }
     for (uint32_t index = 0; index < props.count && !world->failed; index++) {
         const prop_def *prop = &rules->props.at[props.first + index];
         bring_in(world, spawn_command(world, prop->type, 0), prop->spot, (seat_state){ SEAT_PROP, index, 0, NEVER });
-        rpi_forget_instant(world);
+        forget_instant(world);
     }
     /* A spawn that was refused has left its reason. */
     return rpi_world_leave(world, world->error.status);

@@ -155,7 +155,7 @@ static void fit_actors(rehousing *moving, uint32_t first, uint32_t end) {
         rpi_rehouse(moving);
         rpi_run_due(world);
     }
-    rpi_forget_instant(world);
+    forget_instant(world);
 }
 
 void rpi_migrate_actor(loader *load, actor_state *actor) {

@@ -11,8 +11,8 @@ void rpi_settle(rp_world *world, rp_actor culprit);
 /* Settles, and runs queued actions until none is left. Their hits stay queued. */
 void rpi_run_actions(rp_world *world, rp_actor culprit);
 
-/* Lands hits and runs their reactions, until nothing is queued. */
-void rpi_drain(rp_world *world);
+/* The same, and then lands hits and runs their reactions, until nothing is queued. */
+void rpi_drain(rp_world *world, rp_actor culprit);
 
 /* Runs the timers of the first phase that is due now, if it is no later than `phase`. Returns whether there was one. */
 enum { PHASE_ACTIONS, PHASE_REGENERATION, PHASE_ENDS };
@@ -29,7 +29,15 @@ void rpi_run_due(rp_world *world);
 void rpi_finish_instant(rp_world *world, bool repeats);
 
 /* Frees what lasted for the instant. Nothing may be queued. */
-void rpi_forget_instant(rp_world *world);
+static inline void forget_instant(rp_world *world) {
+    if (world->littered.count > 0) {
+        rpi_effects_sweep(world);
+    }
+    clear_scratch(world);
+    world->reactions = 0;
+    world->cut_off = false;
+    world->ripples = 0;
+}
 
 /* Ends its abilities, and forgets its presses and its lock. */
 void rpi_stop_doing(rp_world *world, actor_state *actor);

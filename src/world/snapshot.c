@@ -187,7 +187,7 @@ void rpi_forget_work(rp_world *world) {
     world->unposed.count = places;
     world->due.count = world->due_next = world->late.count = 0;
     world->depth = 0;
-    rpi_forget_instant(world);
+    forget_instant(world);
     world->horizon = world->state.now;
     world->failed = false;
 }
