@@ -3,6 +3,7 @@ include: [../games/reference/game.yaml]
 actors:
   hoarder:
     attributes: {room: 0}
+    weight_limit: 1000000
     slots:
       bag: {role: bag, count: room}
 

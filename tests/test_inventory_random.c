@@ -238,6 +238,19 @@ static void enter(trial *run, const rp_command *command, rp_stack stake) {
 }
 
 /* A failure raises nothing, and a refusal only itself; the audit then shows that nothing changed. */
+static void check_weight(trial *run, rp_actor actor) {
+    rp_slot_info slots[MOST_NAMES];
+    rp_inventory_info info;
+    uint32_t count = rp_actor_slots(run->world, actor, &(rp_slot_query){ .flags = RP_SLOT_FILLED }, slots, MOST_NAMES);
+    assert_in_range(count, 0, MOST_NAMES);
+    double weight = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        weight += slots[index].weight;
+    }
+    assert_int_equal(rp_actor_inventory(run->world, actor, &info), RP_OK);
+    assert_near(info.weight, weight, 1e-9);
+}
+
 static void review(trial *run, const rp_command *commands, uint32_t count, rp_status status) {
     uint32_t events = hear_pending(run);
     assert_true(status == RP_OK || events == (status == RP_REFUSED));
@@ -254,6 +267,7 @@ static void review(trial *run, const rp_command *commands, uint32_t count, rp_st
         }
         if (involved || count == 0) {
             compare_with_fresh(run, run->actors[place]);
+            check_weight(run, run->actors[place]);
         }
     }
 }

@@ -1,6 +1,9 @@
-/* Where a group has room. It is kept as slots change, so that filling a bag one item at a time is linear. */
+/* Where a group has room, and what it weighs. Both are kept as slots change, so that filling a bag one item at a time
+ * is linear. */
 #include "base/sort.h"
 #include "inventory/slots.h"
+
+#define WEIGHT_UNITS 1e4
 
 /* How many of the roomy slots come before `index`. */
 static uint32_t rank_of(const rp_world *world, const group_state *group, uint32_t index) {
@@ -26,9 +29,25 @@ uint32_t rpi_next_empty(const rp_world *world, group_state *group, uint32_t inde
     return index;
 }
 
-void rpi_room_note(rp_world *world, const actor_state *actor, slot_ref slot) {
+/* Whole numbers, so that a running total is the same as a fresh one. No group of the heaviest stacks overflows. */
+static uint64_t weight_of(const rp_world *world, const item_state *item) {
+    return (uint64_t)number_round(number_clamp(unit_weight(world, item) * item->count, 0, 1e10) * WEIGHT_UNITS);
+}
+
+double rpi_carried_weight(const rp_world *world, const actor_state *actor) {
+    double weight = 0;
+    FOR_EACH (const group_state, group, world, actor->groups) {
+        weight += (double)group->weight;
+    }
+    return amount_snap(weight / WEIGHT_UNITS);
+}
+
+void rpi_room_note(rp_world *world, const actor_state *actor, slot_ref slot, rp_stack before) {
     group_state *group = group_at(world, actor, slot.group);
     const item_state *item = slot_at(world, actor, slot);
+    item_state was = { .type = before.count ? rpi_rules_find(world->rules, RP_KIND_ITEM, before.name) : 0,
+                       .count = before.count };
+    group->weight += weight_of(world, item) - weight_of(world, &was);
     group->filled = item->type ? group->filled : smaller(group->filled, slot.index);
     bool roomy = item->type && item->count < item_def_of(world, item)->stack;
     if (roomy == (rpi_next_roomy(world, group, slot.index) == slot.index)) {
@@ -46,9 +65,10 @@ void rpi_room_note(rp_world *world, const actor_state *actor, slot_ref slot) {
 void rpi_room_rebuild(rp_world *world, const actor_state *actor) {
     for (uint32_t group = 1; group <= actor->groups.count; group++) {
         group_at(world, actor, group)->filled = 0;
+        group_at(world, actor, group)->weight = 0;
         rpi_list_free(world, &group_at(world, actor, group)->roomy);
         for (slot_ref slot = { group, 0 }; slot_exists(world, actor, slot); slot.index++) {
-            rpi_room_note(world, actor, slot);
+            rpi_room_note(world, actor, slot, (rp_stack){ 0 });
         }
     }
 }

@@ -54,7 +54,7 @@ void rpi_slot_changed(rp_world *world, actor_state *actor, slot_ref slot, rp_sta
     uint32_t role = role_of(world, actor, slot.group);
     uint32_t id = slot_at(world, actor, slot)->id;
     rpi_emit_slot(world, RP_EVENT_SLOT, actor, slot)->previous = before;
-    rpi_room_note(world, actor, slot);
+    rpi_room_note(world, actor, slot, before);
     unsettle(world, actor, CHANGE_ITEMS);
     if (id == before.id) {
         return;

@@ -87,13 +87,15 @@ void rpi_ground_put(rp_world *world, actor_state *dropper, rp_vec3 position, ite
 
 /* ---- Where there is room ---- */
 
-/* Bring a group's `filled` and `roomy` up to date: with one slot, or with all of an actor's. */
-void rpi_room_note(rp_world *world, const actor_state *actor, slot_ref slot);
+/* Bring a group's `filled`, `roomy` and `weight` up to date: with one slot, or with all of an actor's. */
+void rpi_room_note(rp_world *world, const actor_state *actor, slot_ref slot, rp_stack before);
 void rpi_room_rebuild(rp_world *world, const actor_state *actor);
 
 /* The first slot from `index` on that is empty, or whose stack could hold more. Past the last, or `end`, if none is. */
 uint32_t rpi_next_empty(const rp_world *world, group_state *group, uint32_t index, uint32_t end);
 uint32_t rpi_next_roomy(const rp_world *world, const group_state *group, uint32_t index);
+
+double rpi_carried_weight(const rp_world *world, const actor_state *actor);
 
 /* ---- What fits ---- */
 
@@ -102,8 +104,6 @@ uint32_t rpi_slots_occupied(const rp_world *world, const actor_state *actor, uin
 
 /* The RP_REASON_ why the item may not go in the slot, which is empty, or 0. Weight is not looked at. */
 uint32_t rpi_slot_objection(rp_world *world, actor_state *actor, slot_ref slot, const item_state *item);
-
-double rpi_carried_weight(const rp_world *world, const actor_state *actor);
 
 /* How much more it can carry; UNLIMITED_WEIGHT if it has no limit. */
 double rpi_spare_weight(rp_world *world, const actor_state *actor);

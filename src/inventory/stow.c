@@ -55,16 +55,6 @@ uint32_t rpi_slot_objection(rp_world *world, actor_state *actor, slot_ref slot, 
     return world->rules->items_occupy && would_crowd(world, actor, slot, item) ? RP_REASON_OCCUPIED : 0;
 }
 
-double rpi_carried_weight(const rp_world *world, const actor_state *actor) {
-    double weight = 0;
-    FOR_EACH (const group_state, group, world, actor->groups) {
-        FOR_EACH (const item_state, item, world, group->slots) {
-            weight += unit_weight(world, item) * item->count;
-        }
-    }
-    return amount_snap(weight);
-}
-
 double rpi_spare_weight(rp_world *world, const actor_state *actor) {
     expression limit = type_of(world, actor)->weight_limit;
     if (!limit) {

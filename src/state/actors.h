@@ -228,9 +228,9 @@ static inline void cue_clip(rp_world *world, const actor_state *actor) {
 /* Notes what changed on an actor, for world/settle.c to follow up. */
 static inline void unsettle(rp_world *world, actor_state *actor, change_mask changed) {
     actor->changed |= changed;
-    rp_actor *entry = actor->flags & ACTOR_UNSETTLED ? NULL : WORLD_PUSH(world, &world->unsettled);
-    if (entry) {
-        *entry = actor->handle;
+    rp_actor *listed = actor->flags & ACTOR_UNSETTLED ? NULL : WORLD_PUSH(world, &world->unsettled);
+    if (listed) {
+        *listed = actor->handle;
         actor->flags |= ACTOR_UNSETTLED;
     }
 }

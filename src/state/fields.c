@@ -147,6 +147,7 @@ static const state_field group_fields[] = {
     { AT(group_state, slots), FIELD_LIST, SEEN_BY_ROLE, 0, &rpi_item_record },
     { DERIVED(group_state, filled) },
     { DERIVED(group_state, roomy), 0, &plain_index },
+    { DERIVED(group_state, weight) },
 };
 static const state_record group_record = { RECORD(group_state, group_fields), .keeps_blanks = true };
 

@@ -159,6 +159,7 @@ typedef struct group_state {
     /* derived, so that a give need not search */
     uint32_t filled;      /* none of this many first slots is empty */
     LIST(uint32_t) roomy; /* the slots whose stacks could hold more, in order */
+    uint64_t weight;      /* of all its stacks, in ten-thousandths */
 } group_state;
 
 typedef struct slot_ref {
