@@ -11,6 +11,7 @@ typedef struct recording {
     blob file;
     uint64_t hashes[TICKS + 1];
     uint32_t event_counts[TICKS + 1];
+    uint64_t pasts[TICKS + 1];
 } recording;
 
 static void take(rp_recorder *recorder, blob *file) {
@@ -25,6 +26,23 @@ static void close_recording(rp_recorder *recorder, blob *file) {
     rp_recorder_destroy(recorder);
 }
 
+/* Of all the hitboxes that an input could rewind to. */
+static uint64_t hash_past(rp_world *world) {
+    uint64_t hash = 0;
+    for (uint32_t body = 1; body < world->state.actors.count; body++) {
+        for (uint32_t back = 1; back <= world->desc.history_ticks; back++) {
+            rp_hitbox seen[32];
+            uint32_t count = rp_hitscene_hitboxes(world->scene, body, (float)back + 0.5f * (float)(back % 2), seen, 32);
+            for (const rp_hitbox *shape = seen; shape < seen + count; shape++) {
+                const float numbers[] = { shape->position.x + 0.0f, shape->extent.z + 0.0f, shape->rotation.y + 0.0f,
+                                          shape->rotation.w + 0.0f };
+                hash = rpi_hash_bytes(hash, numbers, sizeof numbers);
+            }
+        }
+    }
+    return hash;
+}
+
 /* Starts in mid-fight. Nothing of the game outlives the call. */
 static recording record(uint32_t scene, rp_world_desc desc, uint32_t start) {
     recording made = { 0 };
@@ -36,6 +54,7 @@ static recording record(uint32_t scene, rp_world_desc desc, uint32_t start) {
     for (uint32_t tick = 1; tick <= TICKS; tick++) {
         scene_play(world, 1);
         made.hashes[tick] = rp_world_hash(world);
+        made.pasts[tick] = hash_past(world);
         rp_world_events(world, &made.event_counts[tick]);
         take(recorder, &made.file);
     }
@@ -66,6 +85,7 @@ static void assert_at(rp_replay *replay, const recording *made, uint32_t tick) {
     uint32_t events;
     rp_world_events(rp_replay_world(replay), &events);
     assert_int_equal(rp_world_hash(rp_replay_world(replay)), made->hashes[tick]);
+    assert_true(tick == 0 || hash_past(rp_replay_world(replay)) == made->pasts[tick]);
     assert_true(tick == 0 || events == made->event_counts[tick]);
 }
 
@@ -90,6 +110,27 @@ static void a_replay_plays_and_seeks_without_the_game(void **state) {
             assert_at(replay, &made, stops[stop]);
         }
         assert_int_equal(rp_replay_seek(replay, 99, NULL), RP_ERROR_ARGUMENT);
+        rp_replay_destroy(replay);
+        free(made.file.bytes);
+    }
+}
+
+/* The first step is spoilt, so a seek that went by way of it would fail. */
+static void a_seek_among_past_poses_starts_from_the_last_keyframe(void **state) {
+    (void)state;
+    for (uint32_t scene = 0; scene < SCENE_COUNT; scene++) {
+        recording made = record(scene, (rp_world_desc){ .history_ticks = 4 + 15 * scene }, 100);
+        cbor_reader in = cbor_open(made.file.bytes + sizeof REPLAY_MARK - 1, made.file.size - sizeof REPLAY_MARK + 1);
+        for (entry read = { ENTRY_HEADER }; read.kind != CALL_STEP;) {
+            assert_true(rpi_entry_read(&in, &read));
+        }
+        made.file.bytes[in.at - made.file.bytes - 1] ^= 1;
+        rp_replay *replay = open_replay(made.file);
+        assert_int_equal(rp_replay_seek(replay, 100 + KEYFRAME_TICKS, NULL), RP_ERROR_DIVERGED);
+        for (uint32_t stop = TICKS - KEYFRAME_TICKS + 2; stop > KEYFRAME_TICKS; stop -= KEYFRAME_TICKS / 2) {
+            assert_int_equal(rp_replay_seek(replay, 100 + stop, NULL), RP_OK);
+            assert_at(replay, &made, stop);
+        }
         rp_replay_destroy(replay);
         free(made.file.bytes);
     }
@@ -190,6 +231,7 @@ static void a_divergence_is_found_at_its_tick_and_named_at_the_next_keyframe(voi
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_plays_and_seeks_without_the_game),
+        cmocka_unit_test(a_seek_among_past_poses_starts_from_the_last_keyframe),
         cmocka_unit_test(a_replay_follows_restores_reloads_and_custom_actions),
         cmocka_unit_test(a_recording_that_was_cut_plays_up_to_the_cut),
         cmocka_unit_test(no_damaged_replay_passes),

@@ -58,8 +58,7 @@ RP_API void rp_replay_read(const rp_replay *replay, rp_replay_info *info);
  * the recorded one, and RP_ERROR_FORMAT where the bytes are damaged; it then returns the same until a seek. */
 RP_API rp_status rp_replay_step(rp_replay *replay, rp_error *error);
 
-/* Goes forward or back to the end of a tick, from the nearest keyframe before it. A world that keeps past poses has to
- * be played from its start. Fails as a step does. */
+/* Goes forward or back to the end of a tick, from the nearest keyframe before it. Fails as a step does. */
 RP_API rp_status rp_replay_seek(rp_replay *replay, uint64_t tick, rp_error *error);
 
 /* After a divergence, plays on to the next keyframe that differs. Returns 1 and describes the first field that does,

@@ -14,6 +14,7 @@ enum {
     ENTRY_RULES,                    /* a pack, for the state that comes next */
     ENTRY_KEYFRAME,                 /* a save of the state that playing should have reached */
     ENTRY_END,                      /* nothing; `hash` is that of all the entries before */
+    ENTRY_PAST_POSES,               /* for the keyframe that comes next */
     ENTRY_KIND_COUNT
 };
 

@@ -5,12 +5,14 @@
 #include "base/error.h"
 #include "geometry/vector.h"
 #include "replay/answers.h"
+#include "replay/past_poses.h"
 #include "world/replace.h"
 
 /* Somewhere that playing can start from. */
 typedef struct landmark {
     const uint8_t *entry;
     cbor_string pack; /* of the rules in force */
+    cbor_string past_poses;
     uint64_t reached; /* the latest tick up to there, since a recorded restore can go back */
 } landmark;
 
@@ -52,13 +54,16 @@ static bool survey(rp_replay *replay, cbor_reader in) {
         tick = is_state(&read) ? read.count : tick + (read.kind == CALL_STEP);
         here.reached = tick > here.reached ? tick : here.reached;
         here.pack = read.kind == ENTRY_RULES ? read.data : here.pack;
-        if (is_state(&read) && (replay->landmarks.count == 0 || replay->header.history_ticks == 0)) {
+        bool needs_past = replay->header.history_ticks > 0 && read.kind != CALL_LOAD;
+        if (is_state(&read) && (!needs_past || here.past_poses.bytes)) {
             landmark *added = array_push(&replay->desc.allocator, &replay->landmarks);
             if (!added) {
                 return false;
             }
             *added = here;
         }
+        here.past_poses =
+            read.kind == ENTRY_PAST_POSES && replay->header.history_ticks > 0 ? read.data : (cbor_string){ 0 };
         replay->info.keyframes += is_state(&read);
         replay->info.cut_short = read.kind != ENTRY_END;
         replay->damaged = read.kind == ENTRY_END && (read.hash != checksum || in.at != in.end);
@@ -256,7 +261,14 @@ static rp_status start_from(rp_replay *replay, const landmark *start) {
     replay->reached = start->reached;
     replay->outcome.status = RP_OK;
     rpi_entry_read(&replay->in, &state);
-    return replace_state(replay, &state, CALL_LOAD);
+    if (replace_state(replay, &state, CALL_LOAD) != RP_OK || !start->past_poses.bytes) {
+        return replay->outcome.status;
+    }
+    rp_status status = rpi_past_poses_unpack(replay->world, start->past_poses, &replay->room.poses);
+    if (status != RP_OK) {
+        rpi_fail(&replay->world->error, status, "its past poses cannot be read: %s", rp_status_text(status));
+    }
+    return blame_bytes(replay, status);
 }
 
 static rp_status report(const rp_replay *replay, rp_error *error) {

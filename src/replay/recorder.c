@@ -5,6 +5,7 @@
 #include "geometry/level.h"
 #include "motion/motion.h"
 #include "replay/answers.h"
+#include "replay/past_poses.h"
 
 #define KEYFRAME_SECONDS 10
 
@@ -60,6 +61,15 @@ static void add_state(rp_recorder *recorder, uint32_t kind) {
         rp_world_save(world, data->at, data->count);
         add(recorder, (entry){ kind, world->state.tick, pending, .answers = string_of(events), rp_world_hash(world) });
     }
+}
+
+static void add_keyframe(rp_recorder *recorder) {
+    if (recorder->world->desc.history_ticks > 0) {
+        recorder->data.count = 0;
+        recorder->failed = recorder->failed || !rpi_past_poses_pack(recorder->world, &recorder->data);
+        add(recorder, (entry){ .kind = ENTRY_PAST_POSES });
+    }
+    add_state(recorder, ENTRY_KEYFRAME);
 }
 
 static bool pack_header(rp_recorder *recorder) {
@@ -119,7 +129,7 @@ static void end_call(observer *watcher, enum call_kind kind) {
     recorder->call.answers = string_of(&recorder->answers.bytes);
     add(recorder, recorder->call);
     if (kind == CALL_STEP && recorder->steps % recorder->desc.keyframe_ticks == 0) {
-        add_state(recorder, ENTRY_KEYFRAME);
+        add_keyframe(recorder);
     }
 }
 

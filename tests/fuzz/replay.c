@@ -31,7 +31,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
     rp_world *world = brawl_world(&desc, 0);
     pack_size = rp_rules_pack(rp_world_rules(world), NULL, 0);
     /* With few hashes, a changed call is played and not just found out. */
-    rp_recorder *recorder = rp_recorder_create(world, &(rp_recorder_desc){ 1000, 1 + seed % 50 }, NULL);
+    rp_recorder *recorder = rp_recorder_create(world, &(rp_recorder_desc){ seed % 3 ? 8 : 1000, 1 + seed % 50 }, NULL);
     for (uint32_t tick = 0; tick < 16; tick++) {
         rpi_brawl_tick(world);
     }
@@ -53,6 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     rp_replay_info info;
     rp_replay_read(replay, &info);
     rp_replay_seek(replay, info.first_tick + 2, NULL);
+    rp_replay_seek(replay, info.last_tick < info.first_tick + MOST_STEPS ? info.last_tick : info.first_tick, NULL);
     rp_replay_destroy(replay);
     return 0;
 }
