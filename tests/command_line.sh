@@ -147,6 +147,10 @@ scenarios() {
     rejects 'press: c.primary' "unknown actor 'c'"
     rejects 'press: a' 'a button'
     rejects 'aim: {actor: a, at: b.haed}' "did you mean 'head'"
+    rejects 'damage: {zone: haed, target: a, amount: 5}' "unknown zone 'haed'.*did you mean 'head'"
+    rejects 'damage: {target: a, amount: 5, zone: rifle}' "unknown zone 'rifle'"
+    rejects 'damage: {target: a, amount: 5, zone: hand_l}' "unknown zone 'hand_l'"
+    rejects 'damage: {target: a, amount: 5, bone: rifle}' "unknown bone 'rifle'"
     rejects 'aim: {actor: a}' "'at' is missing"
     rejects 'place: {actor: a, at: [1, 2]}' 'three numbers'
     rejects 'damage: {target: a, amuont: 5}' "did you mean 'amount'"

@@ -52,6 +52,10 @@ enum {
 /* 1 if the rules define the name as that RP_KIND_, else 0. */
 RP_API uint32_t rp_rules_has(const rp_rules *rules, uint32_t kind, rp_name name);
 
+/* 1 if a hit on that type of actor can land in the zone: its rig or its `zones` name it or, if it has no hitboxes,
+ * anything in the rules does. */
+RP_API uint32_t rp_rules_has_zone(const rp_rules *rules, rp_name type, rp_name zone);
+
 /* Returns how many names of that RP_KIND_ the rules define, and writes the first `capacity` in the order written. */
 RP_API uint32_t rp_rules_names(const rp_rules *rules, uint32_t kind, rp_name *names, uint32_t capacity);
 

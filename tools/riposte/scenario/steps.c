@@ -76,6 +76,43 @@ static void read_ability(scenario *test, const rp_node *node, void *out) {
     }
 }
 
+/* A zone of the target, or one of its bones if those are wanted. Any other name would silently scale by 1. */
+static rp_name find_body_part(scenario *test, const rp_node *node, rp_actor target, bool wants_bone) {
+    rp_actor_info info;
+    if (!require_scalar(test, node, "a name") || rp_actor_read(test->world, target, &info) != RP_OK) {
+        return 0;
+    }
+    uint32_t bone_count = wants_bone ? rp_actor_hitboxes(test->world, target, NULL, 0) : 0;
+    rp_part *bones = allocate(bone_count, sizeof *bones);
+    rp_actor_hitboxes(test->world, target, bones, bone_count);
+    uint32_t total = 0;
+    uint32_t count = 0;
+    const char **names = names_of(test->rules, RP_KIND_NAME, &total);
+    for (uint32_t i = 0; i < total; i++) {
+        bool fits = rp_rules_has_zone(test->rules, info.type, rp_name_of(names[i]));
+        for (const rp_part *bone = bones; bone < bones + bone_count; bone++) {
+            fits |= bone->name == rp_name_of(names[i]);
+        }
+        names[count] = names[i];
+        count += fits;
+    }
+    find_choice(test, node, wants_bone ? "bone" : "zone", node->text, names, count);
+    free(names);
+    free(bones);
+    return rp_name_of(node->text);
+}
+
+/* These two follow the target in a list of fields. */
+static void read_zone(scenario *test, const rp_node *node, void *out) {
+    rp_command *command = out;
+    command->zone = find_body_part(test, node, command->actor, false);
+}
+
+static void read_bone(scenario *test, const rp_node *node, void *out) {
+    rp_command *command = out;
+    command->bone = find_body_part(test, node, command->actor, true);
+}
+
 static void read_perks(scenario *test, const rp_node *node, void *out) {
     rp_value *perks = out;
     if (item_count(node) > RP_MAX_VALUES) {
@@ -123,7 +160,7 @@ static void read_fresh_items(scenario *test, const rp_node *node, void *out) {
 #define ABILITY NEEDS("ability", read_ability, WHOLE_COMMAND)
 #define DAMAGE_TYPE TAKES_NAME("type", RP_KIND_TAG, type)
 #define WHERE_HIT                                                                                                      \
-    TAKES_NAME("zone", RP_KIND_NAME, zone), TAKES_NAME("bone", RP_KIND_NAME, bone), TAKES("at", read_point, point),    \
+    TAKES("zone", read_zone, WHOLE_COMMAND), TAKES("bone", read_bone, WHOLE_COMMAND), TAKES("at", read_point, point),  \
         TAKES("direction", read_point, direction)
 
 /* ---- Steps that are more than one command ---- */
