@@ -413,6 +413,20 @@ static void deactivated_arrives_for_an_item_that_is_gone(void **state) {
     duel_end(match);
 }
 
+static void loot_waits_for_the_server(void **state) {
+    (void)state;
+    duel *match = duel_begin(NULL, 8);
+    seat *player = duel_join(match, duel_spawn(match, "prospector", 0, 0));
+    player->input.pressed = duel_button(match, "wave");
+    duel_wait(match, 3);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_ABILITY_STARTED, 0, "dig", WAITING), 1);
+    assert_int_equal(rp_actor_item_count(world_of(player), player->actor, rp_name_of("gem")), 0);
+    duel_wait(match, 60);
+    assert_int_equal(rp_actor_item_count(world_of(player), player->actor, rp_name_of("gem")), 1);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_SLOT, 0, "bag", FROM_SERVER), 1);
+    duel_end(match);
+}
+
 static void two_players_who_take_one_item_leave_one_item(void **state) {
     (void)state;
     rp_name gem = rp_name_of("gem");
@@ -514,6 +528,7 @@ int main(void) {
         cmocka_unit_test(a_late_automatic_equip_never_overrides_a_later_choice),
         cmocka_unit_test(a_client_that_joins_in_mid_switch_shows_the_right_item),
         cmocka_unit_test(deactivated_arrives_for_an_item_that_is_gone),
+        cmocka_unit_test(loot_waits_for_the_server),
         cmocka_unit_test(two_players_who_take_one_item_leave_one_item),
         cmocka_unit_test(its_projectile_flies_at_once_and_others_see_it_later),
         cmocka_unit_test(a_host_that_owns_movement_has_all_the_rest),

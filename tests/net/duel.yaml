@@ -25,6 +25,9 @@ actors:
   bomber:
     extends: recruit
     abilities: [bomb, backstab]
+  prospector:
+    extends: recruit
+    abilities: dig
   hoarder:
     extends: recruit
     slots: {bag: {count: 3000}}
@@ -45,6 +48,9 @@ items:
     active: {combos: cuts}
   potion: {stack: 50}
   gem: {attributes: {carats: 1}}
+
+loot:
+  seam: {all_of: {item: gem}}
 
 combos:
   cuts:
@@ -118,4 +124,5 @@ abilities:
     cost: {stamina: 30}
     do: [{push: {moving: 8}}, {apply: winded}]
   wave: {input: wave, do: {cue: wave}}
+  dig: {input: wave, do: {give: {loot: seam}}}
   signal: {do: {cue: signal}}
