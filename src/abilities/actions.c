@@ -8,7 +8,7 @@
 #include "inventory/inventory.h"
 #include "motion/motion.h"
 #include "state/host.h"
-#include "state/timers.h"
+#include "stats/deadlines.h"
 
 /* An action that is about to be done. */
 typedef struct deed {
@@ -178,8 +178,7 @@ static void spawn(const deed *act) {
     double ahead = number_clamp(evaluate(act->world, act->where, def->ahead), -1e4, 1e4);
     newborn.position = vec3_add_scaled(place_of_deed(act), newborn.facing, (float)ahead);
     if (def->lifetime) {
-        moment lifetime = evaluate_time(act->world, act->where, def->lifetime);
-        newborn.expires = act->world->state.now + (lifetime > SHORTEST_TIME ? lifetime : SHORTEST_TIME);
+        newborn.expires = deadline_after(act->world, act->where, def->lifetime);
     }
     if (def->actor && !act->world->predicting && vec3_in_range(vec3_scale(newborn.position, 10))) {
         rpi_spawn(act->world, &newborn);

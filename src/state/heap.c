@@ -45,10 +45,13 @@ static uint32_t take_block(rp_world *world, uint64_t size) {
     if (size_class == SIZE_CLASSES) {
         return 0;
     }
-    uint32_t block = world->state.free_blocks[size_class];
+    /* One that is a size too large wastes less than leaving it free would. */
+    uint32_t *free_list = &world->state.free_blocks[size_class];
+    free_list += !*free_list && size_class + 1 < SIZE_CLASSES;
+    uint32_t block = *free_list;
     if (block) {
-        world->state.free_blocks[size_class] = header_of(world, block)->next_free;
-        world->state.free_bytes -= sizeof(block_header) + class_size(size_class);
+        *free_list = header_of(world, block)->next_free;
+        world->state.free_bytes -= sizeof(block_header) + header_of(world, block)->room;
         return block;
     }
     block = rpi_arena_take(&world->heap, &world->desc.allocator, sizeof(block_header) + class_size(size_class));

@@ -97,23 +97,45 @@ typedef struct list_walk {
     void *data;
 } list_walk;
 
-static void visit_lists(rp_world *world, const state_record *record, void *owner, list_walk walk) {
-    for (uint32_t place = 0; place < record->count; place++) {
-        const state_field *field = &record->fields[place];
+static bool has_lists(const state_record *record) {
+    FOR_FIELDS (field, record) {
+        if (field->record || field->type == FIELD_BYTES) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void visit_lists(rp_world *world, const state_record *record, void *owner, const list_walk *walk);
+
+static void visit_list(rp_world *world, const state_field *field, list *items, const list_walk *walk) {
+    const state_record *record = field->record;
+    size_t size = record ? record->size : 1;
+    if (walk->enter) {
+        walk->enter(world, items, size, walk->data);
+    }
+    if (record && field->type == FIELD_LIST && has_lists(record)) {
+        for (uint32_t index = 0; index < items->count; index++) {
+            visit_lists(world, record, element_at(world, *items, record, index), walk);
+        }
+    }
+    if (walk->leave) {
+        walk->leave(world, items, size, walk->data);
+    }
+}
+
+static void visit_lists(rp_world *world, const state_record *record, void *owner, const list_walk *walk) {
+    FOR_FIELDS (field, record) {
+        if (field->type < FIELD_BYTES) {
+            continue;
+        }
         if (field->type == FIELD_RECORD) {
             visit_lists(world, field->record, FIELD_IN(void, owner, field), walk);
         }
-        for (size_t number = 0; number < lists_in(field); number++) {
-            list *items = FIELD_IN(list, owner, field) + number;
-            size_t size = field->record ? field->record->size : 1;
-            if (walk.enter) {
-                walk.enter(world, items, size, walk.data);
-            }
-            for (uint32_t index = 0; field->record && field->type == FIELD_LIST && index < items->count; index++) {
-                visit_lists(world, field->record, element_at(world, *items, field->record, index), walk);
-            }
-            if (walk.leave) {
-                walk.leave(world, items, size, walk.data);
+        list *lists = FIELD_IN(list, owner, field);
+        for (size_t number = lists_in(field); number > 0; number--, lists++) {
+            if (lists->block) {
+                visit_list(world, field, lists, walk);
             }
         }
     }
@@ -126,7 +148,7 @@ static void free_list(rp_world *world, list *items, size_t element_size, void *d
 }
 
 void rpi_record_free(rp_world *world, const state_record *record, void *owner) {
-    visit_lists(world, record, owner, (list_walk){ NULL, free_list, NULL });
+    visit_lists(world, record, owner, &(list_walk){ NULL, free_list, NULL });
     memset(owner, 0, record->size);
 }
 
@@ -142,7 +164,7 @@ static void move_list(rp_world *world, list *items, size_t element_size, void *d
 }
 
 void rpi_record_unshare(rp_world *world, const state_record *record, void *copy) {
-    visit_lists(world, record, copy, (list_walk){ move_list, NULL, world });
+    visit_lists(world, record, copy, &(list_walk){ move_list, NULL, world });
 }
 
 static void drop_timers_of_the_gone(rp_world *world, list *bucket) {
@@ -176,7 +198,7 @@ void rpi_heap_tidy(rp_world *world) {
         drop_timers_of_the_gone(world, &world->state.wheel[tick]);
     }
     uint64_t needed = 0;
-    visit_lists(world, &rpi_world_record, &world->state, (list_walk){ NULL, measure_list, &needed });
+    visit_lists(world, &rpi_world_record, &world->state, &(list_walk){ NULL, measure_list, &needed });
 
     /* Only its heap is used. With the room reserved, no move can fail. */
     rp_world tidy = { .desc.allocator = world->desc.allocator };
@@ -184,7 +206,7 @@ void rpi_heap_tidy(rp_world *world) {
         rpi_arena_free(&tidy.heap, &tidy.desc.allocator);
         return;
     }
-    visit_lists(world, &rpi_world_record, &world->state, (list_walk){ NULL, move_list, &tidy });
+    visit_lists(world, &rpi_world_record, &world->state, &(list_walk){ NULL, move_list, &tidy });
     rpi_arena_free(&world->heap, &world->desc.allocator);
     world->heap = tidy.heap;
     locate_actors(world);

@@ -1,7 +1,7 @@
 /* Writing bases, and regeneration. */
 #include "stats/attributes.h"
 
-#include "state/timers.h"
+#include "stats/deadlines.h"
 #include "stats/formula.h"
 
 static const attribute_def *attribute_def_of(const rp_world *world, attribute_ref ref) {
@@ -85,8 +85,7 @@ void rpi_attribute_remind(rp_world *world, attribute_ref ref) {
 }
 
 static void regenerate_after(rp_world *world, attribute_ref ref, const context *where, expression time) {
-    moment wait = time ? evaluate_time(world, where, time) : SECOND;
-    ref.attribute->next_regen = world->state.now + (wait > SHORTEST_TIME ? wait : SHORTEST_TIME);
+    ref.attribute->next_regen = time ? deadline_after(world, where, time) : world->state.now + SECOND;
     rpi_attribute_remind(world, ref);
 }
 
@@ -94,7 +93,8 @@ static void regenerate_after(rp_world *world, attribute_ref ref, const context *
 OUT_OF_LINE static void review_regeneration(rp_world *world, attribute_ref ref) {
     const attribute_def *def = attribute_def_of(world, ref);
     attribute_state *attribute = ref.attribute;
-    context where = rpi_attribute_context(world, ref);
+    context where;
+    rpi_attribute_context(world, &ref, &where);
     bool drains = evaluate(world, &where, def->regen_amount) < 0;
     bool disturbed = attribute->flags & (drains ? ATTRIBUTE_RAISED : ATTRIBUTE_LOWERED);
     if (!is_alive(ref.actor) || (drains ? attribute->base <= attribute->min : attribute->base >= attribute->max)) {
@@ -120,7 +120,8 @@ void rpi_attribute_regenerate(rp_world *world, attribute_ref ref) {
         return;
     }
     const attribute_def *def = attribute_def_of(world, ref);
-    context where = rpi_attribute_context(world, ref);
+    context where;
+    rpi_attribute_context(world, &ref, &where);
     regenerate_after(world, ref, &where, def->regen_every);
     rpi_attribute_write(world, ref, ref.attribute->base + evaluate(world, &where, def->regen_amount));
 }

@@ -1,9 +1,8 @@
-/* The life of an effect: sent, stacked, paused, run and ended. What it gives is given in `give` and taken back in
- * `take_back`, and nowhere else. */
+/* The life of an effect: sent, stacked, run and ended. */
 #include "stats/effects.h"
 
-#include "state/timers.h"
-#include "stats/attributes.h"
+#include "stats/deadlines.h"
+#include "stats/gifts.h"
 
 void rpi_effect_context(const rp_world *world, const actor_state *carrier, const effect_state *effect, context *where) {
     *where = (context){ .self = carrier->handle,
@@ -36,154 +35,7 @@ void rpi_carrier_context(const rp_world *world, const actor_state *carrier, cons
     where->side = carrier->side;
 }
 
-static rp_event *announce(rp_world *world, uint32_t kind, const actor_state *actor, const effect_state *effect,
-                          uint32_t name) {
-    rp_event *event = rpi_emit(world, kind, actor->handle);
-    event->name = symbol_hash(world->rules, name);
-    event->source = effect->credit;
-    event->instance = effect->id;
-    event->amount = effect->stacks;
-    return event;
-}
-
-/* ---- What an effect gives ---- */
-
-/* `change` wraps around to count down. */
-static void count_row(rp_world *world, list *tallies, uint32_t row, uint32_t change) {
-    tally *first = LIST_AT(tally, world, *tallies);
-    uint32_t index = tallies->count;
-    while (index > 0 && first[index - 1].row > row) {
-        index--;
-    }
-    if (index > 0 && first[index - 1].row == row) {
-        first[index - 1].count += change;
-        if (first[index - 1].count == 0) {
-            rpi_list_remove(world, tallies, index - 1, 1, sizeof(tally));
-        }
-        return;
-    }
-    tally *added = rpi_list_insert(world, tallies, index, 1, sizeof(tally));
-    if (added) {
-        *added = (tally){ row, change };
-    }
-}
-
-static void count_stacks(rp_world *world, actor_state *actor, const effect_state *effect, uint32_t change) {
-    if (def_of(world, effect)->writes) {
-        count_row(world, &actor->tallies, effect->def, change);
-    }
-}
-
-static void count_gifts(rp_world *world, actor_state *actor, const effect_state *effect, bool gained) {
-    FOR_SPAN (const uint32_t, tag, world->rules->refs, def_of(world, effect)->grants) {
-        count_row(world, &actor->tallies, TALLY_OF_TAG + *tag, gained ? 1 : UINT32_MAX);
-    }
-    count_stacks(world, actor, effect, gained ? effect->stacks : 0U - effect->stacks);
-}
-
-static void mark_changed(rp_world *world, actor_state *actor, const effect_def *def) {
-    actor->stale |= def->writes;
-    unsettle(world, actor, CHANGE_TAGS);
-}
-
-static void set_stacks(rp_world *world, actor_state *actor, effect_state *effect, uint32_t stacks) {
-    if (!(effect->flags & EFFECT_PAUSED)) {
-        count_stacks(world, actor, effect, stacks - effect->stacks);
-    }
-    effect->stacks = (uint16_t)stacks;
-    announce(world, RP_EVENT_EFFECT_STACKED, actor, effect, def_of(world, effect)->name);
-    mark_changed(world, actor, def_of(world, effect));
-}
-
-static void grant_attributes(rp_world *world, actor_state *actor, const effect_state *effect) {
-    uint32_t first = actor->attributes.count;
-    rpi_attributes_add(world, &actor->attributes, def_of(world, effect)->attributes);
-    for (uint32_t index = first; index < actor->attributes.count; index++) {
-        LIST_AT(attribute_state, world, actor->attributes)[index].grant = effect->id;
-    }
-}
-
-/* The effect may have moved when this returns. */
-static void give(rp_world *world, actor_state *actor, const effect_state *effect) {
-    const effect_def *def = def_of(world, effect);
-    count_gifts(world, actor, effect, true);
-    mark_changed(world, actor, def);
-    if (def->attributes.count > 0) {
-        grant_attributes(world, actor, effect);
-    }
-    if (def->cue) {
-        announce(world, RP_EVENT_CUE_STARTED, actor, effect, def->cue);
-    }
-    uint32_t item = effect->item;
-    uint32_t id = effect->id;
-    FOR_SPAN (const uint32_t, held, world->rules->refs, def->effects) {
-        rpi_effect_hold(world, actor, *held, item, id, (bindings){ 0 });
-    }
-}
-
-static void take_back(rp_world *world, actor_state *actor, const effect_state *effect) {
-    const effect_def *def = def_of(world, effect);
-    count_gifts(world, actor, effect, false);
-    mark_changed(world, actor, def);
-    if (def->cue) {
-        announce(world, RP_EVENT_CUE_ENDED, actor, effect, def->cue);
-    }
-    if (def->effects.count > 0) {
-        rpi_effects_release(world, actor, effect->id);
-    }
-}
-
-void rpi_effect_pause(rp_world *world, actor_state *actor, effect_state *effect, bool paused) {
-    effect->flags = (uint16_t)(paused ? effect->flags | EFFECT_PAUSED : effect->flags & ~EFFECT_PAUSED);
-    (paused ? take_back : give)(world, actor, effect);
-}
-
 /* ---- Beginning ---- */
-
-static void join_followers(rp_world *world, const actor_state *follower, const effect_state *effect) {
-    actor_state *source = def_of(world, effect)->follows ? find_actor(world, effect->source) : NULL;
-    if (!source) {
-        return;
-    }
-    const rp_actor *followers = LIST_AT(rp_actor, world, source->followers);
-    uint32_t index = source->followers.count;
-    while (index > 0 && followers[index - 1] > follower->handle) {
-        index--;
-    }
-    bool known = index > 0 && followers[index - 1] == follower->handle;
-    rp_actor *entry = known ? NULL : rpi_list_insert(world, &source->followers, index, 1, sizeof *entry);
-    if (entry) {
-        *entry = follower->handle;
-    }
-    source->watches |= CHANGE_FOLLOWED;
-}
-
-static moment after(rp_world *world, const context *where, expression time) {
-    moment wait = evaluate_time(world, where, time);
-    return world->state.now + (wait > SHORTEST_TIME ? wait : SHORTEST_TIME);
-}
-
-static void start_duration(rp_world *world, effect_state *effect, const context *where) {
-    const effect_def *def = def_of(world, effect);
-    effect->expires = def->life == LIFE_TIMED ? after(world, where, def->duration) : NEVER;
-}
-
-static void start_period(rp_world *world, effect_state *effect, const context *where) {
-    expression every = def_of(world, effect)->every;
-    effect->next_period = every ? after(world, where, every) : NEVER;
-}
-
-/* Sets a timer for whichever comes first, its next period or its end. Each timer sets the next, even one that comes too
- * early, so an effect that is refreshed again and again needs no more of them. */
-static void remind(rp_world *world, const actor_state *actor, const effect_state *effect) {
-    uint32_t place = (uint32_t)(effect - effect_at(world, actor, 0));
-    if (effect->next_period <= effect->expires) {
-        set_hinted_timer(world, TIMER_PERIOD, actor, effect->id, effect->next_period, effect->started, place);
-    }
-    if (effect->expires <= effect->next_period) {
-        set_hinted_timer(world, TIMER_EXPIRY, actor, effect->id, effect->expires, effect->started, place);
-    }
-}
 
 /* In which its `do` can be queued. NULL on failure. */
 static context *running_context(rp_world *world, const actor_state *actor, const effect_state *effect) {
@@ -212,7 +64,9 @@ static void take_source(rp_world *world, const actor_state *actor, effect_state 
     if (effect->values.count + where->values.count > 0) {
         rpi_list_assign(world, &effect->values, where->values.at, where->values.count, sizeof(binding));
     }
-    join_followers(world, actor, effect);
+    if (def_of(world, effect)->follows) {
+        rpi_join_followers(world, actor, effect);
+    }
 }
 
 static void greet(rp_world *world, const actor_state *actor, const effect_state *effect) {
@@ -239,20 +93,21 @@ static uint32_t begin(rp_world *world, actor_state *actor, uint32_t row, const c
     take_source(world, actor, effect, where);
     start_duration(world, effect, where);
     start_period(world, effect, where);
-    remind(world, actor, effect);
+    remind_of_effect(world, actor, effect);
     actor->hooks |= def->hooks;
     if (def->clip) {
         cue_clip(world, actor);
     }
     watch(world, actor, def->reads);
     if (!def->owned) {
-        announce(world, RP_EVENT_EFFECT_STARTED, actor, effect, def->name)->clip = symbol_hash(world->rules, def->clip);
+        announce_effect(world, RP_EVENT_EFFECT_STARTED, actor, effect, def->name)->clip =
+            symbol_hash(world->rules, def->clip);
     }
     effect->flags = holds(world, where, def->condition) ? 0 : EFFECT_PAUSED;
     unsettle(world, actor, CHANGE_TAGS);
     greet(world, actor, effect);
     if (!(effect->flags & EFFECT_PAUSED)) {
-        give(world, actor, effect);
+        rpi_gifts_give(world, actor, effect);
     }
     return id;
 }
@@ -263,11 +118,11 @@ static void restack(rp_world *world, actor_state *actor, effect_state *effect, c
     uint32_t wanted = effect->stacks + where->stacks;
     where->stacks = wanted < limit ? wanted : limit;
     if (effect->values.count + where->values.count > 0) {
-        mark_changed(world, actor, def);
+        mark_gifts_changed(world, actor, def);
     }
     take_source(world, actor, effect, where);
     if (where->stacks != effect->stacks) {
-        set_stacks(world, actor, effect, where->stacks);
+        rpi_gifts_restack(world, actor, effect, where->stacks);
     }
     moment old_end = effect->expires;
     if (!def->keeps_duration) {
@@ -277,7 +132,7 @@ static void restack(rp_world *world, actor_state *actor, effect_state *effect, c
         start_period(world, effect, where);
     }
     if (def->resets_period || effect->expires < old_end) {
-        remind(world, actor, effect);
+        remind_of_effect(world, actor, effect);
     }
     greet(world, actor, effect);
     if (wanted > limit) {
@@ -335,9 +190,8 @@ static inline context *arrival_context(rp_world *world, const context *sender, c
     return where;
 }
 
-/* Begins an effect that lasts, or adds to its stack. */
-OUT_OF_LINE static uint32_t settle_on(rp_world *world, actor_state *target, uint32_t def, context *where,
-                                      uint32_t stacks) {
+OUT_OF_LINE static uint32_t begin_or_stack(rp_world *world, actor_state *target, uint32_t def, context *where,
+                                           uint32_t stacks) {
     const effect_def *rule = &world->rules->effects.at[def];
     uint32_t limit = rule->stacking ? evaluate_count(world, where, rule->stack_limit, MAX_STACKS, MAX_STACKS) : 1;
     uint32_t draws = world->cause.draws;
@@ -378,7 +232,7 @@ uint32_t rpi_effect_apply(rp_world *world, const context *sender, actor_state *t
         queue_kept(world, where, rule->actions);
         return RP_REASON_NONE;
     }
-    return settle_on(world, target, def, where, stacks);
+    return begin_or_stack(world, target, def, where, stacks);
 }
 
 uint32_t rpi_effect_hold(rp_world *world, actor_state *actor, uint32_t def, uint32_t item, uint32_t owner,
@@ -415,7 +269,7 @@ void rpi_effect_period(rp_world *world, actor_state *actor, const timer *reminde
     }
     start_period(world, effect, where);
     if (effect->expires > world->state.now) {
-        remind(world, actor, effect);
+        remind_of_effect(world, actor, effect);
     }
     run(world, actor, effect, where);
 }
@@ -427,10 +281,11 @@ void rpi_effect_end(rp_world *world, actor_state *actor, effect_state *effect, b
     }
     trigger_own(world, actor, effect, TRIGGER_REMOVED);
     if (!(effect->flags & EFFECT_PAUSED)) {
-        take_back(world, actor, effect);
+        rpi_gifts_take_back(world, actor, effect);
     }
     if (!def->owned) {
-        announce(world, RP_EVENT_EFFECT_ENDED, actor, effect, def->name)->flags = expired ? 0 : RP_EVENT_CANCELLED;
+        announce_effect(world, RP_EVENT_EFFECT_ENDED, actor, effect, def->name)->flags =
+            expired ? 0 : RP_EVENT_CANCELLED;
     }
     if (actor->visits.count > 0) {
         rpi_forget_visits(world, actor, effect->id);
@@ -465,12 +320,12 @@ void rpi_effect_expire(rp_world *world, actor_state *actor, const timer *reminde
             rpi_effect_end(world, actor, effect, true);
             return;
         }
-        set_stacks(world, actor, effect, effect->stacks - 1U);
+        rpi_gifts_restack(world, actor, effect, effect->stacks - 1U);
         context where;
         rpi_effect_context(world, actor, effect, &where);
         start_duration(world, effect, &where);
     }
-    remind(world, actor, effect);
+    remind_of_effect(world, actor, effect);
 }
 
 static void sweep(rp_world *world, actor_state *actor) {
@@ -480,9 +335,10 @@ static void sweep(rp_world *world, actor_state *actor) {
     while (kept < end && kept->def) {
         kept++;
     }
-    for (const effect_state *effect = kept + 1; effect < end; effect++) {
-        *kept = *effect;
-        kept += effect->def != 0;
+    for (const effect_state *effect = kept; effect < end; effect++) {
+        if (effect->def) {
+            *kept++ = *effect;
+        }
     }
     rpi_list_truncate(world, &actor->effects, (uint32_t)(kept - first), sizeof *kept);
     actor->flags &= ~(uint32_t)ACTOR_LITTERED;
@@ -502,83 +358,4 @@ void rpi_effects_sweep(rp_world *world) {
         }
     }
     world->littered.count = 0;
-}
-
-void rpi_effects_rebuild(rp_world *world, actor_state *actor) {
-    rpi_list_free(world, &actor->tallies);
-    actor->hooks = 0;
-    FOR_EACH (const effect_state, effect, world, actor->effects) {
-        if (!(effect->flags & EFFECT_PAUSED)) {
-            count_gifts(world, actor, effect, true);
-        }
-        actor->hooks |= def_of(world, effect)->hooks;
-        join_followers(world, actor, effect);
-        remind(world, actor, effect);
-    }
-}
-
-static bool holds_effect(const rp_world *world, const actor_state *actor, uint32_t owner, uint32_t row) {
-    FOR_EACH (const effect_state, effect, world, actor->effects) {
-        if (effect->def == row && effect->owner == owner) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool lists_effect(const rp_rules *rules, const effect_def *owner, uint32_t row) {
-    FOR_SPAN (const uint32_t, held, rules->refs, owner->effects) {
-        if (*held == row) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* What is left of its time and its period stands, as long as it still has them. */
-static void retune_effect(rp_world *world, actor_state *actor, effect_state *effect) {
-    const effect_def *def = def_of(world, effect);
-    context where;
-    rpi_effect_context(world, actor, effect, &where);
-    uint32_t limit = def->stacking ? evaluate_count(world, &where, def->stack_limit, MAX_STACKS, MAX_STACKS) : 1;
-    if (limit > 0 && effect->stacks > limit) {
-        set_stacks(world, actor, effect, limit);
-    }
-    if ((def->life == LIFE_TIMED) != (effect->expires != NEVER)) {
-        start_duration(world, effect, &where);
-    }
-    if ((def->every != 0) != (effect->next_period != NEVER)) {
-        start_period(world, effect, &where);
-    }
-    remind(world, actor, effect);
-    if (def->life == LIFE_INSTANT) {
-        rpi_effect_end(world, actor, effect, false);
-    } else if (!def->condition && (effect->flags & EFFECT_PAUSED)) {
-        rpi_effect_pause(world, actor, effect, false);
-    }
-}
-
-void rpi_effects_retune(rp_world *world, actor_state *actor) {
-    uint32_t innate = type_of(world, actor)->innate;
-    if (!holds_effect(world, actor, 0, innate)) {
-        rpi_effect_hold(world, actor, innate, 0, 0, (bindings){ 0 });
-    }
-    for (uint32_t index = 0; index < actor->effects.count; index++) {
-        if (effect_at(world, actor, index)->def) {
-            retune_effect(world, actor, effect_at(world, actor, index));
-        }
-        effect_state effect = *effect_at(world, actor, index);
-        const effect_state *owner = rpi_find_effect(world, actor, effect.owner);
-        if (effect.def && owner && !lists_effect(world->rules, def_of(world, owner), effect.def)) {
-            rpi_effect_end(world, actor, effect_at(world, actor, index), false);
-        } else if (effect.def && !(effect.flags & EFFECT_PAUSED)) {
-            grant_attributes(world, actor, &effect);
-            FOR_SPAN (const uint32_t, held, world->rules->refs, def_of(world, &effect)->effects) {
-                if (world->rules->effects.at[*held].life == LIFE_FOREVER &&
-                    !holds_effect(world, actor, effect.id, *held)) {
-                    rpi_effect_hold(world, actor, *held, effect.item, effect.id, (bindings){ 0 });
-                }
-            }
-        }
-    }
 }

@@ -48,6 +48,9 @@ static inline bool is_removable(const rp_world *world, const effect_state *effec
 
 void rpi_effect_pause(rp_world *world, actor_state *actor, effect_state *effect, bool paused);
 
+/* Has the source of an effect that reads it live tell the carrier of changes. */
+void rpi_join_followers(rp_world *world, const actor_state *follower, const effect_state *effect);
+
 /* What TIMER_PERIOD and TIMER_EXPIRY do. */
 void rpi_effect_period(rp_world *world, actor_state *actor, const timer *reminder);
 void rpi_effect_expire(rp_world *world, actor_state *actor, const timer *reminder);

@@ -150,6 +150,24 @@ static change_mask review_attributes(rp_world *world, const actor_state *actor, 
     return stale;
 }
 
+void rpi_join_followers(rp_world *world, const actor_state *follower, const effect_state *effect) {
+    actor_state *source = find_actor(world, effect->source);
+    if (!source) {
+        return;
+    }
+    const rp_actor *followers = LIST_AT(rp_actor, world, source->followers);
+    uint32_t index = source->followers.count;
+    while (index > 0 && followers[index - 1] > follower->handle) {
+        index--;
+    }
+    bool known = index > 0 && followers[index - 1] == follower->handle;
+    rp_actor *entry = known ? NULL : rpi_list_insert(world, &source->followers, index, 1, sizeof *entry);
+    if (entry) {
+        *entry = follower->handle;
+    }
+    source->watches |= CHANGE_FOLLOWED;
+}
+
 /* Returns whether it still follows the source at all. */
 static bool tell_follower(rp_world *world, actor_state *follower, rp_actor source, change_mask changed) {
     bool follows = false;

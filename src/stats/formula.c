@@ -13,22 +13,29 @@ void rpi_note(rp_world *world, contribution_array *notes, rp_contribution line) 
     }
 }
 
+static void set_item_context(context *where, const actor_state *holder, const item_state *item) {
+    set_context(where, holder);
+    where->item = item->id;
+    where->item_type = item->type;
+    where->loose_item = item;
+}
+
 context rpi_item_context(const actor_state *holder, const item_state *item) {
-    context where = holder ? context_of(holder) : (context){ .stacks = 1 };
-    where.item = item->id;
-    where.item_type = item->type;
-    where.loose_item = item;
+    context where;
+    set_item_context(&where, holder, item);
     return where;
 }
 
-context rpi_attribute_context(const rp_world *world, attribute_ref ref) {
-    const effect_state *grant = ref.attribute->grant ? rpi_find_effect(world, ref.actor, ref.attribute->grant) : NULL;
+void rpi_attribute_context(const rp_world *world, const attribute_ref *ref, context *where) {
+    const effect_state *grant =
+        ref->attribute->grant ? rpi_find_effect(world, ref->actor, ref->attribute->grant) : NULL;
     if (grant) {
-        context where;
-        rpi_effect_context(world, ref.actor, grant, &where);
-        return where;
+        rpi_effect_context(world, ref->actor, grant, where);
+    } else if (ref->item) {
+        set_item_context(where, ref->actor, ref->item);
+    } else {
+        set_context(where, ref->actor);
     }
-    return ref.item ? rpi_item_context(ref.actor, ref.item) : context_of(ref.actor);
 }
 
 /* Only a product can leave the range in which no host rounds differently. */
@@ -142,7 +149,8 @@ OUT_OF_LINE static double gather_effects(rp_world *world, const attribute_ref *r
 }
 
 OUT_OF_LINE static void gather_perks(rp_world *world, const attribute_ref *ref) {
-    context where = rpi_attribute_context(world, *ref);
+    context where;
+    rpi_attribute_context(world, ref, &where);
     FOR_EACH (const perk_state, perk, world, ref->item->perks) {
         const perk_def *def = &world->rules->perks.at[perk->perk];
         term part = no_term;
@@ -157,9 +165,10 @@ OUT_OF_LINE static void gather_perks(rp_world *world, const attribute_ref *ref) 
  * hand, since that item's attributes read as the holder's. */
 static inline double gather(rp_world *world, const attribute_ref *ref, term *sum) {
     world->terms.count = 0;
-    if (ref->item) {
+    if (ref->item && ref->item->perks.count > 0) {
         gather_perks(world, ref);
-    } else if (ref->attribute->grant) {
+    }
+    if (!ref->item && ref->attribute->grant) {
         ref->attribute->def = 0;
         ref->attribute->grant = 0;
     }
@@ -219,8 +228,12 @@ OUT_OF_LINE static void add_terms(rp_world *world, double base, term *sum) {
 static double find_bounds(rp_world *world, const attribute_ref *ref, double extra_room) {
     attribute_state *attribute = ref->attribute;
     const attribute_def *def = &world->rules->attributes.at[attribute->def];
-    context read;
-    const context *where = def->fixed ? NULL : (read = rpi_attribute_context(world, *ref), &read);
+    context reading;
+    const context *where = NULL;
+    if (!def->fixed) {
+        rpi_attribute_context(world, ref, &reading);
+        where = &reading;
+    }
     attribute->min = def->min ? amount_snap(evaluate(world, where, def->min)) : def->max ? 0 : -AMOUNT_LIMIT;
     attribute->max = def->max ? amount_snap(evaluate(world, where, def->max) + extra_room) : AMOUNT_LIMIT;
     attribute->flags &= (uint16_t) ~(ATTRIBUTE_POOL | ATTRIBUTE_REGENERATES);

@@ -11,7 +11,7 @@ static inline bool follows_rules(const attribute_state *attribute) {
 }
 
 /* In which the attribute's own expressions are read. */
-context rpi_attribute_context(const rp_world *world, attribute_ref ref);
+void rpi_attribute_context(const rp_world *world, const attribute_ref *ref, context *where);
 
 /* Brings the attribute's derived fields up to date, and returns what its current value should be. `base` gets what its
  * base should be. */

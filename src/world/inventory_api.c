@@ -6,6 +6,7 @@
 #include "inventory/orders.h"
 #include "state/host.h"
 #include "world/commands.h"
+#include "world/settle.h"
 
 /* How many of `count` go into a caller's array. */
 static uint32_t room_in(const void *array, uint32_t capacity, uint32_t count) {
@@ -222,6 +223,6 @@ rp_status rp_actor_preview_items(rp_world *world, rp_actor actor, const rp_comma
     if (status == RP_OK) {
         status = rpi_inventory_preview(world, subject, command, preview, changes, changes ? capacity : 0);
     }
-    clear_scratch(world);
+    forget_instant(world);
     return rpi_world_leave(world, status);
 }
