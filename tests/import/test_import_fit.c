@@ -137,10 +137,26 @@ static void unknown_bones_are_body_with_a_message(void **state) {
     rp_rules_destroy(rig.rules);
 }
 
-static void the_blade_follows_a_held_prop_that_can_be_left_out(void **state) {
+/* How far above the right hand its hitboxes reach, which is where the sword points. */
+static float reach_of_right_hand(const imported *rig) {
+    float highest = 0;
+    for (const rp_part *part = rig->parts; part < rig->parts + rig->info.hitbox_count; part++) {
+        if (part->zone == rp_name_of("hand") && part->shape.position.x < 0) {
+            highest =
+                float_max(highest, part->shape.position.y + float_max(part->shape.extent.y, 0) + part->shape.radius);
+        }
+    }
+    return highest - blade_of(rig)->shape.position.y;
+}
+
+static void a_held_prop_gives_the_blade_and_takes_hits_only_on_request(void **state) {
     (void)state;
-    imported armed = import_puppet((puppet){ .has_props = true }, "");
-    assert_mentions(armed.printed, "--without: Sword");
+    imported fitted = import_puppet((puppet){ .has_props = true }, "--props");
+    assert_true(reach_of_right_hand(&fitted) > 0.25F);
+    rp_rules_destroy(fitted.rules);
+    imported armed = import("model.gltf", "");
+    assert_mentions(armed.printed, "--props would fit: Sword");
+    assert_near(reach_of_right_hand(&armed), 0.05, 0.05);
     assert_near(blade_of(&armed)->shape.extent.y, 0.35, 0.08);
     rp_rules_destroy(armed.rules);
     imported bare = import("model.gltf", "--without 's*d' --without Cape");
@@ -192,7 +208,7 @@ int main(void) {
         cmocka_unit_test(a_dense_mesh_fits),
         cmocka_unit_test(fbx_has_its_own_units_and_axes),
         cmocka_unit_test(unknown_bones_are_body_with_a_message),
-        cmocka_unit_test(the_blade_follows_a_held_prop_that_can_be_left_out),
+        cmocka_unit_test(a_held_prop_gives_the_blade_and_takes_hits_only_on_request),
         cmocka_unit_test(capsules_are_limited_on_request),
         cmocka_unit_test(cycles_loop_in_place_and_other_clips_hold),
         cmocka_unit_test(shots_and_swords_land_in_mid_animation),

@@ -54,6 +54,18 @@ bool is_humanoid(const model *shape, const anatomy *body);
 /* The socket in a hand, or else the hand, or else the end of the arm; NONE if it has no such. */
 uint32_t grip_bone(const model *shape, const anatomy *body, side on);
 
+/* ---- props.c ---- */
+
+/* Fills in `held`, and takes those props out of the mesh unless it keeps them. */
+void find_props(model *shape, bool keeps_them);
+
+static inline uint32_t held_node(const model *shape, uint32_t corner) {
+    return shape->bindings[shape->held[corner].bindings[0]].node;
+}
+
+/* The furthest point of what a hand holds; the grip if there is nothing. */
+rp_vec3 held_tip(const model *shape, uint32_t hand, rp_vec3 grip);
+
 /* ---- placement.c ---- */
 
 /* Zero means to work it out. Directions are in the file's axes, once an FBX file's own settings are applied. */

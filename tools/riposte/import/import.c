@@ -15,6 +15,7 @@ static const option_spec options[] = {
     { "name", "NAME", "the rig's name (the output's name)" },
     { "capsules", "N", "the most capsules to use, up to 64 (24, or more if a creature needs them)" },
     { "without", "NAME", "leave out a mesh or a node's whole tree; may be repeated, and * stands for any text" },
+    { "props", NULL, "fit hitboxes to what the hands hold too, such as a sword or a shield" },
     { "height", "METRES", "scale the character to this height" },
     { "scale", "FACTOR", "scale the model by this much" },
     { "up", "AXIS", "the model's up: x, y, z, -x, -y or -z (found from its body, or y)" },
@@ -30,7 +31,7 @@ typedef struct request {
     patterns clips, without;
     placement_options placing;
     uint32_t rate, capsules;
-    bool lists, is_level;
+    bool lists, is_level, fits_props;
 } request;
 
 static rp_vec3 option_axis(const arguments *given, const char *name) {
@@ -58,7 +59,7 @@ static char *rig_name_from(const char *text) {
 }
 
 static void check_request(const arguments *given, const request *asked) {
-    static const char *const for_rigs[] = { "clip", "rate", "preview", "name", "capsules", "height" };
+    static const char *const for_rigs[] = { "clip", "rate", "preview", "name", "capsules", "props", "height" };
     for (size_t i = 0; i < COUNT_OF(for_rigs); i++) {
         if (asked->is_level && option_text(given, for_rigs[i])) {
             usage_error(given, "--%s is for a character, and cannot go with --level", for_rigs[i]);
@@ -98,6 +99,7 @@ static request read_request(const arguments *given) {
         .rate = (uint32_t)option_whole(given, "rate", 1, RP_MAX_CLIP_RATE, 30),
         .capsules = (uint32_t)option_whole(given, "capsules", 1, MAX_CAPSULES, 0),
         .lists = option_text(given, "list"),
+        .fits_props = option_text(given, "props"),
         .is_level = option_text(given, "level"),
     };
     asked.clips = patterns_of(given, "clip");
@@ -131,6 +133,7 @@ static bool save_rig(const request *asked, const rig *made) {
 }
 
 static bool fit_and_save(const request *asked, model *shape, const bool *chosen, uint32_t chosen_count) {
+    find_props(shape, asked->fits_props);
     model_simplify(shape);
     if (!place_character(shape, asked->placing)) {
         return false;

@@ -61,6 +61,9 @@ typedef struct model {
     piece *pieces;
     model_clip *clips;
     uint32_t node_count, binding_count, vertex_count, triangle_count, piece_count, clip_count;
+    vertex *held; /* the corners of the props in its hands */
+    uint32_t held_count;
+    bool keeps_props; /* in the mesh too */
 } model;
 
 /* ---- Each of these prints why it failed, if it did. Destroy the model either way. ---- */

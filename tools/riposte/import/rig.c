@@ -33,40 +33,14 @@ static rp_vec3 find_eye(const rig *made) {
     return eyes.weight > 0 ? mean_value(eyes) : find_lookout(made);
 }
 
-bool is_held(const rig *made, const piece *mesh) {
-    const bone *owner = &made->body->bones[made->body->bones[mesh->node].owner];
-    return mesh->source->mNumBones == 0 && owner->zone == ZONE_HAND && !(owner->traits & TRAIT_MINOR) &&
-           bone_from_name(made->shape->nodes[mesh->node].name).zone == ZONE_UNKNOWN;
-}
-
-/* The furthest point of what a hand holds, or of what is skinned to its socket; the grip if there is nothing. */
-static rp_vec3 held_tip(const rig *made, uint32_t hand, rp_vec3 grip, const rp_vec3 *positions) {
-    const model *shape = made->shape;
-    bool *in_hand = allocate(shape->piece_count, sizeof(bool));
-    for (uint32_t i = 0; i < shape->piece_count; i++) {
-        in_hand[i] = is_held(made, &shape->pieces[i]) && model_is_within(shape, shape->pieces[i].node, hand);
-    }
-    bool is_socket = made->body->bones[hand].traits & TRAIT_SOCKET;
-    rp_vec3 tip = grip;
-    for (uint32_t i = 0; i < 3 * shape->triangle_count; i++) {
-        const triangle *face = &shape->triangles[i / 3];
-        if (in_hand[face->piece] || (is_socket && made->body->corner_bones[i / 3][i % 3] == hand)) {
-            rp_vec3 point = positions[face->corners[i % 3]];
-            tip = distance(point, grip) > distance(tip, grip) ? point : tip;
-        }
-    }
-    free(in_hand);
-    return tip;
-}
-
 /* Along what the hand holds. An empty fist holds a sword across the forearm, and at rest that is forward. */
-static rp_capsule weapon_in(const rig *made, uint32_t hand, const rp_vec3 *positions) {
+static rp_capsule weapon_in(const rig *made, uint32_t hand) {
     const bone *self = &made->body->bones[hand];
     affine *rest = model_pose(made->shape, NULL, 0);
     rp_vec3 grip = self->traits & TRAIT_SOCKET ? rest[hand].origin : mean_value(self->skin);
     free(rest);
     float height = made->box.high.y - made->box.low.y;
-    rp_vec3 tip = held_tip(made, hand, grip, positions);
+    rp_vec3 tip = held_tip(made->shape, hand, grip);
     if (distance(tip, grip) < 0.1F * height) {
         rp_vec3 arm = unit(subtract(grip, mean_value(skin_of_zone(made->shape, made->body, ZONE_ARM, self->side))));
         rp_vec3 ahead = fabsf(arm.z) < 0.8F ? (rp_vec3){ 0, 0, 1 } : (rp_vec3){ 0, 1, 0 };
@@ -106,7 +80,7 @@ rig rig_create(const char *name, const model *shape, const anatomy *body, const 
         if (hand == NONE) {
             free(names[i]);
         } else {
-            add_part(&made, (rig_part){ names[i], weapon_in(&made, hand, positions), hand });
+            add_part(&made, (rig_part){ names[i], weapon_in(&made, hand), hand });
         }
     }
     made.eye = find_eye(&made);

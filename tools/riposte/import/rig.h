@@ -33,9 +33,6 @@ typedef struct rig {
 rig rig_create(const char *name, const model *shape, const anatomy *body, const fit *fitted);
 void rig_destroy(rig *made);
 
-/* Whether a mesh is something that a hand holds. */
-bool is_held(const rig *made, const piece *mesh);
-
 /* `clips_file` is the file to include, or NULL. */
 void write_rig(FILE *out, const rig *made, const char *clips_file);
 

@@ -217,6 +217,7 @@ void model_destroy(model *shape) {
     free(shape->nodes);
     free(shape->bindings);
     free(shape->vertices);
+    free(shape->held);
     free(shape->triangles);
     free(shape->pieces);
     free(shape->clips);

@@ -69,6 +69,20 @@ static void list_name(uint32_t *count, const char *opening, const char *name) {
     printf("%s%s", (*count)++ ? ", " : opening, name);
 }
 
+static void print_props(const model *shape) {
+    bool *is_named = allocate(shape->node_count, sizeof(bool));
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < shape->held_count && !shape->keeps_props; i++) {
+        uint32_t node = held_node(shape, i);
+        if (!is_named[node]) {
+            list_name(&count, "note: left out these held props, which --props would fit: ", shape->nodes[node].name);
+        }
+        is_named[node] = true;
+    }
+    fputs(count ? "\n" : "", stdout);
+    free(is_named);
+}
+
 static void print_guesses(const rig *made) {
     uint32_t unknown = 0;
     for (uint32_t i = 0; i < made->hitbox_count; i++) {
@@ -77,14 +91,7 @@ static void print_guesses(const rig *made) {
         }
     }
     fputs(unknown ? "\n" : "", stdout);
-    uint32_t held = 0;
-    for (const piece *each = made->shape->pieces; each < made->shape->pieces + made->shape->piece_count; each++) {
-        if (is_held(made, each) && (each == made->shape->pieces || each[-1].node != each->node)) {
-            list_name(&held, "note: these held props take hits as the hand does, unless left out with --without: ",
-                      made->shape->nodes[each->node].name);
-        }
-    }
-    fputs(held ? "\n" : "", stdout);
+    print_props(made->shape);
     if (made->parts[0].zone != ZONE_HEAD) {
         puts("note: found no head, so the eye is in the highest hitbox");
     }
