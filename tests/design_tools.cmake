@@ -1,5 +1,5 @@
 if(TARGET riposte_cli)
-    set(parts ttk balance resume)
+    set(parts ttk balance resume progress)
     find_program(OPEN_MPI_RUN mpirun.openmpi)
     if(OPEN_MPI_RUN AND OPEN_MPI_FOUND AND NOT RIPOSTE_SANITIZE)
         list(APPEND parts ranks)

@@ -73,6 +73,10 @@ balance() {
     has out '^win rates$'
     has out '^damage$'
 
+    # A sword beats a gun from close by, and not across an open yard.
+    "$riposte" balance --fights 20 --distance 4 --fail-outside 0:40 >out
+    "$riposte" balance --fights 20 --fail-outside 60:100 >out
+
     # A fighter who cannot yet pay for its best attack uses the others.
     "$riposte" balance "$heroes" --loadouts hero,stormcaller --fights 2 --seconds 10 >out
     has out '^stormcaller +blaster '
@@ -111,6 +115,18 @@ resume() {
     "$riposte" "${study[@]}" 2>err | cmp - whole
     has err '^Resuming, with [1-9]'
     [ -z "$(ls cache)" ]
+}
+
+# Only a terminal is shown the bar, which never goes back and is wiped before the report.
+progress() {
+    local study=(balance duel.yaml --fights 1500 --threads 1 --csv -o out)
+    "$riposte" "${study[@]}" 2>err
+    grep left err && exit 1
+    script --quiet --return --command "$(printf '%q ' "$riposte" "${study[@]}")" /dev/null </dev/null | tr '\r' '\n' >screen
+    has screen '^\[[# ]{30}\] +[0-9]+%  [0-9]+:[0-9]{2} left'
+    grep -oE '[0-9]+%  ' screen | sort --check --numeric-sort
+    [ "$(grep -A1 ' left' screen | tail -n 1 | head -c 3)" = $'\033[K' ]
+    has out '^steady,twin,'
 }
 
 ranks() {
