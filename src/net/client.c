@@ -186,12 +186,14 @@ static void write_commands(rp_client *client) {
     rpi_image_release(&client->images, last);
 }
 
-static void write_inputs(rp_client *client) {
+static void write_inputs(rp_client *client, bool is_brief) {
     bit_writer *out = &client->packet;
     uint64_t end = client->world->state.tick;
     const image *last = NULL;
+    uint32_t most = is_brief ? BRIEF_REPORT_INPUTS : MAX_REPORT_INPUTS;
     bits_put(out, end, TICK_BITS);
-    for (uint64_t after = end; after > client->link.acknowledged_input && end - after < MAX_REPORT_INPUTS; after--) {
+    bits_put(out, is_brief, 1);
+    for (uint64_t after = end; after > client->link.acknowledged_input && end - after < most; after--) {
         const past_tick *past = past_at(client, after - 1);
         if (!past || bits_bytes(out) >= ROOM_FOR_INPUTS) {
             break;
@@ -204,7 +206,7 @@ static void write_inputs(rp_client *client) {
 }
 
 /* `overdue` is as rpi_predict gives it. After a long stall it says nothing about the next. */
-static void send_report(rp_client *client, double local, double overdue) {
+static void send_report(rp_client *client, double local, double overdue, bool is_brief) {
     connection *link = &client->link;
     bool is_telling = overdue > 0 && overdue < client->world->desc.tick_rate / 6.0;
     link->got.sequence = (link->got.sequence + 1) % (1 << SEQUENCE_BITS);
@@ -214,7 +216,7 @@ static void send_report(rp_client *client, double local, double overdue) {
     rpi_receipt_write(&client->packet, &link->got);
     write_commands(client);
     link->commands_reported = link->commands_sent;
-    write_inputs(client);
+    write_inputs(client, is_brief);
     send_packet(client);
 }
 
@@ -232,11 +234,11 @@ static void speak(rp_client *client, double local, double overdue) {
         send_packet(client);
         return;
     }
-    send_report(client, local, overdue);
+    send_report(client, local, overdue, false);
     /* An input that misses its tick costs a correction. A second report guards against that as well as running twice as
      * far ahead would, and adds no delay. */
     if (link->clock.loss > 0) {
-        send_report(client, local, overdue);
+        send_report(client, local, overdue, true);
     }
 }
 

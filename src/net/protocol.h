@@ -36,6 +36,7 @@ enum {
     KEPT_UPDATES = 128, /* by a client, so a baseline is never older */
     INPUT_WINDOW = 128, /* ticks that an input may be early */
     MAX_REPORT_INPUTS = 32,
+    BRIEF_REPORT_INPUTS = 6, /* in the second report of a tick: only those that could still be on time */
     MAX_WAITING_COMMANDS = 128
 };
 

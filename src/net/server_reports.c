@@ -93,11 +93,13 @@ static void take_input(const rp_server *server, session *link, const rp_input *i
     }
 }
 
-/* It stops at those that it has already, so each is taken once. */
+/* It stops at those that it has already, so each is taken once. A brief report that does not reach back to those is
+ * left for a full one. */
 static void read_inputs(rp_server *server, session *link, bit_reader *in, const receipt *got) {
     uint64_t now = server->world->state.tick;
     uint64_t end = unwrap(rpi_bits_get(in, TICK_BITS), TICK_BITS, now);
-    if (end <= link->next_input || end > now + INPUT_WINDOW) {
+    bool leaves_gap = rpi_bits_get(in, 1) && end > link->next_input + BRIEF_REPORT_INPUTS;
+    if (end <= link->next_input || end > now + INPUT_WINDOW || leaves_gap) {
         return;
     }
     image *last = NULL;
