@@ -48,6 +48,13 @@ static void assert_clear_of_walls(rp_vec3 feet, const rp_level_box *boxes) {
     }
 }
 
+static void spawn_walkers(const game *played, rp_input *inputs) {
+    for (int index = 0; index < WALKERS; index++) {
+        rp_actor_desc desc = { rp_name_of("walker"), .drive = RP_DRIVE_ALL, .position = { 0, 0.01f, 0 } };
+        inputs[index] = (rp_input){ .actor = rp_actor_spawn(played->world, &desc), .move_forward = 1 };
+    }
+}
+
 static void wander(const game *played, uint64_t *seed, rp_input *inputs) {
     for (rp_input *input = inputs; input < inputs + WALKERS; input++) {
         if (random_below(seed, 30) == 0) {
@@ -67,10 +74,7 @@ static void bodies_stay_out_of_walls_and_come_to_rest(void **state) {
         rp_level *level = cluttered_room(&seed, boxes);
         game played = game_begin(rules, &(rp_world_desc){ .level = level, .tick_rate = round % 2 ? 60 : 20 });
         rp_input inputs[WALKERS];
-        for (int index = 0; index < WALKERS; index++) {
-            rp_actor_desc desc = { rp_name_of("walker"), .drive = RP_DRIVE_ALL, .position = { 0, 0.01f, 0 } };
-            inputs[index] = (rp_input){ .actor = rp_actor_spawn(played.world, &desc), .move_forward = 1 };
-        }
+        spawn_walkers(&played, inputs);
         for (int tick = 0; tick < TICKS; tick++) {
             wander(&played, &seed, inputs);
             for (int index = 0; index < WALKERS; index++) {
@@ -120,6 +124,45 @@ static void count_rays(void *context, const rp_ray *rays, uint32_t count, rp_wal
     *(uint32_t *)context += count;
 }
 
+typedef struct host_walls {
+    const rp_level *level;
+    uint32_t calls, largest;
+} host_walls;
+
+static void trace_level(void *context, const rp_ray *rays, uint32_t count, rp_wall_hit *hits) {
+    host_walls *walls = context;
+    walls->calls++;
+    walls->largest = count > walls->largest ? count : walls->largest;
+    assert_int_equal(rp_level_trace(walls->level, rays, count, hits), RP_OK);
+}
+
+static void a_hook_gets_the_rays_of_a_clear_way_in_one_batch(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    rp_level_box boxes[WALLS + OBSTACLES] = { 0 };
+    rp_level *level = cluttered_room(&seed, boxes);
+    host_walls walls = { level };
+    game played = game_begin(rules, &(rp_world_desc){ .hooks = { &walls, trace_level } });
+    rp_input inputs[WALKERS];
+    spawn_walkers(&played, inputs);
+    game_wait(&played, 10);
+    walls.calls = 0;
+    for (int tick = 0; tick < 10; tick++) {
+        inputs[tick % WALKERS].pressed = tick == 5 ? rp_rules_button(played.rules, "jump") : 0;
+        assert_int_equal(rp_world_step(played.world, inputs, WALKERS), RP_OK);
+    }
+    assert_int_equal(walls.calls, 10);
+    assert_true(walls.largest >= 2 * WALKERS);
+    for (int tick = 0; tick < 5 * TICKS; tick++) {
+        wander(&played, &seed, inputs);
+        for (int index = 0; index < WALKERS; index++) {
+            assert_clear_of_walls(read_actor(&played, inputs[index].actor).position, boxes);
+        }
+    }
+    game_end(&played);
+    rp_level_destroy(level);
+}
+
 static void a_body_at_rest_traces_nothing(void **state) {
     (void)state;
     uint32_t rays = 0;
@@ -139,6 +182,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_stay_out_of_walls_and_come_to_rest),
         cmocka_unit_test(a_body_walks_out_of_any_corner),
+        cmocka_unit_test(a_hook_gets_the_rays_of_a_clear_way_in_one_batch),
         cmocka_unit_test(a_body_at_rest_traces_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,6 +10,9 @@ enum {
     LAYER_PRESENT = 2 /* also the living with no rig, each as a point at its position */
 };
 
+/* Call it before a tick's moves, so that a `trace` hook gets most of their rays in one batch. */
+void rpi_rehearse_moves(rp_world *world);
+
 /* Moves an awake actor by one tick, if Riposte drives it. Returns the speed at which it landed, or 0. */
 float rpi_move(rp_world *world, actor_state *actor);
 

@@ -3,6 +3,7 @@
  * sweeps, so no speed takes them through a wall. */
 #include "geometry/level.h"
 #include "motion/clips.h"
+#include "motion/forecast.h"
 #include "motion/motion.h"
 #include "state/host.h"
 #include "stats/prefetch.h"
@@ -24,6 +25,7 @@ typedef struct body {
     float radius, step;
     float spacing; /* between spheres */
     uint32_t spheres;
+    bool is_rehearsing;
 } body;
 
 typedef struct ground {
@@ -51,6 +53,15 @@ static rp_vec3 along_wall(rp_vec3 motion, rp_vec3 normal) {
     return vec3_add_scaled(motion, normal, -1.001f * float_min(vec3_dot(motion, normal), 0));
 }
 
+static inline void feel(const body *mover, const rp_ray *rays, uint32_t count, rp_wall_hit *hits) {
+    rp_world *world = mover->world;
+    if (mover->is_rehearsing) {
+        rpi_forecast_guess(world, mover->actor, rays, count, hits);
+    } else if (!world->desc.hooks.trace || !rpi_forecast_recall(world, mover->actor, rays, count, hits)) {
+        rpi_trace_around(world, mover->actor, rays, count, hits);
+    }
+}
+
 /* Moves as far as the walls allow, and leaves the rest in `motion`. Returns the normal of what stopped it, or zero. */
 static rp_vec3 sweep(body *mover, rp_vec3 *motion) {
     rp_vec3 *position = &mover->actor->position;
@@ -68,7 +79,7 @@ static rp_vec3 sweep(body *mover, rp_vec3 *motion) {
                                     .length = length + SKIN,
                                     .radius = mover->radius };
         }
-        rpi_trace_around(mover->world, mover->actor, rays, mover->spheres, walls);
+        feel(mover, rays, mover->spheres, walls);
         for (const rp_wall_hit *wall = walls; wall < walls + mover->spheres; wall++) {
             /* A body that was put inside a wall may leave it. */
             if (wall->hit && wall->distance - SKIN < clear && vec3_dot(wall->normal, direction) < 0.01f) {
@@ -123,7 +134,7 @@ static ground find_ground(body *mover, float depth) {
                    .direction = { 0, -1, 0 },
                    .length = height + depth + NEGLIGIBLE };
     rp_wall_hit floor;
-    rpi_trace_around(mover->world, mover->actor, &ray, 1, &floor);
+    feel(mover, &ray, 1, &floor);
     if (!floor.hit) {
         return (ground){ 0 };
     }
@@ -228,14 +239,15 @@ static bool is_still(const actor_state *actor) {
            (is_zero(actor->move) || !is_alive(actor));
 }
 
-float rpi_move(rp_world *world, actor_state *actor) {
+static float move(rp_world *world, actor_state *actor, bool is_rehearsing) {
     if (!(actor->flags & RP_DRIVE_MOVE) || is_still(actor)) {
         return 0;
     }
     body mover = { .world = world,
                    .actor = actor,
                    .def = &type_of(world, actor)->mover,
-                   .seconds = (float)world->tick_length / SECOND };
+                   .seconds = (float)world->tick_length / SECOND,
+                   .is_rehearsing = is_rehearsing };
     measure(&mover);
     steer(&mover);
     move_across(&mover);
@@ -252,6 +264,27 @@ float rpi_move(rp_world *world, actor_state *actor) {
     actor->position = vec3_max(vec3_min(actor->position, edge), vec3_scale(edge, -1));
     unpose(world, actor);
     return stood ? 0 : float_max(landing, 0);
+}
+
+float rpi_move(rp_world *world, actor_state *actor) {
+    return move(world, actor, false);
+}
+
+void rpi_rehearse_moves(rp_world *world) {
+    if (!world->desc.hooks.trace) {
+        return;
+    }
+    lineage cause = world->cause;
+    world->forecast_rays.count = 0;
+    for (uint32_t place = 0; (place = next_in(world, world->state.awake, place));) {
+        actor_state copy = *actor_at(world, place);
+        copy.move = copy.flags & ACTOR_HEARD ? copy.move : vec3(0, 0, 0);
+        if (copy.type && !(copy.flags & ACTOR_PROXY)) {
+            move(world, &copy, true);
+        }
+    }
+    world->cause = cause;
+    rpi_forecast_ask(world);
 }
 
 void rpi_prefetch_moves(const rp_world *world, uint32_t place) {

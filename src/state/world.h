@@ -61,6 +61,8 @@ typedef struct pose_cache {
     X(rp_command, answers)                                                                                             \
     X(rp_ray, rays)                                                                                                    \
     X(rp_ray, host_rays)                                                                                               \
+    X(rp_ray, forecast_rays) /* until the next step */                                                                 \
+    X(rp_wall_hit, forecast_walls)                                                                                     \
     X(rp_hit, ray_hits)                                                                                                \
     X(rp_hitbox, hitboxes)                                                                                             \
     X(rp_hit, neighbours)                                                                                              \

@@ -25,6 +25,7 @@ static bool may_sleep(rp_world *world, actor_state *actor) {
 }
 
 static void move_actors(rp_world *world) {
+    rpi_rehearse_moves(world);
     FOR_AWAKE (place, world) {
         rpi_prefetch_moves(world, place);
         actor_state *actor = actor_at(world, place);
