@@ -73,9 +73,16 @@ void rpi_list_free(rp_world *world, list *items) {
     *items = (list){ 0 };
 }
 
+#define LONG_LIST_BYTES 262144
+
+/* No other list is likely to want the block that a long one leaves, so those grow in longer strides. */
+static uint64_t room_to_grow(list items, uint64_t needed) {
+    return items.count > 0 && needed > LONG_LIST_BYTES ? needed + needed / 3 : needed;
+}
+
 uint64_t rpi_list_growth(const rp_world *world, list items, uint32_t count, size_t size) {
     uint64_t needed = ((uint64_t)items.count + count) * size;
-    return needed > rpi_list_room(world, items) ? needed * 3 / 2 + 32 : 0;
+    return needed > rpi_list_room(world, items) ? rpi_block_bytes(room_to_grow(items, needed)) : 0;
 }
 
 static bool move_list(rp_world *world, list *items, uint64_t room, size_t size) {
@@ -92,10 +99,8 @@ static bool move_list(rp_world *world, list *items, uint64_t room, size_t size) 
 
 void *rpi_list_insert(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size) {
     uint64_t needed = ((uint64_t)items->count + count) * size;
-    if (needed > rpi_list_room(world, *items)) {
-        if (!move_list(world, items, needed, size)) {
-            return rpi_out_of_memory(world);
-        }
+    if (needed > rpi_list_room(world, *items) && !move_list(world, items, room_to_grow(*items, needed), size)) {
+        return rpi_out_of_memory(world);
     }
     uint8_t *first = LIST_AT(uint8_t, world, *items) + index * size;
     if (index < items->count) {
