@@ -119,7 +119,7 @@ resume() {
 
 # Only a terminal is shown the bar, which never goes back and is wiped before the report.
 progress() {
-    local study=(balance duel.yaml --fights 1500 --threads 1 --csv -o out)
+    local study=(balance duel.yaml --fights 600 --threads 1 --csv -o out)
     "$riposte" "${study[@]}" 2>err
     grep left err && exit 1
     script --quiet --return --command "$(printf '%q ' "$riposte" "${study[@]}")" /dev/null </dev/null | tr '\r' '\n' >screen

@@ -86,7 +86,7 @@ void rpi_explode(rp_world *world, const context *sent, const blast *bang) {
     uint32_t count = reach(world, bang, (rp_filter){ 0 }, &found);
     /* A player saw the others in the past, and itself now. It keeps its turn among them, on which event ids depend. */
     rp_hit own = { 0 };
-    if (rewind > 0) {
+    if (bang->viewer && rewind > 0) {
         uint32_t viewer = place_of(bang->viewer->handle);
         for (uint32_t index = 0; index < count; index++) {
             own = found[index].body == viewer ? found[index] : own;

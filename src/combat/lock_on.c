@@ -9,7 +9,7 @@
 
 /* A player's screen may have had a target this many metres nearer than it was, and news of it this much older. */
 #define SCREEN_ERROR 1.0f
-#define SCREEN_STALENESS (SECOND / 2)
+#define SCREEN_STALENESS (SECOND * 0.5)
 
 static bool locks_on(const rp_world *world, const actor_state *actor) {
     return (type_of(world, actor)->lock_distance || actor->lock) && !(actor->flags & ACTOR_PROXY);
@@ -110,7 +110,7 @@ static bool may_name(rp_world *world, const actor_state *actor, rp_actor lock) {
     if (!target) {
         return !lock || lock == actor->lock;
     }
-    double seen = (double)(world->state.now - SCREEN_STALENESS) - actor->rewind * (double)world->tick_length;
+    double seen = (double)world->state.now - SCREEN_STALENESS - actor->rewind * (double)world->tick_length;
     float range = 2 * search_ray(world, actor).length + SCREEN_ERROR;
     rpi_poses_update(world);
     return target->side != actor->side &&
