@@ -171,7 +171,7 @@ static void measure_accuracy(const char *name) {
     while (tally.checked < 500000) {
         workload_advance(running.work);
         tick_riposte(running.state, running.work);
-        workload_check(running.work, 1, 1e-6, &tally);
+        workload_check(running.work, 1, 0, &tally);
     }
     char note[80];
     snprintf(note, sizeof note, "of %u queries; the worst distance is off by %.2f mm", tally.checked,

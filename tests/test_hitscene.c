@@ -96,6 +96,20 @@ static void ties_go_to_the_lower_body_and_hitbox(void **state) {
     rp_hitscene_destroy(scene);
 }
 
+/* Each newcomer has the lowest id yet, and the last place in the index. */
+static void a_ray_from_within_a_heap_hits_the_lowest_body(void **state) {
+    (void)state;
+    enum { BODIES = 1500 };
+    rp_hitscene *scene = scene_with_history(0);
+    assert_ok(place(scene, BODIES + 1, 0));
+    for (uint32_t body = BODIES; body > 0; body--) {
+        assert_ok(place(scene, body, (float)(body * 7 % 11) / 40));
+        assert_int_equal(shoot(scene, (rp_filter){ 0 }).body, body);
+        assert_int_equal(shoot(scene, (rp_filter){ .ignore = body }).body, body + 1);
+    }
+    rp_hitscene_destroy(scene);
+}
+
 static void filters_pass_through_bodies(void **state) {
     (void)state;
     rp_hitscene *scene = scene_with_history(0);
@@ -339,6 +353,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hits_describe_the_surface),
         cmocka_unit_test(ties_go_to_the_lower_body_and_hitbox),
+        cmocka_unit_test(a_ray_from_within_a_heap_hits_the_lowest_body),
         cmocka_unit_test(filters_pass_through_bodies),
         cmocka_unit_test(the_past_blends_and_is_clamped),
         cmocka_unit_test(the_past_never_blends_across_a_cut_or_a_change_of_rig),

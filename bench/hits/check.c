@@ -6,6 +6,9 @@
 /* No part of a character is further than this from the start of its first capsule. */
 #define CHARACTER_REACH 1.3f
 
+/* Distances this close are equal. */
+#define TIE 1e-6
+
 static rp_hitbox as_hitbox(const rp_capsule *capsule) {
     return (rp_hitbox){ capsule->start, capsule->radius, vec3_sub(capsule->end, capsule->start) };
 }
@@ -16,14 +19,14 @@ static bool passes_within(const rp_ray *ray, rp_vec3 point, float reach) {
     return vec3_length(vec3_add_scaled(offset, ray->direction, -along)) <= reach + ray->radius;
 }
 
-static double nearest_body(const workload *work, const rp_ray *ray) {
+static double nearest_body(const workload *work, const rp_ray *ray, double margin) {
     const rp_capsule *capsules = workload_poses(work, (uint32_t)ray->filter.rewind);
     double nearest = INFINITY;
     for (uint32_t body = 1; body <= work->count; body++, capsules += CAPSULES) {
         if (body != ray->filter.ignore && passes_within(ray, capsules->start, CHARACTER_REACH)) {
             for (int bone = 0; bone < CAPSULES; bone++) {
                 rp_hitbox hitbox = as_hitbox(&capsules[bone]);
-                nearest = fmin(nearest, brute_cast(&hitbox, ray, 0));
+                nearest = fmin(nearest, brute_cast(&hitbox, ray, margin));
             }
         }
     }
@@ -42,9 +45,9 @@ static double nearest_wall(const workload *work, const rp_ray *ray) {
 }
 
 /* Hitboxes that share a joint can tie, so the one that is named is right if the brute force puts it nearest too. */
-static void check_cast(const workload *work, const rp_ray *ray, const rp_hit *hit, double tolerance, accuracy *tally) {
+static void check_cast(const workload *work, const rp_ray *ray, const rp_hit *hit, double margin, accuracy *tally) {
     double wall = nearest_wall(work, ray);
-    double nearest = fmin(nearest_body(work, ray), wall);
+    double nearest = fmin(nearest_body(work, ray, -margin), wall);
     double named = hit->wall ? wall : INFINITY;
     if (wall == 0) {
         return; /* starting in a wall, where peers have other rules */
@@ -52,10 +55,10 @@ static void check_cast(const workload *work, const rp_ray *ray, const rp_hit *hi
     if (hit->body != 0) {
         rp_hitbox hitbox =
             as_hitbox(&workload_poses(work, (uint32_t)ray->filter.rewind)[(hit->body - 1) * CAPSULES + hit->hitbox]);
-        named = brute_cast(&hitbox, ray, 0);
+        named = brute_cast(&hitbox, ray, margin);
     }
     bool missed = hit->body == 0 && !hit->wall;
-    bool right = missed ? isinf(nearest) : named - nearest <= tolerance;
+    bool right = missed ? isinf(nearest) : named - nearest <= margin + TIE;
     tally->checked++;
     tally->hits += hit->body != 0;
     tally->wrong += !right;
@@ -64,7 +67,7 @@ static void check_cast(const workload *work, const rp_ray *ray, const rp_hit *hi
     }
 }
 
-static uint32_t count_overlaps(const workload *work, const rp_sphere *sphere) {
+static uint32_t count_overlaps(const workload *work, const rp_sphere *sphere, double margin) {
     const rp_capsule *capsules = workload_poses(work, 0);
     uint32_t count = 0;
     for (uint32_t body = 0; body < work->count; body++, capsules += CAPSULES) {
@@ -72,19 +75,20 @@ static uint32_t count_overlaps(const workload *work, const rp_sphere *sphere) {
         bool touches = false;
         for (int bone = 0; near && bone < CAPSULES; bone++) {
             rp_hitbox hitbox = as_hitbox(&capsules[bone]);
-            touches |= brute_gap(&hitbox, sphere->center) <= sphere->radius;
+            touches |= brute_gap(&hitbox, sphere->center) <= sphere->radius + margin;
         }
         count += touches;
     }
     return count;
 }
 
-void workload_check(const workload *work, uint32_t step, double tolerance, accuracy *tally) {
+void workload_check(const workload *work, uint32_t step, double margin, accuracy *tally) {
     for (uint32_t index = 0; index < work->count + work->cast_count; index += step) {
-        check_cast(work, &work->rays[index], &work->hits[index], tolerance, tally);
+        check_cast(work, &work->rays[index], &work->hits[index], margin, tally);
     }
     for (uint32_t index = 0; index < work->overlap_count; index += step) {
         tally->checked++;
-        tally->wrong += work->overlap_counts[index] != count_overlaps(work, &work->spheres[index]);
+        tally->wrong += work->overlap_counts[index] < count_overlaps(work, &work->spheres[index], -margin) ||
+                        work->overlap_counts[index] > count_overlaps(work, &work->spheres[index], margin);
     }
 }

@@ -52,8 +52,9 @@ typedef struct accuracy {
     double worst_distance; /* among those that name the right hitbox */
 } accuracy;
 
-/* Adds to `tally` how this tick's answers compare with a brute force, for every `step`th query. */
-void workload_check(const workload *work, uint32_t step, double tolerance, accuracy *tally);
+/* Adds to `tally` how this tick's answers compare with a brute force, for every `step`th query. An answer is right
+ * if hitboxes that are larger or smaller by `margin` could give it. */
+void workload_check(const workload *work, uint32_t step, double margin, accuracy *tally);
 
 typedef struct contender {
     const char *name;

@@ -59,7 +59,9 @@ bool rpi_body_grow(rp_hitscene *scene, scene_body *body, uint32_t size) {
     }
     for (uint32_t age = 0; age < body->kept; age++) {
         uint32_t place = ring_place(scene, body, age);
-        memcpy(slabs->unused + (size_t)place * slabs->stride, ring_rows(body, place), body->frame_size * sizeof(float));
+        frame *moved = &ring_pose(body, place)->frame;
+        moved->rows =
+            memcpy(slabs->unused + (size_t)place * slabs->stride, moved->rows, body->frame_size * sizeof(float));
     }
     body->frames = slabs->unused;
     body->frame_size = size;
@@ -140,9 +142,12 @@ uint32_t rp_hitscene_hitboxes(rp_hitscene *scene, uint32_t id, float rewind, rp_
     if (!scene || id >= scene->bodies.count || !float_is_finite(rewind)) {
         return 0;
     }
-    subject seen = { 0 };
-    bounds box;
-    body_at(scene, id, scene_instant(scene, rewind), &seen, &box);
+    const instant when = scene_instant(scene, rewind);
+    const kept_pose *pose = pose_at(scene, id, when.tick);
+    if (!pose) {
+        return 0;
+    }
+    const subject seen = subject_between(pose, later_pose(scene, &scene->bodies.at[id], pose, when), when, 0);
     for (uint32_t index = 0; hitboxes && index < seen.frame.count && index < capacity; index++) {
         hitboxes[index] = subject_hitbox(&seen, index);
     }

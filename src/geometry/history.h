@@ -18,22 +18,21 @@ static inline float *ring_rows(const scene_body *body, uint32_t place) {
 }
 
 static inline frame ring_frame(const scene_body *body, uint32_t place) {
-    const kept_pose *pose = ring_pose(body, place);
-    return (frame){ ring_rows(body, place), pose->count, pose->box_pattern };
+    return ring_pose(body, place)->frame;
 }
 
 static inline instant scene_instant(const rp_hitscene *scene, float rewind) {
-    uint32_t kept = scene->earliest < scene->tick ? (uint32_t)(scene->tick - scene->earliest) : 0;
+    int32_t kept = scene->earliest < scene->tick ? (int32_t)(scene->tick - scene->earliest) : 0;
     rewind = float_clamp(rewind, 0, (float)kept);
-    uint32_t ticks = (uint32_t)rewind;
+    int32_t ticks = (int32_t)rewind;
     ticks += (float)ticks < rewind;
-    return (instant){ scene->tick - ticks, (float)ticks - rewind };
+    return (instant){ scene->tick - (uint32_t)ticks, (float)ticks - rewind };
 }
 
-/* The place that a body which always moves had at a tick. For any other it is only some place in the ring. */
-static inline uint32_t likely_place(const rp_hitscene *scene, const scene_body *body, uint64_t tick) {
+/* The pose that a body which always moves had at a tick. For any other it is only some place in the ring. */
+static inline const kept_pose *likely_pose(const rp_hitscene *scene, const scene_body *body, uint64_t tick) {
     uint64_t elapsed = body->tick - tick;
-    return ring_place(scene, body, elapsed < body->kept ? (uint32_t)elapsed : 0);
+    return ring_pose(body, ring_place(scene, body, elapsed < body->kept ? (uint32_t)elapsed : 0));
 }
 
 /* The age of the pose that a body held at a tick, or `kept` if it had none. It has at most one pose a tick, so the
@@ -54,33 +53,30 @@ static inline bool is_unborn(const rp_hitscene *scene, uint32_t id, uint64_t tic
     return id < scene->births.count && tick < scene->tick && tick < scene->births.at[id];
 }
 
-/* Fills in the frame, later rows and blend of `seen`, and gives their bounds, which are empty if the body was absent.
- */
-static inline void body_at(const rp_hitscene *scene, uint32_t id, instant when, subject *seen, bounds *box) {
+/* The pose that a body held at a tick, or NULL if it was absent. */
+static inline const kept_pose *pose_at(const rp_hitscene *scene, uint32_t id, uint64_t tick) {
     const scene_body *body = &scene->bodies.at[id];
-    uint32_t age = age_at(scene, body, when.tick);
-    seen->later_rows = NULL;
-    if (age == body->kept || is_unborn(scene, id, when.tick)) {
-        seen->frame = (frame){ 0 };
-        *box = bounds_empty();
-        return;
-    }
-    uint32_t place = ring_place(scene, body, age);
-    const kept_pose *pose = ring_pose(body, place);
-    seen->frame = ring_frame(body, place);
-    *box = pose->box;
-    if (float_bits(when.blend) == 0 || age == 0) {
-        return;
-    }
-    uint32_t next_place = ring_place(scene, body, age - 1);
-    const kept_pose *next = ring_pose(body, next_place);
-    if (next->tick != when.tick + 1 || next->cut || next->count != pose->count ||
-        next->box_pattern != pose->box_pattern) {
-        return;
-    }
-    seen->later_rows = ring_rows(body, next_place);
-    seen->blend = when.blend;
-    *box = bounds_join(&pose->box, &next->box);
+    uint32_t age = age_at(scene, body, tick);
+    return age == body->kept || is_unborn(scene, id, tick) ? NULL : ring_pose(body, ring_place(scene, body, age));
+}
+
+static inline const kept_pose *next_in_ring(const rp_hitscene *scene, const scene_body *body, const kept_pose *pose) {
+    size_t place = (size_t)(pose - body->ring) / RING_STRIDE + 1;
+    return ring_pose(body, (uint32_t)(place < scene->ring_size ? place : 0));
+}
+
+/* The pose that one blends towards at an instant, or else that pose itself. */
+static inline const kept_pose *later_pose(const rp_hitscene *scene, const scene_body *body, const kept_pose *pose,
+                                          instant when) {
+    const kept_pose *next = next_in_ring(scene, body, pose);
+    bool blends = (float_bits(when.blend) != 0) & (pose->tick < body->tick) & (next->tick == when.tick + 1) &
+                  !next->cut & (next->frame.count == pose->frame.count) &
+                  (next->frame.box_pattern == pose->frame.box_pattern);
+    return blends ? next : pose;
+}
+
+static inline subject subject_between(const kept_pose *pose, const kept_pose *later, instant when, meeting met) {
+    return (subject){ pose->frame, later != pose ? later->frame.rows : NULL, when.blend, met };
 }
 
 /* Gives a body's frames room for `size` floats each, keeping what they hold. */

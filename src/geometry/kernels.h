@@ -54,8 +54,10 @@ typedef struct kernels {
      * nodes it tested, and 0 if there are no such rays. */
     uint64_t (*search)(tree_walk *walk, uint32_t count, float start, float end);
 
-    /* Keeps, in order, the subjects whose rays meet their boxes, and returns how many. */
-    uint32_t (*keep_met)(const probe_block *probes, subject *subjects, const bounds *boxes, uint32_t count);
+    /* Lists the indices of those meetings whose rays come to their boxes in the current stretch, and returns how many.
+     * The list needs room for TREE_WIDTH more. */
+    uint32_t (*list_met)(const probe_block *probes, const meeting *meetings, const bounds *boxes, uint32_t count,
+                         uint32_t *met);
 
     /* Replaces each ray's answer with any hit that is nearer, and lowers its limit and rank to match. `blends` may be
      * false only if no subject does. */

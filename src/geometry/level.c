@@ -125,7 +125,7 @@ static bool build(rp_level *level, const rp_level_desc *desc) {
     }
     bool built = boxes && rpi_tree_build(&level->tree, &level->allocator, level->kernels, boxes, count);
     rpi_free(&level->allocator, boxes);
-    rpi_array_free(&level->allocator, &level->tree.points);
+    rpi_array_free(&level->allocator, &level->tree.keys);
     level->wall_memory = built ? rpi_allocate(&level->allocator, count + 1, sizeof(level_wall)) : NULL;
     if (!level->wall_memory) {
         return false;

@@ -31,31 +31,45 @@ static inline pose_target begin_pose(rp_hitscene *scene, uint32_t id, uint32_t c
     body->tick = tick;
     kept_pose *pose = ring_pose(body, head);
     pose->tick = tick;
-    pose->count = count;
-    pose->box_pattern = 0;
     pose->cut = cut;
     float *rows = ring_rows(body, head);
+    pose->frame = (frame){ rows, count, 0 };
     scene->newest.at[id] = (frame){ rows, count, 0 };
     return (pose_target){ rows, &pose->box };
 }
 
+static inline void mark_stale(rp_hitscene *scene, uint32_t which, const uint32_t *ids, uint32_t count) {
+    scene_body *bodies = scene->bodies.at;
+    scene_index *index = &scene->indices[which];
+    uint32_t *next = index->stale.at + index->stale.count;
+    for (const uint32_t *id = ids; id < ids + count; id++) {
+        if (!bodies[*id].listed[which]) {
+            bodies[*id].listed[which] = true;
+            *next++ = *id;
+        }
+    }
+    index->stale.count = (uint32_t)(next - index->stale.at);
+}
+
 /* Tells the indices about the bounds of `count` new poses. */
 static inline void end_poses(rp_hitscene *scene, const uint32_t *ids, const pose_target *targets, uint32_t count) {
+    bounds *present = scene->indices[INDEX_PRESENT].boxes.at;
+    for (uint32_t index = 0; index < count; index++) {
+        present[ids[index]] = *targets[index].box;
+    }
+    mark_stale(scene, INDEX_PRESENT, ids, count);
+    scene->earliest = scene->earliest < scene->tick ? scene->earliest : scene->tick;
+    if (scene_index_count(scene) == INDEX_PAST) {
+        return;
+    }
     scene_body *bodies = scene->bodies.at;
-    scene_index *present = &scene->indices[INDEX_PRESENT];
+    bounds *past = scene->indices[INDEX_PAST].boxes.at;
     for (uint32_t index = 0; index < count; index++) {
         uint32_t id = ids[index];
-        present->boxes.at[id] = *targets[index].box;
-        index_mark_stale(present, &bodies[id].listed[INDEX_PRESENT], id);
-    }
-    scene_index *past = &scene->indices[INDEX_PAST];
-    for (uint32_t index = 0; scene_index_count(scene) > INDEX_PAST && index < count; index++) {
-        uint32_t id = ids[index];
-        past->boxes.at[id] = bounds_join(&past->boxes.at[id], targets[index].box);
+        past[id] = bounds_join(&past[id], targets[index].box);
         bodies[id].loose = (uint8_t)(bodies[id].loose + (bodies[id].loose < UINT8_MAX));
-        index_mark_stale(past, &bodies[id].listed[INDEX_PAST], id);
     }
-    scene->earliest = scene->earliest < scene->tick ? scene->earliest : scene->tick;
+    mark_stale(scene, INDEX_PAST, ids, count);
 }
 
 /* A hitbox of a root pose, in world space. */
@@ -132,7 +146,7 @@ static void store_root(rp_hitscene *scene, const rp_root_pose *root) {
     scene->kernels->store_root(newest, root, facing, target.box);
     if (root->count > 0 && !only_capsules(root->from, root->count) && store_other_shapes(newest, root, facing)) {
         const scene_body *body = &scene->bodies.at[root->body];
-        ring_pose(body, body->head)->box_pattern = (uint16_t)newest->box_pattern;
+        ring_pose(body, body->head)->frame = *newest;
         scene->kernels->frame_bounds(newest, target.box);
     }
     end_poses(scene, &root->body, &target, 1);

@@ -1,121 +1,8 @@
-/* Questions to a scene. Each goes from rays, to the boxes that they meet, to the bodies that pass their filters, posed
- * as they were at each ray's instant, and then to hitboxes. */
+/* Questions to a scene: the nearest hit of each ray, every body along a ray, and every body that a sphere touches. */
 #include "base/sort.h"
-#include "geometry/history.h"
 #include "geometry/level.h"
+#include "geometry/search.h"
 #include "geometry/validate.h"
-
-typedef struct search {
-    probe_block probes;
-    instant instants[PROBE_BLOCK]; /* set only for a search of the past */
-    uint32_t ignored[PROBE_BLOCK];
-    rp_hitscene *scene;
-    scene_index *index;
-    const rp_ray *rays;
-    rp_hit *hits;
-    bool past;
-    bool blends;   /* whether any instant lies between ticks */
-    bool by_class; /* whether any filter names a group or layers */
-    bool failed;   /* memory ran out */
-} search;
-
-static bool any_rewinds(const rp_hitscene *scene, const rp_ray *rays, uint32_t count) {
-    bool any = false;
-    for (uint32_t ray = 0; scene->earliest < scene->tick && ray < count; ray++) {
-        any |= rays[ray].filter.rewind > 0;
-    }
-    return any;
-}
-
-static bool begin_search(search *state, rp_hitscene *scene, const rp_ray *rays, uint32_t count) {
-    state->scene = scene;
-    state->failed = false;
-    state->past = any_rewinds(scene, rays, count);
-    state->index = index_for(scene, state->past);
-    return state->index != NULL;
-}
-
-static tree_walk begin_block(search *state, const rp_ray *rays, uint32_t count,
-                             void (*visit)(void *, meeting *, uint32_t)) {
-    state->rays = rays;
-    state->scene->kernels->prepare(&state->probes, rays, count);
-    uint32_t classes = 0;
-    for (uint32_t ray = 0; ray < count; ray++) {
-        state->ignored[ray] = rays[ray].filter.ignore;
-        classes |= rays[ray].filter.skip_group | rays[ray].filter.layers;
-    }
-    state->by_class = classes != 0;
-    state->blends = false;
-    for (uint32_t ray = 0; state->past && ray < count; ray++) {
-        state->instants[ray] = scene_instant(state->scene, rays[ray].filter.rewind);
-        state->blends |= state->instants[ray].blend > 0;
-    }
-    return (tree_walk){ &state->index->tree, state->scene->kernels, &state->probes, visit, state };
-}
-
-static inline uint32_t accept_by(const search *state, meeting *meetings, uint32_t count, bool by_class) {
-    const uint32_t *ids = state->index->tree.items.at;
-    const scene_body *bodies = state->scene->bodies.at;
-    const rp_ray *rays = state->rays;
-    size_t found = 0;
-    for (size_t index = 0; index < count; index++) {
-        uint32_t id = ids[meeting_index(meetings[index])];
-        uint32_t ray = meeting_ray(meetings[index]);
-        bool accepted = by_class ? filter_accepts(&rays[ray].filter, id, &bodies[id]) : id != state->ignored[ray];
-        meetings[found] = meeting_of(ray, id);
-        found += accepted;
-    }
-    return (uint32_t)found;
-}
-
-/* Makes meetings with slots into meetings with bodies, and keeps those that pass their rays' filters. */
-static uint32_t accept_bodies(const search *state, meeting *meetings, uint32_t count) {
-    return state->by_class ? accept_by(state, meetings, count, true) : accept_by(state, meetings, count, false);
-}
-
-/* Keeps the bodies that were in the way at their rays' instants. Old poses are seldom in the cache, so the first loop
- * guesses where each is and asks for it, and the second checks the guesses. */
-static uint32_t see_past(const search *state, const meeting *meetings, uint32_t count, subject *subjects) {
-    const rp_hitscene *scene = state->scene;
-    const scene_body *bodies = scene->bodies.at;
-    const kept_pose *guesses[SUBJECT_BLOCK];
-    for (size_t index = 0; index < count; index++) {
-        const meeting met = meetings[index];
-        const scene_body *body = &bodies[meeting_index(met)];
-        uint32_t place = likely_place(scene, body, state->instants[meeting_ray(met)].tick);
-        guesses[index] = ring_pose(body, place);
-        PREFETCH(&guesses[index]->box);
-        PREFETCH(&guesses[index]->cut);
-        subjects[index] = (subject){ { ring_rows(body, place) }, .met = met };
-    }
-    bounds boxes[SUBJECT_BLOCK];
-    const bool plain = !state->blends;
-    for (size_t index = 0; index < count; index++) {
-        subject *seen = &subjects[index];
-        const kept_pose *pose = guesses[index];
-        const instant *when = &state->instants[meeting_ray(seen->met)];
-        if (plain && pose->tick == when->tick && !is_unborn(scene, meeting_index(seen->met), when->tick)) {
-            seen->frame.count = pose->count;
-            seen->frame.box_pattern = pose->box_pattern;
-            boxes[index] = pose->box;
-        } else {
-            body_at(scene, meeting_index(seen->met), *when, seen, &boxes[index]);
-        }
-    }
-    return scene->kernels->keep_met(&state->probes, subjects, boxes, count);
-}
-
-/* Makes up to SUBJECT_BLOCK meetings with bodies into subjects, and returns how many are worth testing. */
-static uint32_t see_bodies(const search *state, const meeting *meetings, uint32_t count, subject *subjects) {
-    if (state->past) {
-        return see_past(state, meetings, count, subjects);
-    }
-    const frame *newest = state->scene->newest.at;
-    for (size_t index = 0; index < count; index++) {
-        subjects[index] = (subject){ newest[meeting_index(meetings[index])], .met = meetings[index] };
-    }
-    return count;
-}
 
 /* ---- The nearest hit ---- */
 
@@ -126,7 +13,7 @@ static void cast_at_bodies(void *context, meeting *slots, uint32_t count) {
         uint32_t found = block_size(first, count, SUBJECT_BLOCK);
         found = keep_contenders(&state->probes, meetings, found, state->index->tree.items.at);
         subject subjects[SUBJECT_BLOCK + SPARE_SUBJECTS];
-        found = see_bodies(state, meetings, accept_bodies(state, meetings, found), subjects);
+        found = rpi_see_bodies(state, meetings, rpi_accept_bodies(state, meetings, found), subjects);
         state->scene->kernels->cast(&state->probes, subjects, found, state->blends, state->hits);
     }
 }
@@ -187,7 +74,7 @@ static bool cast_alone(rp_hitscene *scene, const rp_ray *ray, rp_hit *hit) {
 
 static rp_status cast_batch(rp_hitscene *scene, const rp_ray *rays, uint32_t count, rp_hit *hits) {
     search state;
-    if (!begin_search(&state, scene, rays, count)) {
+    if (!rpi_begin_search(&state, scene, rays, count)) {
         return RP_ERROR_MEMORY;
     }
     for (uint32_t first = 0, size = 0; first < count; first += size) {
@@ -196,13 +83,13 @@ static rp_status cast_batch(rp_hitscene *scene, const rp_ray *rays, uint32_t cou
         if (first > 0) {
             index_for(scene, state.past); /* one long call may wear it out */
         }
-        tree_walk walk = begin_block(&state, rays + first, size, cast_at_bodies);
+        tree_walk walk = rpi_begin_block(&state, rays + first, size, cast_at_bodies);
         walk.lowest = state.index->lowest.at;
         for (uint32_t ray = 0; ray < size; ray++) {
             begin_answer(&state, ray, &state.hits[ray]);
         }
         /* A stretch has a fixed cost, so short ones pay only when many rays share it. */
-        state.index->work += rpi_tree_visit_nearest(&walk, size, size > 8 ? 0.16f : 1);
+        state.index->work += rpi_tree_visit_nearest(&walk, size, size > 8 ? 0.2f : 1);
         if (scene->level) {
             stop_at_walls(scene->level, &state.probes, state.rays, size, state.hits);
         }
@@ -219,7 +106,7 @@ rp_status rp_hitscene_cast(rp_hitscene *scene, const rp_ray *rays, uint32_t coun
 
 /* ---- Every body ---- */
 
-/* The tree takes a sphere for the cube around it. */
+/* Whether a ray is long and wide enough to reach a box at all. The tree takes a sphere for the cube around it. */
 static bool is_near(const probe_block *probes, uint32_t ray, const bounds *box) {
     const cast *moving = &probes->casts[ray];
     rp_vec3 nearest = vec3_max(vec3_min(moving->origin, bounds_high(box)), bounds_low(box));
@@ -234,7 +121,7 @@ static void list_meetings(void *context, meeting *slots, uint32_t count) {
     rp_hitscene *scene = state->scene;
     state->failed =
         state->failed || !array_reserve(&scene->allocator, &scene->keys, (uint64_t)scene->keys.count + count);
-    uint32_t found = state->failed ? 0 : accept_bodies(state, slots, count);
+    uint32_t found = state->failed ? 0 : rpi_accept_bodies(state, slots, count);
     uint32_t listed = scene->keys.count;
     for (const meeting *met = slots; met < slots + found; met++) {
         scene->keys.at[listed] = *met;
@@ -246,11 +133,11 @@ static void list_meetings(void *context, meeting *slots, uint32_t count) {
 /* Leaves in the scene's keys, in order, every meeting of a block of rays, and makes room for `copies` more results for
  * each. */
 static bool find_bodies(search *state, rp_hitscene *scene, const rp_ray *rays, uint32_t count, uint32_t copies) {
-    if (!begin_search(state, scene, rays, count)) {
+    if (!rpi_begin_search(state, scene, rays, count)) {
         return false;
     }
     scene->keys.count = 0;
-    tree_walk walk = begin_block(state, rays, count, list_meetings);
+    tree_walk walk = rpi_begin_block(state, rays, count, list_meetings);
     state->index->work += rpi_tree_visit_all(&walk, count);
     if (state->failed || !array_reserve(&scene->allocator, &scene->spare_keys, scene->keys.count)) {
         return false;
@@ -293,7 +180,7 @@ rp_status rp_hitscene_cast_all(rp_hitscene *scene, const rp_ray *ray, const rp_h
         rp_hit *hit = &scene->results.at[place];
         subject seen[1 + SPARE_SUBJECTS];
         begin_answer(&state, 0, hit);
-        scene->kernels->cast(&state.probes, seen, see_bodies(&state, &(meeting){ (meeting)keys[index] }, 1, seen),
+        scene->kernels->cast(&state.probes, seen, rpi_see_bodies(&state, &(meeting){ (meeting)keys[index] }, 1, seen),
                              state.blends, hit);
         if (hit->body != 0 && hit->distance <= wall) {
             keys[found++] = (uint64_t)float_bits(hit->distance) << 32 | place;
@@ -318,7 +205,7 @@ static void measure_bodies(const search *state, uint32_t *hit_counts) {
             meetings[index] = (meeting)scene->keys.at[first + index];
         }
         subject subjects[MEASURE_BLOCK];
-        uint32_t found = see_bodies(state, meetings, size, subjects);
+        uint32_t found = rpi_see_bodies(state, meetings, size, subjects);
         rp_hit *hits = &scene->results.at[scene->results.count];
         scene->kernels->measure(&state->probes, subjects, found, hits);
         uint32_t kept = 0;

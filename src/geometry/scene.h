@@ -6,12 +6,12 @@
 
 #include "geometry/kernels.h"
 
+/* One cache line. */
 typedef struct kept_pose {
-    bounds box;
+    _Alignas(CACHE_LINE) bounds box;
+    frame frame;
     uint64_t tick;
-    uint32_t count;       /* as in its frame */
-    uint16_t box_pattern; /* likewise */
-    bool cut;             /* the pose before does not blend into it */
+    bool cut; /* the pose before does not blend into it */
 } kept_pose;
 
 /* This many bodies share a block of kept poses, in which those of one place in their rings lie side by side. */
@@ -114,7 +114,7 @@ bool rpi_scene_set_birth(rp_hitscene *scene, uint32_t id, uint64_t tick);
 /* Moving bodies wear a tree down, and queries then test more nodes. Rebuilding once they have cost many times what a
  * build does keeps both costs small, whatever the bodies do. */
 static inline bool index_is_worn(const rp_hitscene *scene, const scene_index *index) {
-    enum { NODES_TESTED_FOR_EACH_BODY = 256 };
+    enum { NODES_TESTED_FOR_EACH_BODY = 160 };
     return index->work > (uint64_t)scene->bodies.count * NODES_TESTED_FOR_EACH_BODY;
 }
 

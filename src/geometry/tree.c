@@ -14,54 +14,64 @@ static inline void tree_set(tree *of, uint32_t tier, uint32_t entry, const bound
 
 /* ---- Building ---- */
 
-/* Orders floats as integers. The item breaks ties, so that points on one spot still split evenly. */
-static uint64_t point_key(const tree_point *point, uint32_t axis) {
-    uint32_t bits = float_bits(point->center[axis]);
-    return (uint64_t)(bits ^ ((0 - (bits >> 31)) | 0x80000000U)) << 32 | point->item;
+/* Items are put in order as keys. The low half of a key is the item, so that items on one spot still split evenly. */
+typedef struct arranging {
+    const bounds *boxes;
+    uint64_t *spare; /* room for every key */
+} arranging;
+
+/* Twice the centre of a box. */
+static float middle_of(const bounds *box, uint32_t axis) {
+    return box->least[SIDE_LOW][axis] - box->least[SIDE_HIGH][axis];
 }
 
-static void swap_points(tree_point *a, tree_point *b) {
-    tree_point held = *a;
-    *a = *b;
-    *b = held;
+static void order_along(uint64_t *keys, uint32_t count, const bounds *boxes, uint32_t axis) {
+    for (uint64_t *key = keys; key < keys + count; key++) {
+        uint32_t bits = float_bits(middle_of(&boxes[(uint32_t)*key], axis));
+        *key = (uint64_t)(bits ^ ((0 - (bits >> 31)) | 0x80000000U)) << 32 | (uint32_t)*key; /* as floats compare */
+    }
 }
 
-/* Quickselect: moves the `wanted` lowest points to the front. */
-static void select_lowest(tree_point *points, uint32_t count, uint32_t wanted, uint32_t axis) {
+/* Quickselect: moves the `wanted` lowest keys to the front. */
+static void select_lowest(uint64_t *keys, uint32_t count, uint32_t wanted, uint64_t *spare) {
     while (wanted > 0 && wanted < count) {
-        swap_points(&points[(hash_mix(count, wanted) >> 32) * count >> 32], &points[count - 1]);
-        uint64_t pivot = point_key(&points[count - 1], axis);
-        uint32_t lower = 0;
-        for (uint32_t index = 0; index < count - 1; index++) {
-            bool is_lower = point_key(&points[index], axis) < pivot;
-            swap_points(&points[index], &points[lower]);
-            lower += is_lower;
+        const uint64_t pivot = keys[(hash_mix(count, wanted) >> 32) * count >> 32];
+        size_t lower = 0;
+        size_t higher = count - 1;
+        for (const uint64_t *key = keys; key < keys + count; key++) {
+            const uint64_t moved = *key;
+            spare[lower] = spare[higher] = moved;
+            lower += moved < pivot;
+            higher -= moved > pivot;
         }
-        swap_points(&points[lower], &points[count - 1]);
+        memcpy(keys, spare, count * sizeof *keys);
+        keys[lower] = pivot;
         if (lower >= wanted) {
-            count = lower;
+            count = (uint32_t)lower;
         } else {
-            points += lower + 1;
-            count -= lower + 1;
-            wanted -= lower + 1;
+            keys += lower + 1;
+            count -= (uint32_t)lower + 1;
+            wanted -= (uint32_t)lower + 1;
         }
     }
 }
 
-static uint32_t longest_axis(const tree_point *points, uint32_t count) {
-    rp_vec3 low = vec3(FLT_MAX, FLT_MAX, FLT_MAX);
-    rp_vec3 high = vec3_scale(low, -1);
-    for (uint32_t index = 0; index < count; index++) {
-        rp_vec3 center = vec3(points[index].center[0], points[index].center[1], points[index].center[2]);
-        low = vec3_min(low, center);
-        high = vec3_max(high, center);
+static uint32_t longest_axis(const uint64_t *keys, uint32_t count, const bounds *boxes) {
+    bounds middles = bounds_empty();
+    for (const uint64_t *key = keys; key < keys + count; key++) {
+        bounds point;
+        for (uint32_t axis = 0; axis < 4; axis++) {
+            point.least[SIDE_LOW][axis] = middle_of(&boxes[(uint32_t)*key], axis);
+            point.least[SIDE_HIGH][axis] = -point.least[SIDE_LOW][axis];
+        }
+        middles = bounds_join(&middles, &point);
     }
-    rp_vec3 size = vec3_sub(high, low);
+    rp_vec3 size = vec3_sub(bounds_high(&middles), bounds_low(&middles));
     return size.x >= size.y && size.x >= size.z ? 0 : size.y > size.z ? 1 : 2;
 }
 
-/* Halves the points across their longest axis again and again, always between whole subtrees. */
-static void arrange(tree_point *points, uint32_t count) {
+/* Halves the items across their longest axis again and again, always between whole subtrees. */
+static void arrange(const arranging *with, uint64_t *keys, uint32_t count) {
     if (count <= TREE_WIDTH) {
         return;
     }
@@ -70,9 +80,10 @@ static void arrange(tree_point *points, uint32_t count) {
         subtree *= TREE_WIDTH;
     }
     uint32_t half = (count + subtree - 1) / subtree / 2 * subtree;
-    select_lowest(points, count, half, longest_axis(points, count));
-    arrange(points, half);
-    arrange(points + half, count - half);
+    order_along(keys, count, with->boxes, longest_axis(keys, count, with->boxes));
+    select_lowest(keys, count, half, with->spare);
+    arrange(with, keys, half);
+    arrange(with, keys + half, count - half);
 }
 
 static uint32_t nodes_for(uint32_t entries) {
@@ -141,24 +152,23 @@ static float measure_stretch(const tree *built, const kernels *table, const boun
 
 bool rpi_tree_build(tree *built, const rp_allocator *allocator, const kernels *table, const bounds *boxes,
                     uint32_t count) {
-    if (!array_reserve(allocator, &built->points, count)) {
+    if (!array_reserve(allocator, &built->keys, 2 * (uint64_t)count + 1)) {
         return false;
     }
-    tree_point *points = built->points.at;
+    uint64_t *keys = built->keys.at;
     uint32_t used = 0;
     for (uint32_t item = 0; item < count; item++) {
         if (!bounds_is_empty(&boxes[item])) {
-            rp_vec3 center = vec3_lerp(bounds_low(&boxes[item]), bounds_high(&boxes[item]), 0.5f);
-            points[used++] = (tree_point){ { center.x, center.y, center.z }, item };
+            keys[used++] = item;
         }
     }
     if (!lay_out(built, allocator, used)) {
         return false;
     }
-    arrange(points, used);
+    arrange(&(arranging){ boxes, keys + used }, keys, used);
     built->items.count = used;
     for (uint32_t slot = 0; slot < used; slot++) {
-        built->items.at[slot] = points[slot].item;
+        built->items.at[slot] = (uint32_t)keys[slot];
     }
     rpi_tree_refit_all(built, table, boxes);
     built->stretch = measure_stretch(built, table, boxes);
@@ -167,7 +177,7 @@ bool rpi_tree_build(tree *built, const rp_allocator *allocator, const kernels *t
 
 void rpi_tree_free(tree *freed, const rp_allocator *allocator) {
     rpi_array_free(allocator, &freed->items);
-    rpi_array_free(allocator, &freed->points);
+    rpi_array_free(allocator, &freed->keys);
     rpi_array_free(allocator, &freed->memory);
 }
 

@@ -20,18 +20,13 @@ typedef struct tree_node {
 _Static_assert(SIDE_STRIDE == TREE_WIDTH * sizeof(float), "probes find a side by its offset");
 _Static_assert(sizeof(tree_node) % PROBE_BLOCK == 0, "meetings find a node by its offset");
 
-typedef struct tree_point {
-    float center[3];
-    uint32_t item;
-} tree_point;
-
 typedef struct tree {
     tree_node *tiers[TREE_TIERS];
-    uint32_t top;             /* the tier that is one node */
-    uint32_t room;            /* slots that can be filled before the next build */
-    float stretch;            /* about how far a ray goes before it meets a few items */
-    ARRAY(uint32_t) items;    /* by slot */
-    ARRAY(tree_point) points; /* used only while building */
+    uint32_t top;          /* the tier that is one node */
+    uint32_t room;         /* slots that can be filled before the next build */
+    float stretch;         /* about how far a ray goes before it meets a few items */
+    ARRAY(uint32_t) items; /* by slot */
+    ARRAY(uint64_t) keys;  /* used only while building */
     ARRAY(char) memory;
 } tree;
 
@@ -43,7 +38,6 @@ typedef struct tree_walk {
     void *context;
     const uint32_t *lowest; /* if set, the lowest item of each node of slots, for keep_contenders */
     bool in_order;          /* whether the visits must come in the order of the rays */
-    float start;            /* of the current stretch */
 } tree_walk;
 
 /* A search for the nearest item goes outwards along its rays in these. */

@@ -22,15 +22,14 @@ LANE_INLINE axis_lanes axis_of(lanes origin, lanes direction, lanes reach) {
                          divide(splat(1.0f), add(absolute(direction), splat(TINY))) };
 }
 
-/* Returns the axis's part of the probes' `sides`. */
-LANE_INLINE lanes prepare_axis(probe_block *probes, uint32_t first, int axis, lanes origin, lanes direction,
-                               lanes reach) {
+LANE_INLINE void prepare_axis(probe_block *probes, uint32_t first, int axis, lanes origin, lanes direction,
+                              lanes reach) {
     axis_lanes along = axis_of(origin, direction, reach);
     store(&probes->entering[axis][first], along.entering);
     store(&probes->leaving[axis][first], along.leaving);
     store(&probes->pace[axis][first], along.pace);
-    store(&probes->direction[axis][first], direction);
-    return choose(along.forwards, splat(0.0f), splat((float)(SIDE_STRIDE << axis)));
+    store(&probes->sides[axis][first],
+          choose(along.forwards, splat(WHOLE_NUMBER_BASE), splat(WHOLE_NUMBER_BASE + SIDE_STRIDE)));
 }
 
 LANE_INLINE lanes reach_of(cast_lanes ray) {
@@ -62,10 +61,9 @@ static void prepare_probes(probe_block *probes, const rp_ray *rays, uint32_t cou
         store(&probes->limit[first], ray.length);
 
         lanes reach = reach_of(ray);
-        lanes x = prepare_axis(probes, first, 0, ray.origin.x, ray.direction.x, reach);
-        lanes y = prepare_axis(probes, first, 1, ray.origin.y, ray.direction.y, reach);
-        lanes z = prepare_axis(probes, first, 2, ray.origin.z, ray.direction.z, reach);
-        store(&probes->sides[first], add(add(x, y), add(z, splat(WHOLE_NUMBER_BASE))));
+        prepare_axis(probes, first, 0, ray.origin.x, ray.direction.x, reach);
+        prepare_axis(probes, first, 1, ray.origin.y, ray.direction.y, reach);
+        prepare_axis(probes, first, 2, ray.origin.z, ray.direction.z, reach);
 
         view_lanes along = view_of(ray, reach);
         store_structs(&probes->views[first], (const lanes[8]){ along.right_x, along.right_z, along.right_origin, reach,
@@ -179,7 +177,7 @@ LANE_INLINE uint32_t entries_met(const tree_node *node, const slab_ray *ray) {
 }
 
 LANE_INLINE axis_lanes load_axis(const probe_block *probes, size_t first, size_t axis) {
-    return (axis_lanes){ at_most(splat(0.0f), load(&probes->direction[axis][first])),
+    return (axis_lanes){ at_most(load(&probes->sides[axis][first]), splat(WHOLE_NUMBER_BASE)),
                          load(&probes->entering[axis][first]), load(&probes->leaving[axis][first]),
                          load(&probes->pace[axis][first]) };
 }
@@ -189,7 +187,7 @@ LANE_INLINE void rays_meeting(const tree_walk *walk, uint32_t first, uint32_t co
     const probe_block *probes = walk->probes;
     const tree_node *node = walk->tree->tiers[walk->tree->top];
     const uint32_t entries = tree_top_entries(walk->tree);
-    const lanes start = splat(walk->start);
+    const lanes start = splat(probes->start);
     for (uint32_t lane = 0; lane < count; lane += LANES) {
         const axis_lanes along[3] = { load_axis(probes, first + lane, 0), load_axis(probes, first + lane, 1),
                                       load_axis(probes, first + lane, 2) };
@@ -205,12 +203,16 @@ LANE_INLINE void rays_meeting(const tree_walk *walk, uint32_t first, uint32_t co
     }
 }
 
-static uint32_t keep_subjects_met(const probe_block *probes, subject *subjects, const bounds *boxes, uint32_t count) {
+static uint32_t list_boxes_met(const probe_block *probes, const meeting *meetings, const bounds *boxes, uint32_t count,
+                               uint32_t *met) {
     cast casts[SUBJECT_BLOCK];
     for (uint32_t index = 0; index < count; index++) {
-        casts[index] = probes->casts[meeting_ray(subjects[index].met)];
+        uint32_t ray = meeting_ray(meetings[index]);
+        casts[index] = probes->casts[ray];
+        casts[index].length = probes->stop[ray];
+        casts[index].radius = probes->views[ray].reach;
     }
-    uint32_t met[SUBJECT_BLOCK + TREE_WIDTH];
+    const lanes start = splat(probes->start > 0 ? probes->start : -INFINITY);
     size_t kept = 0;
     for (uint32_t first = 0; first < count; first += LANES) {
         lanes fields[8];
@@ -220,14 +222,11 @@ static uint32_t keep_subjects_met(const probe_block *probes, subject *subjects, 
         cast_lanes ray = cast_from_fields(fields);
         slab_lanes slabs;
         for (size_t axis = 0; axis < 3; axis++) {
-            cross_slab(&slabs, axis, axis_of(fields[axis], fields[axis + 4], reach_of(ray)), sides[axis],
-                       sides[axis + 4]);
+            cross_slab(&slabs, axis, axis_of(fields[axis], fields[axis + 4], ray.radius), sides[axis], sides[axis + 4]);
         }
-        uint32_t real = (1U << block_size(first, count, LANES)) - 1;
-        kept += append_lanes(met + kept, boxes_met(&slabs, splat(0.0f), ray.length) & real, first, 1);
-    }
-    for (uint32_t index = 0; index < kept; index++) {
-        subjects[index] = subjects[met[index]];
+        lanes entry = maximum(maximum(slabs.enter[0], slabs.enter[1]), slabs.enter[2]);
+        uint32_t fresh = mask_bits(both(at_most(start, entry), lanes_below(count - first)));
+        kept += append_lanes(met + kept, boxes_met(&slabs, splat(0.0f), ray.length) & fresh, first, 1);
     }
     return (uint32_t)kept;
 }
@@ -256,7 +255,7 @@ static uint64_t descend(const tree_walk *walk, uint32_t tier, meeting *meetings,
         if (tier == 0 && walk->lowest) {
             end = next + keep_contenders(probes, next, (uint32_t)(end - next), walk->lowest);
         }
-        const lanes start = splat(walk->start);
+        const lanes start = splat(probes->start);
         meeting_queue below;
         size_t found = 0;
         for (; next < end && found <= QUEUE_FULL; next++) {
@@ -295,7 +294,7 @@ static uint64_t descend_together(const tree_walk *walk, uint32_t count) {
 
 static uint64_t search_stretch(tree_walk *walk, uint32_t count, float start, float end) {
     probe_block *probes = walk->probes;
-    walk->start = float_max(start, 0);
+    probes->start = float_max(start, 0);
     if (count >= TREE_WIDTH && !walk->in_order) {
         uint32_t finished = (1U << LANES) - 1;
         for (uint32_t first = 0; first < count; first += LANES) {

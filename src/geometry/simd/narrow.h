@@ -117,10 +117,11 @@ static void cast_at_subjects(probe_block *probes, subject *subjects, uint32_t co
 
 /* ---- Overlaps ---- */
 
-LANE_INLINE float least_lane(lanes value) {
-    float least[4];
-    store_least(least, value, value, value);
-    return least[0];
+/* Gives the least lane of each of `count` values, which must be followed by two more. */
+LANE_INLINE void least_of_each(float *least, const lanes *values, uint32_t count) {
+    for (size_t index = 0; index < count; index += 3) {
+        store_least(least + index, values[index], values[index + 1], values[index + 2]);
+    }
 }
 
 /* In each lane, the nearest of the capsules that pass through it. */
@@ -128,34 +129,50 @@ typedef struct nearest_lanes {
     lanes gap, hitbox;
 } nearest_lanes;
 
-LANE_INLINE nearest_lanes nearest_capsules(const subject *seen, rp_vec3 point) {
-    nearest_lanes nearest = { splat(INFINITY), splat(0.0f) };
-    for (uint32_t first = 0; first < seen->frame.count; first = register_end(first)) {
-        capsule_lanes capsule = load_rows(seen, first);
-        lanes3 away = away_from_segment(subtract3(splat3(point), capsule.start), capsule.extent);
-        lanes gap = maximum(subtract(square_root(dot3(away, away)), capsule.radius), splat(0.0f));
-        gap = choose(lanes_below(register_end(first) - first), gap, splat(INFINITY));
-        lane_mask no_nearer = at_most(nearest.gap, gap);
-        nearest = (nearest_lanes){ minimum(nearest.gap, gap), choose(no_nearer, nearest.hitbox, lane_indices(first)) };
+LANE_INLINE lanes gap_to_capsules(lanes3 point, capsule_lanes capsule) {
+    lanes3 away = away_from_segment(subtract3(point, capsule.start), capsule.extent);
+    return maximum(subtract(square_root(dot3(away, away)), capsule.radius), splat(0.0f));
+}
+
+LANE_INLINE nearest_lanes nearest_capsules(const subject *seen, lanes3 point) {
+    lanes gap = gap_to_capsules(point, load_rows(seen, 0));
+    nearest_lanes nearest = { choose(lanes_below(FRAME_HEAD), gap, splat(INFINITY)), lane_indices(0) };
+    for (uint32_t first = register_end(0); first < seen->frame.count; first += LANES) {
+        gap = gap_to_capsules(point, load_rows(seen, first));
+        nearest.hitbox = choose(at_most(nearest.gap, gap), nearest.hitbox, lane_indices(first));
+        nearest.gap = minimum(nearest.gap, gap);
     }
     return nearest;
 }
 
-/* As in solve_capsules, two loops are faster than one. */
+/* As in solve_capsules, several loops are faster than one. */
 static void find_nearest_capsules(const probe_block *probes, const subject *subjects, uint32_t count,
                                   uint32_t *suspects) {
-    nearest_lanes found[MEASURE_BLOCK];
+    enum { RUN = 24 };
     prefetch_first(subjects, count);
-    for (uint32_t index = 0; index < count; index++) {
-        if (index + PREFETCH_AHEAD < count) {
-            prefetch_subject(&subjects[index + PREFETCH_AHEAD], true);
+    for (uint32_t first = 0; first < count; first += RUN) {
+        const uint32_t size = block_size(first, count, RUN);
+        lanes gaps[RUN + 2];
+        lanes hitboxes[RUN + 2];
+        for (uint32_t index = 0; index < size; index++) {
+            const subject *seen = &subjects[first + index];
+            if (first + index + PREFETCH_AHEAD < count) {
+                prefetch_subject(seen + PREFETCH_AHEAD, true);
+            }
+            nearest_lanes nearest = nearest_capsules(seen, splat3(probes->casts[meeting_ray(seen->met)].origin));
+            gaps[index] = nearest.gap;
+            hitboxes[index] = nearest.hitbox;
         }
-        found[index] = nearest_capsules(&subjects[index], probes->casts[meeting_ray(subjects[index].met)].origin);
-    }
-    for (uint32_t index = 0; index < count; index++) {
-        lane_mask least = at_most(found[index].gap, splat(least_lane(found[index].gap)));
-        suspects[index] =
-            index << SUSPECT_SHIFT | (uint32_t)least_lane(choose(least, found[index].hitbox, splat(INFINITY)));
+        gaps[size] = gaps[size + 1] = hitboxes[size] = hitboxes[size + 1] = splat(0.0f);
+        float least[RUN + 1];
+        least_of_each(least, gaps, size);
+        for (uint32_t index = 0; index < size; index++) {
+            hitboxes[index] = choose(at_most(gaps[index], splat(least[index])), hitboxes[index], splat(INFINITY));
+        }
+        least_of_each(least, hitboxes, size);
+        for (uint32_t index = 0; index < size; index++) {
+            suspects[first + index] = suspect_of(first + index, (uint32_t)least[index]);
+        }
     }
 }
 

@@ -10,20 +10,24 @@
 /* A ray that finds more nodes, slots or suspects than this is left to the queues of a batch. */
 enum { SINGLE_FULL = 96, SINGLE_ROOM = SINGLE_FULL + 2 * FRAME_BLOCK };
 
-/* Lists the entries that a ray meets in some nodes, all but one that is `skipped`. Stops once the list is past full. */
+/* Entries of one node, to be left out of a search. */
+typedef struct left_out {
+    uint32_t node, bits;
+} left_out;
+
+/* Lists the entries that a ray meets in some nodes. Stops once the list is past full. */
 LANE_INLINE size_t list_entries(const tree_node *tier, const uint32_t *nodes, size_t count, const slab_ray *ray,
-                                uint32_t skipped, uint32_t *entries) {
+                                left_out skipped, uint32_t *entries) {
     size_t found = 0;
     for (const uint32_t *node = nodes; node < nodes + count && found <= SINGLE_FULL; node++) {
-        uint32_t bits = entries_met(&tier[*node], ray);
-        bits &= ~((uint32_t)(*node == skipped / TREE_WIDTH && skipped != UINT32_MAX) << skipped % TREE_WIDTH);
+        uint32_t bits = entries_met(&tier[*node], ray) & ~(skipped.bits & (0U - (*node == skipped.node)));
         found += append_lanes(entries + found, bits, *node * TREE_WIDTH, 1);
     }
     return found;
 }
 
 /* It is quicker to test a few nodes at once than to wait and hear from the one above them. */
-LANE_INLINE size_t list_slots(scene_index *index, const slab_ray *ray, uint32_t skipped, uint32_t *slots) {
+LANE_INLINE size_t list_slots(scene_index *index, const slab_ray *ray, left_out skipped, uint32_t *slots) {
     static const uint32_t first_nodes[] = { 0, 1, 2, 3 };
     const tree *searched = &index->tree;
     uint32_t tier = searched->top;
@@ -36,7 +40,7 @@ LANE_INLINE size_t list_slots(scene_index *index, const slab_ray *ray, uint32_t 
     const uint32_t *nodes = first_nodes;
     for (; tier > 0; nodes = lists[tier-- % 2]) {
         index->work += count;
-        count = list_entries(searched->tiers[tier], nodes, count, ray, UINT32_MAX, lists[tier % 2]);
+        count = list_entries(searched->tiers[tier], nodes, count, ray, (left_out){ 0 }, lists[tier % 2]);
         if (count > SINGLE_FULL) {
             return count;
         }
@@ -56,8 +60,8 @@ LANE_INLINE size_t add_suspects(uint32_t *suspects, size_t found, view_lanes alo
                                 uint32_t index) {
     uint32_t bits = 0;
     for (uint32_t lane = 0; lane < FRAME_HEAD && (lane == 0 || lane < seen->frame.count); lane += LANES) {
-        bits |= mask_bits(both(covers_ray(along, load_columns(seen, false, lane, FRAME_HEAD)), lanes_below(FRAME_HEAD)))
-                << lane;
+        lane_mask covering = covers_ray(along, load_columns(seen, false, lane, FRAME_HEAD));
+        bits |= mask_bits(both(covering, lanes_below(FRAME_HEAD))) << lane;
     }
     found += append_lanes(suspects + found, bits, suspect_of(index, 0), 1);
     for (uint32_t first = FRAME_HEAD; first < seen->frame.count && found <= SINGLE_FULL; first += FRAME_BLOCK) {
@@ -122,7 +126,7 @@ static bool cast_single(rp_hitscene *scene, const rp_ray *given, float start, fl
     const slab_ray slabs = slab_ray_of(ray, reach, start, end);
     uint32_t ignored = filter.ignore < scene->bodies.count ? index->slots.at[filter.ignore] - 1 : UINT32_MAX;
     uint32_t slots[SINGLE_ROOM];
-    size_t count = list_slots(index, &slabs, ignored, slots);
+    size_t count = list_slots(index, &slabs, (left_out){ ignored / TREE_WIDTH, 1U << ignored % TREE_WIDTH }, slots);
     if (count == 0 || count > SINGLE_FULL) {
         return count == 0;
     }

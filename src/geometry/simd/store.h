@@ -138,8 +138,20 @@ LANE_INLINE void store_frame(pose_target target, uint32_t count, pose_source sou
     store_bounds(target.box, all);
 }
 
+/* These lines hold a humanoid; the CPU follows on by itself through a larger rig. */
+LANE_INLINE void prefetch_rows(const float *rows) {
+    for (size_t line = 0; line < (HEAD_SIZE + BLOCK_SIZE) * sizeof(float) / CACHE_LINE; line++) {
+        /* Past the end of a small rig, so not pointer arithmetic. NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        PREFETCH((const void *)((uintptr_t)rows + line * CACHE_LINE));
+    }
+}
+
 static void store_capsules(const pose_target *targets, uint32_t count, const rp_capsule *capsules, uint32_t each) {
+    enum { AHEAD = 6 };
     for (const pose_target *target = targets; target < targets + count; target++, capsules += each) {
+        if (targets + count - target > AHEAD) {
+            prefetch_rows(target[AHEAD].rows);
+        }
         store_frame(*target, each, (pose_source){ .capsules = capsules });
     }
 }

@@ -99,16 +99,8 @@ LANE_INLINE void unpack_hit(const suspect_pack *pack, size_t index, rp_hit *hit)
     hit->surface = 0;
 }
 
-/* A body's rows are seldom in the nearest cache, so they are asked for this many subjects early. The lines
- * hold a humanoid; the CPU follows on by itself through a larger rig. */
-enum { PREFETCH_AHEAD = 16, PREFETCH_LINES = 9 };
-
-LANE_INLINE void prefetch_rows(const float *rows) {
-    for (size_t line = 0; line < PREFETCH_LINES; line++) {
-        /* Past the end of a small rig, so not pointer arithmetic. NOLINTNEXTLINE(performance-no-int-to-ptr) */
-        PREFETCH((const void *)((uintptr_t)rows + line * CACHE_LINE));
-    }
-}
+/* A body's rows are seldom in the nearest cache, so they are asked for this many subjects early. */
+enum { PREFETCH_AHEAD = 12 };
 
 LANE_INLINE void prefetch_first(const subject *subjects, uint32_t count) {
     for (size_t index = 0; count > PREFETCH_AHEAD && index < PREFETCH_AHEAD; index++) {

@@ -10,7 +10,7 @@
     {                                                                                                                  \
         .simd = (path), .screen = screen_words, .store_capsules = store_capsules, .store_root = store_root,            \
         .frame_bounds = frame_bounds, .join = join_bounds, .prepare = prepare_probes, .node_bounds = node_bounds,      \
-        .fill_slots = fill_slots, .search = search_stretch, .keep_met = keep_subjects_met, .cast = cast_at_subjects,   \
+        .fill_slots = fill_slots, .search = search_stretch, .list_met = list_boxes_met, .cast = cast_at_subjects,      \
         .cast_single = cast_single, .measure = measure_subjects                                                        \
     }
 
