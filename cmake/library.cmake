@@ -15,7 +15,7 @@ endif()
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     set(world_sources ${sources})
     list(FILTER world_sources EXCLUDE REGEX "/src/geometry/.*[.]c$")
-    set_property(SOURCE ${world_sources} APPEND PROPERTY COMPILE_OPTIONS -mtune=skylake -fno-tree-slp-vectorize -fno-store-merging)
+    set_property(SOURCE ${world_sources} APPEND PROPERTY COMPILE_OPTIONS -mtune=skylake -fno-tree-slp-vectorize)
 endif()
 
 if(RIPOSTE_YAML)
