@@ -10,7 +10,7 @@
 enum { SKIPPED = 77, CLIPS_EACH = 3, MOST_CLIPS = 256 };
 
 static void check_character(const char *path) {
-    const char *printed = run_riposte(0, "import '%s' -o rig.yaml --clip '*' --props", path);
+    const char *printed = run_riposte(0, "import '%s' -o rig.yaml --clip '*'", path);
     assert_null(strstr(printed, "warning:"));
     bool has_hands = !strstr(printed, "found no hands");
     rp_rules *rules = open_rules("rig.yaml");

@@ -149,13 +149,14 @@ static float reach_of_right_hand(const imported *rig) {
     return highest - blade_of(rig)->shape.position.y;
 }
 
-static void a_held_prop_gives_the_blade_and_takes_hits_only_on_request(void **state) {
+static void a_held_prop_gives_the_blade_and_can_be_spared_hits(void **state) {
     (void)state;
-    imported fitted = import_puppet((puppet){ .has_props = true }, "--props");
+    imported fitted = import_puppet((puppet){ .has_props = true }, "");
+    assert_mentions(fitted.printed, "--no-props: Sword");
     assert_true(reach_of_right_hand(&fitted) > 0.25F);
     rp_rules_destroy(fitted.rules);
-    imported armed = import("model.gltf", "");
-    assert_mentions(armed.printed, "--props would fit: Sword");
+    imported armed = import("model.gltf", "--no-props");
+    assert_mentions(armed.printed, "left out these held props: Sword");
     assert_near(reach_of_right_hand(&armed), 0.05, 0.05);
     assert_near(blade_of(&armed)->shape.extent.y, 0.35, 0.08);
     rp_rules_destroy(armed.rules);
@@ -208,7 +209,7 @@ int main(void) {
         cmocka_unit_test(a_dense_mesh_fits),
         cmocka_unit_test(fbx_has_its_own_units_and_axes),
         cmocka_unit_test(unknown_bones_are_body_with_a_message),
-        cmocka_unit_test(a_held_prop_gives_the_blade_and_takes_hits_only_on_request),
+        cmocka_unit_test(a_held_prop_gives_the_blade_and_can_be_spared_hits),
         cmocka_unit_test(capsules_are_limited_on_request),
         cmocka_unit_test(cycles_loop_in_place_and_other_clips_hold),
         cmocka_unit_test(shots_and_swords_land_in_mid_animation),

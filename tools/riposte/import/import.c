@@ -15,7 +15,7 @@ static const option_spec options[] = {
     { "name", "NAME", "the rig's name (the output's name)" },
     { "capsules", "N", "the most capsules to use, up to 64 (24, or more if a creature needs them)" },
     { "without", "NAME", "leave out a mesh or a node's whole tree; may be repeated, and * stands for any text" },
-    { "props", NULL, "fit hitboxes to what the hands hold too, such as a sword or a shield" },
+    { "no-props", NULL, "fit no hitboxes to what the hands hold, such as a sword or a shield" },
     { "height", "METRES", "scale the character to this height" },
     { "scale", "FACTOR", "scale the model by this much" },
     { "up", "AXIS", "the model's up: x, y, z, -x, -y or -z (found from its body, or y)" },
@@ -59,7 +59,7 @@ static char *rig_name_from(const char *text) {
 }
 
 static void check_request(const arguments *given, const request *asked) {
-    static const char *const for_rigs[] = { "clip", "rate", "preview", "name", "capsules", "props", "height" };
+    static const char *const for_rigs[] = { "clip", "rate", "preview", "name", "capsules", "no-props", "height" };
     for (size_t i = 0; i < COUNT_OF(for_rigs); i++) {
         if (asked->is_level && option_text(given, for_rigs[i])) {
             usage_error(given, "--%s is for a character, and cannot go with --level", for_rigs[i]);
@@ -99,7 +99,7 @@ static request read_request(const arguments *given) {
         .rate = (uint32_t)option_whole(given, "rate", 1, RP_MAX_CLIP_RATE, 30),
         .capsules = (uint32_t)option_whole(given, "capsules", 1, MAX_CAPSULES, 0),
         .lists = option_text(given, "list"),
-        .fits_props = option_text(given, "props"),
+        .fits_props = !option_text(given, "no-props"),
         .is_level = option_text(given, "level"),
     };
     asked.clips = patterns_of(given, "clip");

@@ -70,12 +70,15 @@ static void list_name(uint32_t *count, const char *opening, const char *name) {
 }
 
 static void print_props(const model *shape) {
+    const char *opening = shape->keeps_props
+                              ? "note: hits on these held props count as hits on a hand, unless you pass --no-props: "
+                              : "note: left out these held props: ";
     bool *is_named = allocate(shape->node_count, sizeof(bool));
     uint32_t count = 0;
-    for (uint32_t i = 0; i < shape->held_count && !shape->keeps_props; i++) {
+    for (uint32_t i = 0; i < shape->held_count; i++) {
         uint32_t node = held_node(shape, i);
         if (!is_named[node]) {
-            list_name(&count, "note: left out these held props, which --props would fit: ", shape->nodes[node].name);
+            list_name(&count, opening, shape->nodes[node].name);
         }
         is_named[node] = true;
     }
