@@ -20,11 +20,10 @@ OUT_OF_LINE static void note_write(rp_world *world, attribute_state *attribute, 
     bool regenerates = attribute->flags & ATTRIBUTE_REGENERATES;
     if (item && (!plain || regenerates || (world->rules->items.at[item->type].reads & bit))) {
         rpi_item_refresh(world, actor, item);
-    } else if (!item) {
-        actor->stale |= plain ? 0 : bit;
-        actor->touched |= regenerates ? bit : 0;
     }
     if (actor) {
+        actor->stale |= item || plain ? 0 : bit;
+        actor->touched |= item || !regenerates ? 0 : bit;
         unsettle(world, actor, bit);
     }
 }
