@@ -84,9 +84,7 @@ void rpi_body_truncate(rp_hitscene *scene, uint32_t id, uint32_t kept) {
     body->tick = kept > 0 ? ring_pose(body, body->head)->tick : 0;
     body->loose = UINT8_MAX;
     scene->indices[INDEX_PRESENT].boxes.at[id] = kept > 0 ? ring_pose(body, body->head)->box : bounds_empty();
-    for (uint32_t which = 0; which < scene_index_count(scene); which++) {
-        index_mark_stale(&scene->indices[which], &body->listed[which], id);
-    }
+    mark_stale(scene, &id, 1);
 }
 
 bounds rpi_body_past_bounds(const rp_hitscene *scene, const scene_body *body) {

@@ -36,8 +36,9 @@ typedef struct kernels {
     bool (*screen)(const void *structs, size_t size, const word_screen *screen);
 
     /* These fill a frame's rows, taking every hitbox for a capsule, and give its bounds. The first does so for
-     * `count` frames of `each` capsules. */
-    void (*store_capsules)(const pose_target *targets, uint32_t count, const rp_capsule *capsules, uint32_t each);
+     * `count` frames of `each` capsules, and asks for them ahead if they are `cold`. */
+    void (*store_capsules)(const pose_target *targets, uint32_t count, const rp_capsule *capsules, uint32_t each,
+                           bool cold);
     void (*store_root)(const frame *into, const rp_root_pose *pose, rp_vec3 facing, bounds *box);
     void (*frame_bounds)(const frame *of, bounds *box);
 
@@ -54,7 +55,7 @@ typedef struct kernels {
      * nodes it tested, and 0 if there are no such rays. */
     uint64_t (*search)(tree_walk *walk, uint32_t count, float start, float end);
 
-    /* Lists the indices of those meetings whose rays come to their boxes in the current stretch, and returns how many.
+    /* Lists the indices of those meetings whose rays meet their boxes, and returns how many.
      * The list needs room for TREE_WIDTH more. */
     uint32_t (*list_met)(const probe_block *probes, const meeting *meetings, const bounds *boxes, uint32_t count,
                          uint32_t *met);

@@ -38,38 +38,21 @@ static inline pose_target begin_pose(rp_hitscene *scene, uint32_t id, uint32_t c
     return (pose_target){ rows, &pose->box };
 }
 
-static inline void mark_stale(rp_hitscene *scene, uint32_t which, const uint32_t *ids, uint32_t count) {
-    scene_body *bodies = scene->bodies.at;
-    scene_index *index = &scene->indices[which];
-    uint32_t *next = index->stale.at + index->stale.count;
-    for (const uint32_t *id = ids; id < ids + count; id++) {
-        if (!bodies[*id].listed[which]) {
-            bodies[*id].listed[which] = true;
-            *next++ = *id;
-        }
-    }
-    index->stale.count = (uint32_t)(next - index->stale.at);
-}
-
 /* Tells the indices about the bounds of `count` new poses. */
 static inline void end_poses(rp_hitscene *scene, const uint32_t *ids, const pose_target *targets, uint32_t count) {
     bounds *present = scene->indices[INDEX_PRESENT].boxes.at;
     for (uint32_t index = 0; index < count; index++) {
         present[ids[index]] = *targets[index].box;
     }
-    mark_stale(scene, INDEX_PRESENT, ids, count);
-    scene->earliest = scene->earliest < scene->tick ? scene->earliest : scene->tick;
-    if (scene_index_count(scene) == INDEX_PAST) {
-        return;
-    }
     scene_body *bodies = scene->bodies.at;
     bounds *past = scene->indices[INDEX_PAST].boxes.at;
-    for (uint32_t index = 0; index < count; index++) {
+    for (uint32_t index = 0; past && index < count; index++) {
         uint32_t id = ids[index];
         past[id] = bounds_join(&past[id], targets[index].box);
         bodies[id].loose = (uint8_t)(bodies[id].loose + (bodies[id].loose < UINT8_MAX));
     }
-    mark_stale(scene, INDEX_PAST, ids, count);
+    mark_stale(scene, ids, count);
+    scene->earliest = scene->earliest < scene->tick ? scene->earliest : scene->tick;
 }
 
 /* A hitbox of a root pose, in world space. */
@@ -201,7 +184,7 @@ static void store_capsules(rp_hitscene *scene, const uint32_t *ids, uint32_t cou
     for (uint32_t index = 0; index < count; index++) {
         targets[index] = begin_pose(scene, ids[index], each);
     }
-    scene->kernels->store_capsules(targets, count, capsules, each);
+    scene->kernels->store_capsules(targets, count, capsules, each, scene->ring_size > 1);
     end_poses(scene, ids, targets, count);
 }
 

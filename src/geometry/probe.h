@@ -60,10 +60,12 @@ typedef struct probe_block {
     /* For boxes, by axis: the origin as seen from the side that the ray enters and from the side that it leaves, both
      * moved out by the reach, and the distance travelled for each metre along the axis. */
     float entering[3][PROBE_BLOCK], leaving[3][PROBE_BLOCK], pace[3][PROBE_BLOCK];
-    float sides[3][PROBE_BLOCK]; /* WHOLE_NUMBER_BASE, plus SIDE_STRIDE where it enters by the high side */
+    float direction[3][PROBE_BLOCK];
+
+    /* WHOLE_NUMBER_BASE, with SIDE_STRIDE in a byte of its own for each axis where the ray enters by the high side. */
+    float sides[PROBE_BLOCK];
 
     view views[PROBE_BLOCK];
-    float start; /* of the current stretch */
 } probe_block;
 
 static inline uint32_t float_bits(float value) {
@@ -94,7 +96,7 @@ static inline uint32_t keep_contenders(const probe_block *probes, meeting *meeti
 
 /* The side of a box through which a ray enters, times SIDE_STRIDE. */
 static inline size_t probe_side(const probe_block *probes, size_t ray, size_t axis) {
-    return (uint8_t)float_bits(probes->sides[axis][ray]);
+    return (uint8_t)(float_bits(probes->sides[ray]) >> axis * 8);
 }
 
 /* How many of `count` things go in the block of at most `most` that starts at `first`. */

@@ -6,24 +6,32 @@
 
 /* ---- The nearest hit ---- */
 
+/* A ray with a long run of meetings may be in a heap, where a hit on one of the first few spares most of the rest. */
+static uint32_t meetings_to_take(const meeting *slots, uint32_t count) {
+    enum { FEW = 16, LONG_RUN = 3 * FEW };
+    bool in_heap = count > LONG_RUN && meeting_ray(slots[FEW]) == meeting_ray(slots[LONG_RUN]);
+    return block_size(0, count, in_heap ? FEW : SUBJECT_BLOCK);
+}
+
 static void cast_at_bodies(void *context, meeting *slots, uint32_t count) {
     search *state = context;
-    for (uint32_t first = 0; first < count; first += SUBJECT_BLOCK) {
-        meeting *meetings = slots + first;
-        uint32_t found = block_size(first, count, SUBJECT_BLOCK);
-        found = keep_contenders(&state->probes, meetings, found, state->index->tree.items.at);
+    for (uint32_t taken = 0; count > 0; slots += taken, count -= taken) {
+        count = keep_contenders(&state->probes, slots, count, state->index->tree.items.at);
+        taken = meetings_to_take(slots, count);
         subject subjects[SUBJECT_BLOCK + SPARE_SUBJECTS];
-        found = rpi_see_bodies(state, meetings, rpi_accept_bodies(state, meetings, found), subjects);
+        uint32_t found = rpi_see_bodies(state, slots, rpi_accept_bodies(state, slots, taken), subjects);
         state->scene->kernels->cast(&state->probes, subjects, found, state->blends, state->hits);
     }
 }
 
-static rp_hit miss_of(const rp_ray *ray) {
-    return (rp_hit){ .distance = ray->length };
+/* Compilers make more stores of an initialiser. */
+static void set_miss(rp_hit *hit, const rp_ray *ray) {
+    memset(hit, 0, sizeof *hit);
+    hit->distance = ray->length;
 }
 
 static void begin_answer(search *state, uint32_t ray, rp_hit *hit) {
-    *hit = miss_of(&state->rays[ray]);
+    set_miss(hit, &state->rays[ray]);
     state->probes.rank[ray] = hit_rank(FLT_MAX, 0);
 }
 
@@ -54,7 +62,7 @@ static bool cast_alone(rp_hitscene *scene, const rp_ray *ray, rp_hit *hit) {
     if (!index) {
         return false;
     }
-    *hit = miss_of(ray);
+    set_miss(hit, ray);
     for (stretch part = first_stretch(&index->tree, 1);; part = next_stretch(part)) {
         if (!scene->kernels->cast_single(scene, ray, float_max(part.start, 0), float_min(part.end, hit->distance),
                                          hit)) {

@@ -39,6 +39,7 @@ void rp_hitscene_destroy(rp_hitscene *scene) {
         rpi_array_free(&allocator, &index->slots);
         rpi_array_free(&allocator, &index->lowest);
         rpi_array_free(&allocator, &index->stale);
+        rpi_array_free(&allocator, &index->listed);
     }
     for (uint32_t slab = 0; slab < scene->slabs.blocks.count; slab++) {
         rpi_free(&allocator, scene->slabs.blocks.at[slab]);
@@ -77,12 +78,13 @@ bool rpi_scene_reach(rp_hitscene *scene, uint32_t id) {
         scene_index *index = &scene->indices[which];
         if (!array_reserve(allocator, &index->boxes, count) || !array_reserve(allocator, &index->slots, count) ||
             !array_reserve(allocator, &index->lowest, count / TREE_WIDTH + 1) ||
-            !array_reserve(allocator, &index->stale, count)) {
+            !array_reserve(allocator, &index->stale, count) || !array_reserve(allocator, &index->listed, count)) {
             return false;
         }
         for (uint32_t added = scene->bodies.count; added < count; added++) {
             index->boxes.at[added] = bounds_empty();
             index->slots.at[added] = 0;
+            index->listed.at[added] = false;
         }
     }
     if (!array_reserve(allocator, &scene->bodies, count) || !array_reserve(allocator, &scene->newest, count)) {
@@ -185,28 +187,36 @@ static bool rebuild(rp_hitscene *scene, scene_index *index) {
     return true;
 }
 
-/* Moves the stale bodies' boxes within the tree as it stands. False if it has no room for the new ones. */
-static bool refit(const rp_hitscene *scene, scene_index *index) {
+/* Gives slots to the stale bodies that are new. False if the tree has no room for them. */
+static bool admit(scene_index *index) {
     tree *fitted = &index->tree;
-    bool few = index->stale.count * TREE_WIDTH * 2 < fitted->items.count;
-    for (uint32_t entry = 0; entry < index->stale.count; entry++) {
-        uint32_t id = index->stale.at[entry];
-        if (index->slots.at[id] == 0) {
-            if (bounds_is_empty(&index->boxes.at[id])) {
-                continue;
-            }
+    const uint32_t *slots = index->slots.at;
+    for (const uint32_t *id = index->stale.at, *end = id + index->stale.count; id < end; id++) {
+        if (slots[*id] == 0 && !bounds_is_empty(&index->boxes.at[*id])) {
             if (fitted->items.count == fitted->room) {
                 return false;
             }
-            fitted->items.at[fitted->items.count] = id;
+            fitted->items.at[fitted->items.count] = *id;
             note_slot(index, fitted->items.count++);
         }
-        if (few) {
-            rpi_tree_refit_slot(fitted, scene->kernels, index->boxes.at, index->slots.at[id] - 1);
-        }
     }
-    if (!few) {
-        rpi_tree_refit_all(fitted, scene->kernels, index->boxes.at);
+    return true;
+}
+
+/* Moves the stale bodies' boxes within the tree as it stands. False if it has no room for the new ones. */
+static bool refit(const rp_hitscene *scene, scene_index *index) {
+    if (!admit(index)) {
+        return false;
+    }
+    if (index->stale.count * TREE_WIDTH * 2 >= index->tree.items.count) {
+        rpi_tree_refit_all(&index->tree, scene->kernels, index->boxes.at);
+        return true;
+    }
+    for (uint32_t entry = 0; entry < index->stale.count; entry++) {
+        uint32_t slot = index->slots.at[index->stale.at[entry]];
+        if (slot != 0) {
+            rpi_tree_refit_slot(&index->tree, scene->kernels, index->boxes.at, slot - 1);
+        }
     }
     return true;
 }
@@ -221,9 +231,9 @@ scene_index *rpi_scene_update_index(rp_hitscene *scene, bool past) {
     if ((!current || index_is_worn(scene, index)) && !rebuild(scene, index) && !current) {
         return NULL;
     }
-    scene_body *bodies = scene->bodies.at;
+    bool *listed = index->listed.at;
     for (const uint32_t *id = index->stale.at, *end = id + index->stale.count; id < end; id++) {
-        bodies[*id].listed[past] = false;
+        listed[*id] = false;
     }
     index->stale.count = 0;
     return index;

@@ -25,9 +25,8 @@ typedef struct scene_body {
     uint64_t tick;   /* of the newest pose */
     uint32_t frame_size, frame_stride;
     uint32_t group, layers;
-    uint16_t head, kept;      /* the newest pose's place in the ring, and how many places are in use */
-    bool listed[INDEX_COUNT]; /* as stale */
-    uint8_t loose;            /* poses since its box in the index of the past was tight */
+    uint16_t head, kept; /* the newest pose's place in the ring, and how many places are in use */
+    uint8_t loose;       /* poses since its box in the index of the past was tight */
     bool cut_next;
 } scene_body;
 
@@ -48,6 +47,7 @@ typedef struct scene_index {
     ARRAY(uint32_t) slots;  /* by body: its slot in the tree plus one, or 0 */
     ARRAY(uint32_t) lowest; /* by node of slots: the lowest id in it */
     ARRAY(uint32_t) stale;  /* the bodies whose boxes the tree has yet to see */
+    ARRAY(bool) listed;     /* by body: whether it is among those */
     uint64_t work;          /* nodes tested since the tree was built */
 } scene_index;
 
@@ -95,10 +95,19 @@ static inline uint32_t scene_index_count(const rp_hitscene *scene) {
     return scene->ring_size > 1 ? INDEX_COUNT : 1;
 }
 
-static inline void index_mark_stale(scene_index *index, bool *listed, uint32_t id) {
-    if (!*listed) {
-        index->stale.at[index->stale.count++] = id;
-        *listed = true;
+/* Tells every index that the boxes of some bodies have changed. */
+static inline void mark_stale(rp_hitscene *scene, const uint32_t *ids, uint32_t count) {
+    for (scene_index *index = scene->indices; index < scene->indices + scene_index_count(scene); index++) {
+        bool *listed = index->listed.at;
+        uint32_t *next = index->stale.at + index->stale.count;
+        for (size_t given = 0; given < count; given++) {
+            uint32_t id = ids[given];
+            if (!listed[id]) {
+                listed[id] = true;
+                *next++ = id;
+            }
+        }
+        index->stale.count = (uint32_t)(next - index->stale.at);
     }
 }
 

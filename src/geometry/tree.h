@@ -38,6 +38,7 @@ typedef struct tree_walk {
     void *context;
     const uint32_t *lowest; /* if set, the lowest item of each node of slots, for keep_contenders */
     bool in_order;          /* whether the visits must come in the order of the rays */
+    float start;            /* of the current stretch */
 } tree_walk;
 
 /* A search for the nearest item goes outwards along its rays in these. */
@@ -76,7 +77,7 @@ void rpi_tree_refit_all(tree *of, const struct kernels *table, const bounds *box
 
 /* Both return how many nodes they tested. The first visits every slot along each of `count` rays, once, ray by ray. The
  * second goes outwards in stretches, the first of them `share` of the tree's, and drops a ray once the visitor has
- * lowered its limit; it may visit a slot twice. */
+ * lowered its limit. Only a slot that starts just where a stretch does is visited twice. */
 uint64_t rpi_tree_visit_all(tree_walk *walk, uint32_t count);
 uint64_t rpi_tree_visit_nearest(tree_walk *walk, uint32_t count, float share);
 

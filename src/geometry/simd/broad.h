@@ -22,14 +22,15 @@ LANE_INLINE axis_lanes axis_of(lanes origin, lanes direction, lanes reach) {
                          divide(splat(1.0f), add(absolute(direction), splat(TINY))) };
 }
 
-LANE_INLINE void prepare_axis(probe_block *probes, uint32_t first, int axis, lanes origin, lanes direction,
-                              lanes reach) {
+/* Returns the axis's part of the probes' `sides`. */
+LANE_INLINE lanes prepare_axis(probe_block *probes, uint32_t first, int axis, lanes origin, lanes direction,
+                               lanes reach) {
     axis_lanes along = axis_of(origin, direction, reach);
     store(&probes->entering[axis][first], along.entering);
     store(&probes->leaving[axis][first], along.leaving);
     store(&probes->pace[axis][first], along.pace);
-    store(&probes->sides[axis][first],
-          choose(along.forwards, splat(WHOLE_NUMBER_BASE), splat(WHOLE_NUMBER_BASE + SIDE_STRIDE)));
+    store(&probes->direction[axis][first], direction);
+    return choose(along.forwards, splat(0.0f), splat((float)(SIDE_STRIDE << axis * 8)));
 }
 
 LANE_INLINE lanes reach_of(cast_lanes ray) {
@@ -61,9 +62,10 @@ static void prepare_probes(probe_block *probes, const rp_ray *rays, uint32_t cou
         store(&probes->limit[first], ray.length);
 
         lanes reach = reach_of(ray);
-        prepare_axis(probes, first, 0, ray.origin.x, ray.direction.x, reach);
-        prepare_axis(probes, first, 1, ray.origin.y, ray.direction.y, reach);
-        prepare_axis(probes, first, 2, ray.origin.z, ray.direction.z, reach);
+        lanes x = prepare_axis(probes, first, 0, ray.origin.x, ray.direction.x, reach);
+        lanes y = prepare_axis(probes, first, 1, ray.origin.y, ray.direction.y, reach);
+        lanes z = prepare_axis(probes, first, 2, ray.origin.z, ray.direction.z, reach);
+        store(&probes->sides[first], add(add(x, y), add(z, splat(WHOLE_NUMBER_BASE))));
 
         view_lanes along = view_of(ray, reach);
         store_structs(&probes->views[first], (const lanes[8]){ along.right_x, along.right_z, along.right_origin, reach,
@@ -121,24 +123,39 @@ LANE_INLINE void cross_slab(slab_lanes *slabs, size_t axis, axis_lanes along, la
     slabs->leave[axis] = multiply(subtract(along.leaving, choose(along.forwards, negated_high, low)), along.pace);
 }
 
-LANE_INLINE uint32_t boxes_met(const slab_lanes *slabs, lanes start, lanes stop) {
-    lanes last_in = maximum(maximum(slabs->enter[0], slabs->enter[1]), maximum(slabs->enter[2], start));
-    lanes first_out = minimum(minimum(slabs->leave[0], slabs->leave[1]), minimum(slabs->leave[2], stop));
-    return mask_bits(at_most(last_in, first_out));
+/* The part of a ray that is being searched. If `once`, a box that the ray came to before `first_entry` does not count.
+ */
+typedef struct stretch_lanes {
+    lanes start, stop, first_entry;
+    bool once;
+} stretch_lanes;
+
+/* A slot is visited only in the stretch where the ray comes to it. The stop is left to be set for each ray. */
+LANE_INLINE stretch_lanes stretch_of(const tree_walk *walk, uint32_t tier) {
+    return (stretch_lanes){ .start = splat(float_max(walk->start, 0)),
+                            .first_entry = splat(tier == 0 && walk->start >= 0 ? walk->start : -INFINITY),
+                            .once = true };
+}
+
+LANE_INLINE uint32_t boxes_met(const slab_lanes *slabs, stretch_lanes part) {
+    lanes entry = maximum(maximum(slabs->enter[0], slabs->enter[1]), slabs->enter[2]);
+    lanes first_out = minimum(minimum(slabs->leave[0], slabs->leave[1]), minimum(slabs->leave[2], part.stop));
+    lane_mask met = at_most(maximum(entry, part.start), first_out);
+    return mask_bits(part.once ? both(at_most(part.first_entry, entry), met) : met);
 }
 
 /* A stretch of one ray, in every lane. */
 typedef struct slab_ray {
     lanes entering[3], leaving[3], pace[3];
     size_t side[3]; /* through which it enters a box, times SIDE_STRIDE */
-    lanes start, stop;
+    stretch_lanes part;
 } slab_ray;
 
 LANE_INLINE slab_ray slab_ray_of(cast_lanes ray, lanes reach, float start, float end) {
     const axis_lanes along[3] = { axis_of(ray.origin.x, ray.direction.x, reach),
                                   axis_of(ray.origin.y, ray.direction.y, reach),
                                   axis_of(ray.origin.z, ray.direction.z, reach) };
-    slab_ray made = { .start = splat(start), .stop = minimum(ray.length, splat(end)) };
+    slab_ray made = { .part = { splat(start), minimum(ray.length, splat(end)) } };
     for (size_t axis = 0; axis < 3; axis++) {
         made.entering[axis] = along[axis].entering;
         made.leaving[axis] = along[axis].leaving;
@@ -148,8 +165,9 @@ LANE_INLINE slab_ray slab_ray_of(cast_lanes ray, lanes reach, float start, float
     return made;
 }
 
-LANE_INLINE slab_ray probe_slab_ray(const probe_block *probes, size_t ray, lanes start) {
-    slab_ray made = { .start = start, .stop = splat(probes->stop[ray]) };
+LANE_INLINE slab_ray probe_slab_ray(const probe_block *probes, size_t ray, stretch_lanes part) {
+    slab_ray made = { .part = part };
+    made.part.stop = splat(probes->stop[ray]);
     for (size_t axis = 0; axis < 3; axis++) {
         made.entering[axis] = splat(probes->entering[axis][ray]);
         made.leaving[axis] = splat(probes->leaving[axis][ray]);
@@ -171,13 +189,13 @@ LANE_INLINE uint32_t entries_met(const tree_node *node, const slab_ray *ray) {
             slabs.enter[axis] = multiply(subtract(front, ray->entering[axis]), ray->pace[axis]);
             slabs.leave[axis] = multiply(subtract(ray->leaving[axis], back), ray->pace[axis]);
         }
-        bits |= boxes_met(&slabs, ray->start, ray->stop) << first;
+        bits |= boxes_met(&slabs, ray->part) << first;
     }
     return bits;
 }
 
 LANE_INLINE axis_lanes load_axis(const probe_block *probes, size_t first, size_t axis) {
-    return (axis_lanes){ at_most(load(&probes->sides[axis][first]), splat(WHOLE_NUMBER_BASE)),
+    return (axis_lanes){ at_most(splat(0.0f), load(&probes->direction[axis][first])),
                          load(&probes->entering[axis][first]), load(&probes->leaving[axis][first]),
                          load(&probes->pace[axis][first]) };
 }
@@ -187,18 +205,18 @@ LANE_INLINE void rays_meeting(const tree_walk *walk, uint32_t first, uint32_t co
     const probe_block *probes = walk->probes;
     const tree_node *node = walk->tree->tiers[walk->tree->top];
     const uint32_t entries = tree_top_entries(walk->tree);
-    const lanes start = splat(probes->start);
+    stretch_lanes part = stretch_of(walk, walk->tree->top);
     for (uint32_t lane = 0; lane < count; lane += LANES) {
         const axis_lanes along[3] = { load_axis(probes, first + lane, 0), load_axis(probes, first + lane, 1),
                                       load_axis(probes, first + lane, 2) };
-        const lanes stop = load(&probes->stop[first + lane]);
+        part.stop = load(&probes->stop[first + lane]);
         for (size_t entry = 0; entry < entries; entry++) {
             slab_lanes slabs;
             for (size_t axis = 0; axis < 3; axis++) {
                 cross_slab(&slabs, axis, along[axis], splat(node->least[axis][SIDE_LOW][entry]),
                            splat(node->least[axis][SIDE_HIGH][entry]));
             }
-            bits[entry] = (lane > 0 ? bits[entry] : 0) | boxes_met(&slabs, start, stop) << lane;
+            bits[entry] = (lane > 0 ? bits[entry] : 0) | boxes_met(&slabs, part) << lane;
         }
     }
 }
@@ -207,12 +225,8 @@ static uint32_t list_boxes_met(const probe_block *probes, const meeting *meeting
                                uint32_t *met) {
     cast casts[SUBJECT_BLOCK];
     for (uint32_t index = 0; index < count; index++) {
-        uint32_t ray = meeting_ray(meetings[index]);
-        casts[index] = probes->casts[ray];
-        casts[index].length = probes->stop[ray];
-        casts[index].radius = probes->views[ray].reach;
+        casts[index] = probes->casts[meeting_ray(meetings[index])];
     }
-    const lanes start = splat(probes->start > 0 ? probes->start : -INFINITY);
     size_t kept = 0;
     for (uint32_t first = 0; first < count; first += LANES) {
         lanes fields[8];
@@ -222,11 +236,11 @@ static uint32_t list_boxes_met(const probe_block *probes, const meeting *meeting
         cast_lanes ray = cast_from_fields(fields);
         slab_lanes slabs;
         for (size_t axis = 0; axis < 3; axis++) {
-            cross_slab(&slabs, axis, axis_of(fields[axis], fields[axis + 4], ray.radius), sides[axis], sides[axis + 4]);
+            cross_slab(&slabs, axis, axis_of(fields[axis], fields[axis + 4], reach_of(ray)), sides[axis],
+                       sides[axis + 4]);
         }
-        lanes entry = maximum(maximum(slabs.enter[0], slabs.enter[1]), slabs.enter[2]);
-        uint32_t fresh = mask_bits(both(at_most(start, entry), lanes_below(count - first)));
-        kept += append_lanes(met + kept, boxes_met(&slabs, splat(0.0f), ray.length) & fresh, first, 1);
+        lanes stop = choose(lanes_below(count - first), ray.length, splat(SKIP_RAY));
+        kept += append_lanes(met + kept, boxes_met(&slabs, (stretch_lanes){ splat(0.0f), stop }), first, 1);
     }
     return (uint32_t)kept;
 }
@@ -255,13 +269,13 @@ static uint64_t descend(const tree_walk *walk, uint32_t tier, meeting *meetings,
         if (tier == 0 && walk->lowest) {
             end = next + keep_contenders(probes, next, (uint32_t)(end - next), walk->lowest);
         }
-        const lanes start = splat(probes->start);
+        const stretch_lanes part = stretch_of(walk, tier);
         meeting_queue below;
         size_t found = 0;
         for (; next < end && found <= QUEUE_FULL; next++) {
             size_t ray = meeting_ray(*next);
             size_t node = *next - ray; /* still shifted, which is most of the way to its offset */
-            const slab_ray slabs = probe_slab_ray(probes, ray, start);
+            const slab_ray slabs = probe_slab_ray(probes, ray, part);
             uint32_t bits = entries_met((const tree_node *)(nodes + node * (sizeof(tree_node) / PROBE_BLOCK)), &slabs);
             found += append_lanes(below.at + found, bits, (uint32_t)(node * TREE_WIDTH + ray), meeting_of(0, 1));
         }
@@ -294,7 +308,7 @@ static uint64_t descend_together(const tree_walk *walk, uint32_t count) {
 
 static uint64_t search_stretch(tree_walk *walk, uint32_t count, float start, float end) {
     probe_block *probes = walk->probes;
-    probes->start = float_max(start, 0);
+    walk->start = start;
     if (count >= TREE_WIDTH && !walk->in_order) {
         uint32_t finished = (1U << LANES) - 1;
         for (uint32_t first = 0; first < count; first += LANES) {

@@ -146,10 +146,11 @@ LANE_INLINE void prefetch_rows(const float *rows) {
     }
 }
 
-static void store_capsules(const pose_target *targets, uint32_t count, const rp_capsule *capsules, uint32_t each) {
+static void store_capsules(const pose_target *targets, uint32_t count, const rp_capsule *capsules, uint32_t each,
+                           bool cold) {
     enum { AHEAD = 6 };
     for (const pose_target *target = targets; target < targets + count; target++, capsules += each) {
-        if (targets + count - target > AHEAD) {
+        if (cold && targets + count - target > AHEAD) {
             prefetch_rows(target[AHEAD].rows);
         }
         store_frame(*target, each, (pose_source){ .capsules = capsules });
