@@ -87,37 +87,50 @@ typedef struct cover_run {
     bool has_more; /* whether any subject has further hitboxes */
 } cover_run;
 
-/* Lists the suspects among the first COVER_FIRST hitboxes of the subjects from `first` to `end`, and reads up to
- * GROUPS - 1 subjects further. */
+/* Which of the first COVER_FIRST hitboxes of GROUPS subjects cover their rays. */
+typedef struct covering_bits {
+    uint16_t heads, blocks[GROUPS];
+} covering_bits;
+
+/* Returns whether any of the subjects has further hitboxes. */
+LANE_INLINE bool cover_group(covering_bits *bits, const view *views, const subject *seen, bool blends) {
+    bool has_more = false;
+    bits->heads = (uint16_t)heads_covering(views, seen, blends);
+    UNROLLED
+    for (size_t group = 0; group < GROUPS; group++, seen++) {
+        if (seen->frame.count <= FRAME_HEAD) {
+            bits->blocks[group] = 0;
+            continue;
+        }
+        const view_lanes along = splat_view(&views[meeting_ray(seen->met)]);
+        bits->blocks[group] = (uint16_t)block_covering(along, seen, blends, FRAME_HEAD);
+        has_more |= seen->frame.count > COVER_FIRST;
+    }
+    return has_more;
+}
+
+/* Lists the suspects of the subjects from `first` to `end`, of `count`, and reads up to GROUPS - 1 subjects further.
+ * The listing is a loop of its own, so that the arithmetic does not wait for it. */
 LANE_INLINE void cover_subjects(cover_run *run, const view *views, const subject *subjects, uint32_t first,
                                 uint32_t end, uint32_t count, bool blends) {
-    uint16_t covering[COVER_RUN / GROUPS][1 + GROUPS];
-    uint16_t(*next)[1 + GROUPS] = covering;
-    uint32_t further = 0;
-    for (const subject *seen = subjects + first; seen < subjects + end; seen += GROUPS, next++) {
-        for (size_t group = 0; seen + PREFETCH_AHEAD < subjects + count && group < GROUPS; group++) {
-            prefetch_subject(&seen[PREFETCH_AHEAD + group], blends);
+    covering_bits covering[COVER_RUN / GROUPS];
+    covering_bits *bits = covering;
+    bool has_more = false;
+    for (size_t index = first; index < end; index += GROUPS, bits++) {
+        for (size_t group = 0; index + PREFETCH_AHEAD < count && group < GROUPS; group++) {
+            prefetch_subject(&subjects[index + PREFETCH_AHEAD + group], blends);
         }
-        (*next)[GROUPS] = (uint16_t)heads_covering(views, seen, blends);
-        UNROLLED
-        for (size_t group = 0; group < GROUPS; group++) {
-            const subject *one = &seen[group];
-            (*next)[group] =
-                one->frame.count > FRAME_HEAD
-                    ? (uint16_t)block_covering(splat_view(&views[meeting_ray(one->met)]), one, blends, FRAME_HEAD)
-                    : 0;
-            further |= one->frame.count + (FRAME_BLOCK * 2 - 1 - COVER_FIRST);
-        }
+        has_more |= cover_group(bits, views, &subjects[index], blends);
     }
     size_t found = 0;
-    for (next = covering; first < end; first += GROUPS, next++) {
-        found += append_groups(run->suspects + found, (*next)[GROUPS], suspect_of(first, 0), 1, suspect_of(1, 0));
+    for (bits = covering; first < end; first += GROUPS, bits++) {
+        found += append_groups(run->suspects + found, bits->heads, suspect_of(first, 0), 1, suspect_of(1, 0));
         for (uint32_t group = 0; group < GROUPS; group++) {
-            found += append_lanes(run->suspects + found, (*next)[group], suspect_of(first + group, FRAME_HEAD), 1);
+            found += append_lanes(run->suspects + found, bits->blocks[group], suspect_of(first + group, FRAME_HEAD), 1);
         }
     }
     run->found = (uint32_t)found;
-    run->has_more = further >= FRAME_BLOCK * 2;
+    run->has_more = has_more;
 }
 
 /* It is built twice, so that the commonest case has the tightest loop. */

@@ -103,13 +103,19 @@ LANE_INLINE capsule_lanes read_capsules(pose_source source, size_t first, uint32
     return capsule;
 }
 
+/* A frame is taken a register at a time, and none of them holds both some of the head and some of a block. */
+LANE_INLINE uint32_t register_end(uint32_t first) {
+    return first + (first < FRAME_HEAD && LANES > FRAME_HEAD ? FRAME_HEAD : LANES);
+}
+
 /* Fills a register's worth of columns, and returns their bounds. */
 LANE_INLINE bounds_lanes store_columns(float *column, bool in_head, pose_source source, uint32_t first, uint32_t left) {
     bounds_lanes box;
     capsule_lanes capsule = read_capsules(source, first, left, &box);
     lanes rows[ROW_COUNT] = { capsule.start.x,  capsule.start.y,  capsule.start.z, capsule.radius,
                               capsule.extent.x, capsule.extent.y, capsule.extent.z };
-    for (size_t row = 0; left < (in_head && LANES > FRAME_HEAD ? FRAME_HEAD : LANES) && row < ROW_COUNT; row++) {
+    const bool has_idle_lanes = first + left < register_end(first);
+    for (size_t row = 0; has_idle_lanes && row < ROW_COUNT; row++) {
         rows[row] = choose(lanes_below(left), rows[row], splat(row == ROW_HEIGHT ? NOWHERE : 0.0f));
     }
     for (size_t row = 0; row < ROW_COUNT; row++) {
@@ -175,11 +181,6 @@ LANE_INLINE capsule_lanes load_columns(const subject *seen, bool blends, size_t 
         }
     }
     return capsule_from_fields(rows);
-}
-
-/* A frame is read a register at a time, and none of them holds both some of the head and some of a block. */
-LANE_INLINE uint32_t register_end(uint32_t first) {
-    return first + (first < FRAME_HEAD && LANES > FRAME_HEAD ? FRAME_HEAD : LANES);
 }
 
 LANE_INLINE capsule_lanes load_rows(const subject *seen, uint32_t first) {
