@@ -142,7 +142,7 @@ static void run_row(const char *name, hit_scene scene, hit_mode mode, uint32_t c
     const contender *peer = peer_for(mode);
     runner ours = start(&riposte_contender, scene, mode, count);
     runner theirs = peer ? start(peer, scene, mode, count) : (runner){ 0 };
-    size_t passes = count > 1000 ? 3 : count > 100 ? 9 : MOST_PASSES;
+    size_t passes = count > 1000 ? 5 : count > 100 ? 9 : MOST_PASSES;
     for (size_t pass = 0; pass <= passes; pass++) {
         size_t sample = pass > 0 ? pass - 1 : 0; /* the first pass warms up */
         ours.passes[sample] = run_pass(&ours);
