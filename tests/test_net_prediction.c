@@ -91,36 +91,39 @@ static void an_undisturbed_player_is_never_corrected(void **state) {
 }
 
 /* Toward the middle and past it, so that they keep brushing past each other. */
-static void mill_about(seat *player, uint64_t *seed) {
+static void mill_about(seat *player, rp_vec3 middle, uint64_t *seed) {
     rp_actor_info own;
     rp_actor_read(world_of(player), player->actor, &own);
     player->input.switch_lock = random_below(seed, 20) == 0 ? 1 : 0;
     if (random_below(seed, 15) == 0) {
-        player->input.aim = (rp_vec3){ (float)random_between(seed, -3, 3) - own.position.x, 0,
-                                       (float)random_between(seed, -3, 3) - own.position.z };
+        player->input.aim = (rp_vec3){ middle.x + (float)random_between(seed, -3, 3) - own.position.x, 0,
+                                       middle.z + (float)random_between(seed, -3, 3) - own.position.z };
         player->input.move_forward = (float)random_between(seed, 0, 1);
     }
 }
 
-/* They lock on to each other and to a bystander, who keeps dying and coming back before they can know of it. */
+/* They lock on to each other and to a bystander, who keeps dying and coming back before they can know of it. Half the
+ * runs are round the end of the wall. */
 static void players_who_lock_on_in_a_crowd_are_never_corrected(void **state) {
     (void)state;
-    for (uint64_t run = 1; run <= 3; run++) {
+    for (uint64_t run = 1; run <= 6; run++) {
         uint64_t seed = run;
+        rp_vec3 middle = run <= 3 ? (rp_vec3){ 0 } : (rp_vec3){ -100, 0, 4.5f };
         duel *match = duel_begin(NULL, run);
-        rp_actor bystander = duel_spawn(match, "recruit", 0, 0);
+        rp_actor bystander = duel_spawn(match, "recruit", middle.x, middle.z);
         for (int index = 0; index < DUEL_SEATS; index++) {
-            duel_join(match, duel_spawn(match, "duellist", 10 + 10 * (float)index, 0));
+            duel_join(match, duel_spawn(match, "duellist", middle.x + 10 + 10 * (float)index, middle.z));
         }
         seat *seats = match->net->seats;
         for (int tick = 0; tick < 2400; tick++) {
             rp_command fall = { RP_COMMAND_SET, .actor = bystander, .name = rp_name_of("health") };
-            rp_command rise = { RP_COMMAND_RESPAWN, .actor = bystander, .point.x = tick % 200 ? 0 : 20 };
+            rp_command rise = { RP_COMMAND_RESPAWN, .actor = bystander,
+                                .point = { middle.x + (tick % 200 ? 0.0f : 20.0f), 0, middle.z } };
             if (tick % 50 == 0) {
                 game_command(&match->host, tick % 100 ? fall : rise);
             }
             for (seat *player = seats; player < seats + DUEL_SEATS; player++) {
-                mill_about(player, &seed);
+                mill_about(player, middle, &seed);
             }
             duel_wait(match, 1);
         }

@@ -340,6 +340,44 @@ static void an_input_may_name_only_a_living_enemy_in_range_as_its_lock(void **st
     game_end(&played);
 }
 
+static rp_actor lock_after_naming(const game *played, rp_actor actor, rp_actor named) {
+    rp_actor_info info;
+    rp_input input = { actor, RP_INPUT_LOCK, .rewind = 6, .lock = named };
+    assert_int_equal(rp_world_step(played->world, &input, 1), RP_OK);
+    rp_actor_read(played->world, actor, &info);
+    return info.lock;
+}
+
+/* The wall ends at z = 5. One whose eye it only just hides may have shown on the screen. */
+static void a_wall_keeps_an_enemy_from_being_named_as_a_lock(void **state) {
+    (void)state;
+    game played = game_begin("include: tests/net/duel.yaml", &(rp_world_desc){ .history_ticks = 24 });
+    rp_actor duellist = game_spawn(&played, "duellist", 1, -99, 5);
+    rp_actor hidden = game_spawn(&played, "recruit", 2, -103, 3);
+    rp_actor peeping = game_spawn(&played, "recruit", 2, -103, 4.9f);
+    game_wait(&played, 60);
+    assert_int_equal(lock_after_naming(&played, duellist, hidden), 0);
+    assert_int_equal(lock_after_naming(&played, duellist, peeping), peeping);
+    game_end(&played);
+}
+
+static void a_birth_or_a_death_lets_nobody_be_named_as_a_lock_from_afar(void **state) {
+    (void)state;
+    game played = game_begin("include: tests/net/duel.yaml", &(rp_world_desc){ .history_ticks = 24 });
+    rp_actor duellist = game_spawn(&played, "duellist", 1, 0, 0);
+    rp_actor near = game_spawn(&played, "recruit", 2, 0, -3);
+    rp_actor far = game_spawn(&played, "recruit", 2, 0, -150);
+    assert_int_equal(lock_after_naming(&played, duellist, far), 0);
+    game_wait(&played, 60);
+    game_command(&played, (rp_command){ RP_COMMAND_SET, .actor = far, .name = rp_name_of("health") });
+    game_command(&played, (rp_command){ RP_COMMAND_SET, .actor = near, .name = rp_name_of("health") });
+    assert_int_equal(lock_after_naming(&played, duellist, far), 0);
+    assert_int_equal(lock_after_naming(&played, duellist, near), near);
+    game_command(&played, (rp_command){ RP_COMMAND_RESPAWN, .actor = near, .point.x = 150 });
+    assert_int_equal(lock_after_naming(&played, duellist, near), 0);
+    game_end(&played);
+}
+
 static void a_rewind_beyond_the_measured_latency_is_cut_short(void **state) {
     (void)state;
     duel *match = duel_begin(&(rp_server_desc){ .max_rewind = 1 }, 11);
@@ -426,6 +464,8 @@ int main(void) {
         cmocka_unit_test(commands_are_limited_to_the_players_actor_and_rate),
         cmocka_unit_test(an_origin_or_a_target_out_of_reach_is_ignored),
         cmocka_unit_test(an_input_may_name_only_a_living_enemy_in_range_as_its_lock),
+        cmocka_unit_test(a_wall_keeps_an_enemy_from_being_named_as_a_lock),
+        cmocka_unit_test(a_birth_or_a_death_lets_nobody_be_named_as_a_lock_from_afar),
         cmocka_unit_test(a_rewind_beyond_the_measured_latency_is_cut_short),
         cmocka_unit_test(a_malformed_packet_or_a_flood_costs_only_its_sender),
         cmocka_unit_test(a_client_closes_on_a_state_that_could_not_be),

@@ -21,7 +21,7 @@ typedef struct rp_input {
     float rewind;        /* how many ticks old the poses were that the player saw; shots are tested against those */
     int32_t switch_lock; /* moves the lock to the next enemy on the right (1) or the left (-1) */
     /* With RP_INPUT_LOCK, whom an actor with `lock_on` is locked on, or 0, in place of its search. `switch_lock` then
-     * only says that the player chose it. The search runs after all if that is no enemy within the lock's range. */
+     * only says that the player chose it. The search runs after all if that is no enemy in range and in sight. */
     rp_actor lock;
     uint32_t padding;
 } rp_input;

@@ -10,6 +10,7 @@
 /* A player's screen may have had a target this many metres nearer than it was, and news of it this much older. */
 #define SCREEN_ERROR 1.0f
 #define SCREEN_STALENESS (SECOND * 0.5)
+#define SIGHT_ERROR 0.25f /* metres: less than a body keeps from a wall */
 
 static bool locks_on(const rp_world *world, const actor_state *actor) {
     return (type_of(world, actor)->lock_distance || actor->lock) && !(actor->flags & ACTOR_PROXY);
@@ -104,19 +105,31 @@ static void switch_lock(rp_world *world, actor_state *actor, float rightward) {
     }
 }
 
-/* The player saw the past, so a target that has since died, come back or gone cannot be held against it. */
+/* A screen may have had its eye just past the edge of a wall: to either side, or above. */
+static bool is_nearly_in_sight(rp_world *world, rp_vec3 from, rp_vec3 eye) {
+    rp_vec3 side = vec3_normalize(vec3(from.z - eye.z, 0, eye.x - from.x));
+    const rp_vec3 shifts[] = { vec3(0, 0, 0), side, vec3_scale(side, -1), vec3(0, 1, 0) };
+    for (size_t index = 0; index < COUNT_OF(shifts); index++) {
+        if (rpi_is_clear(world, from, vec3_add_scaled(eye, shifts[index], SIGHT_ERROR))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The player saw the past, so it cannot be held against it that a target has since died or gone. */
 static bool may_name(rp_world *world, const actor_state *actor, rp_actor lock) {
     const actor_state *target = find_actor(world, lock);
     if (!target) {
         return !lock || lock == actor->lock;
     }
-    double seen = (double)world->state.now - SCREEN_STALENESS - actor->rewind * (double)world->tick_length;
-    float range = 2 * search_ray(world, actor).length + SCREEN_ERROR;
+    double news = (double)world->state.now - SCREEN_STALENESS - actor->rewind * (double)world->tick_length;
+    bool seemed_alive = is_alive(target) || (actor->rewind > 0 && (double)target->born >= news);
     rpi_poses_update(world);
-    return target->side != actor->side &&
-           ((actor->rewind > 0 && (double)target->born >= seen) ||
-            (is_alive(target) &&
-             vec3_distance(actor->position, rpi_past_stance(world, target, actor->rewind).position) <= range));
+    stance seen = rpi_past_stance(world, target, actor->rewind);
+    return target->side != actor->side && seemed_alive &&
+           vec3_distance(actor->position, seen.position) <= 2 * search_ray(world, actor).length + SCREEN_ERROR &&
+           is_nearly_in_sight(world, eye_of(world, actor), eye_in_stance(world, target, seen));
 }
 
 static void take_named_locks(rp_world *world, const rp_input *inputs, uint32_t count) {

@@ -23,6 +23,10 @@ static inline stance stance_seen(const rp_world *world, const actor_state *viewe
     return rewind >= 1 ? rpi_past_stance(world, actor, rewind) : (stance){ actor->position, actor->facing };
 }
 
+static inline rp_vec3 eye_in_stance(const rp_world *world, const actor_state *actor, stance held) {
+    return vec3_add(held.position, vec3_face(rig_of(world, actor)->eye, held.facing));
+}
+
 static inline rp_vec3 middle_seen(const rp_world *world, const actor_state *viewer, const actor_state *actor) {
     return vec3_add(stance_seen(world, viewer, actor).position, vec3(0, rig_of(world, actor)->height / 2, 0));
 }

@@ -35,8 +35,7 @@ static double read_bearing(rp_world *world, const actor_state *self, const actor
     case PROPERTY_ANGLE:
         return rpi_angle_from(seen.facing, vec3_sub(self->position, seen.position));
     default:
-        return rpi_is_clear(world, eye_of(world, self),
-                            vec3_add(seen.position, vec3_face(rig_of(world, actor)->eye, seen.facing)));
+        return rpi_is_clear(world, eye_of(world, self), eye_in_stance(world, actor, seen));
     }
 }
 
