@@ -392,6 +392,25 @@ static void a_rewind_beyond_the_measured_latency_is_cut_short(void **state) {
     duel_end(match);
 }
 
+/* It speaks between ticks too, and twice a tick on a link that loses packets. */
+static void a_client_keeps_within_its_allowance_at_any_tick_rate(void **state) {
+    (void)state;
+    static const uint32_t tick_rates[] = { 4, 8, 20 };
+    for (size_t index = 0; index < COUNT_OF(tick_rates); index++) {
+        game host = game_begin("include: tests/net/duel.yaml", &(rp_world_desc){ .tick_rate = tick_rates[index] });
+        playtest *net = playtest_create(host.world, NULL, 1);
+        net->frames_per_tick = 120 / tick_rates[index];
+        playtest_set_faults(net, playtest_faults(0.1, 0.05));
+        const seat *player = playtest_add(net, game_spawn(&host, "recruit", 1, 0, 0));
+        for (int tick = 0; tick < 1000; tick++) {
+            assert_int_equal(playtest_tick(net, NULL, 0), RP_OK);
+        }
+        assert_near(player->info.loss, 0.05, 0.03);
+        playtest_destroy(net);
+        game_end(&host);
+    }
+}
+
 static void a_malformed_packet_or_a_flood_costs_only_its_sender(void **state) {
     (void)state;
     static const uint8_t noise[RP_MAX_DATAGRAM + 1] = { 0xFF, 0xFF };
@@ -467,6 +486,7 @@ int main(void) {
         cmocka_unit_test(a_wall_keeps_an_enemy_from_being_named_as_a_lock),
         cmocka_unit_test(a_birth_or_a_death_lets_nobody_be_named_as_a_lock_from_afar),
         cmocka_unit_test(a_rewind_beyond_the_measured_latency_is_cut_short),
+        cmocka_unit_test(a_client_keeps_within_its_allowance_at_any_tick_rate),
         cmocka_unit_test(a_malformed_packet_or_a_flood_costs_only_its_sender),
         cmocka_unit_test(a_client_closes_on_a_state_that_could_not_be),
     };

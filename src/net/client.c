@@ -222,7 +222,8 @@ static void send_report(rp_client *client, double local, double overdue, bool is
 
 static void speak(rp_client *client, double local, double overdue) {
     connection *link = &client->link;
-    double pause = (link->session ? QUIET_SECONDS : HELLO_SECONDS) * client->world->desc.tick_rate;
+    /* The server allows a few datagrams a tick, however long that is. */
+    double pause = number_max((link->session ? QUIET_SECONDS : HELLO_SECONDS) * client->world->desc.tick_rate, 0.5);
     if (overdue < 0 && link->has_spoken && local - link->spoke_at < pause) {
         return;
     }
@@ -237,7 +238,7 @@ static void speak(rp_client *client, double local, double overdue) {
     send_report(client, local, overdue, false);
     /* An input that misses its tick costs a correction. A second report guards against that as well as running twice as
      * far ahead would, and adds no delay. */
-    if (link->clock.loss > 0) {
+    if (link->clock.loss > 0 && overdue >= 0) {
         send_report(client, local, overdue, true);
     }
 }
