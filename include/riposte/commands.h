@@ -18,7 +18,7 @@ typedef struct rp_input {
     rp_vec3 point;    /* with RP_INPUT_POINT, where the abilities that start now explode, find and spawn */
     rp_actor target;  /* the kept target of the abilities that start now, in place of the locked enemy */
     float move_forward, move_right; /* relative to the aim; a length of 1 or more is full speed */
-    float rewind;        /* how many ticks old the poses were that the player saw; shots are tested against those */
+    float rewind;        /* how many ticks old the poses were that the player saw; attacks and bearings go by those */
     int32_t switch_lock; /* moves the lock to the next enemy on the right (1) or the left (-1) */
     /* With RP_INPUT_LOCK, whom an actor with `lock_on` is locked on, or 0, in place of its search. `switch_lock` then
      * only says that the player chose it. The search runs after all if that is no enemy in range and in sight. */

@@ -48,7 +48,7 @@ static void assign(rp_world *world, const context *where, const assignment_def *
                    bool sets) {
     if (entry->place == PLACE_ATTRIBUTE) {
         attribute_ref ref = attribute_for(world, where, entry, subject);
-        rpi_attribute_write(world, ref, amount + (ref.attribute && !sets ? ref.attribute->base : 0));
+        write_base(world, ref, amount + (ref.attribute && !sets ? ref.attribute->base : 0));
         return;
     }
     actor_state *actor = actor_for(world, where, entry, subject);

@@ -134,7 +134,7 @@ static bool absorb(passage *path) {
         blow->flags |= RP_EVENT_KILLED;
     }
     if (!path->preview) {
-        rpi_attribute_write(world, health, health.attribute->base - lost);
+        write_base(world, health, health.attribute->base - lost);
     }
     return !path->stopped;
 }
@@ -153,7 +153,6 @@ static inline passage begin_passage(rp_world *world, hit *blow) {
     path.owner = blow->source != blow->sent->sender ? find_actor(world, blow->source) : NULL;
     uint32_t outgoing = (path.sender ? path.sender->hooks : 0) | (path.owner ? path.owner->hooks : 0);
     path.hooks = blow->attack->steps.count > 0 ? UINT32_MAX : outgoing | (path.target ? path.target->hooks : 0);
-
     return path;
 }
 

@@ -45,7 +45,7 @@ void rpi_heal(rp_world *world, hit *cure) {
     }
     cure->amount = amount_snap(number_min(cure->raw, health.attribute->max - health.attribute->base));
     if (cure->amount > 0) {
-        rpi_attribute_write(world, health, health.attribute->base + cure->amount);
+        write_base(world, health, health.attribute->base + cure->amount);
         describe_hit(world, cure, rpi_emit(world, RP_EVENT_HEAL, cure->target));
         trigger(world, health.actor, TRIGGER_HEALED, cure);
     }

@@ -2,7 +2,7 @@
 #include "combat/shots.h"
 
 #include "state/past.h"
-#include "state/timers.h"
+#include "stats/deadlines.h"
 
 static projectile_state *projectile_at(const rp_world *world, uint32_t index) {
     return LIST_AT(projectile_state, world, world->state.projectiles) + index;
@@ -59,8 +59,7 @@ static void launch_one(rp_world *world, const context *sent, uint32_t row, rp_ve
     fresh.radius = evaluate_length(world, sent, def->shot.radius, 0);
     fresh.gravity = (float)number_clamp(evaluate(world, sent, def->gravity), -1e4, 1e4);
     fresh.homing = evaluate_length(world, sent, def->homing, 0) * RADIANS_PER_DEGREE;
-    moment lifetime = moment_from_seconds(evaluate_or(world, sent, def->lifetime, 10));
-    fresh.expires = world->state.now + (lifetime > SHORTEST_TIME ? lifetime : SHORTEST_TIME);
+    fresh.expires = def->lifetime ? deadline_after(world, sent, def->lifetime) : world->state.now + 10 * SECOND;
 
     projectile_state *projectile = LIST_PUSH(projectile_state, world, &world->state.projectiles);
     if (projectile) {

@@ -58,7 +58,7 @@ static void absorb(passage *path, const step_def *step) {
     }
     double before = path->blow->amount;
     if (!path->preview) {
-        rpi_attribute_write(world, pool, pool.attribute->base - taken);
+        write_base(world, pool, pool.attribute->base - taken);
     }
     path->absorbed += taken;
     set_total(path, step->type, wanted - taken);

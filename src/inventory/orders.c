@@ -142,7 +142,7 @@ static uint32_t obey_set_item(rp_world *world, const order *wish) {
     if (!attribute) {
         return RP_REASON_NO_ITEM;
     }
-    rpi_attribute_write(world, (attribute_ref){ attribute, wish->move.giver, item }, wish->command->amount);
+    write_base(world, (attribute_ref){ attribute, wish->move.giver, item }, wish->command->amount);
     return report_altered(world, wish);
 }
 

@@ -21,7 +21,6 @@ typedef struct tag_def {
 typedef struct variable_def {
     ROW(symbols) name;
     uint32_t is_attribute; /* some actor, item or grant has it */
-
 } variable_def;
 
 typedef struct curve_point {

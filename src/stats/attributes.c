@@ -122,7 +122,7 @@ void rpi_attribute_regenerate(rp_world *world, attribute_ref ref) {
     context where;
     rpi_attribute_context(world, &ref, &where);
     regenerate_after(world, ref, &where, def->regen_every);
-    rpi_attribute_write(world, ref, ref.attribute->base + evaluate(world, &where, def->regen_amount));
+    write_base(world, ref, ref.attribute->base + evaluate(world, &where, def->regen_amount));
 }
 
 static change_mask recompute_item(rp_world *world, actor_state *holder, item_state *item) {

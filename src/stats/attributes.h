@@ -68,11 +68,12 @@ static inline attribute_ref resolve_attribute(const rp_world *world, const conte
     return find_attribute(world, actor, variable);
 }
 
+/* What write_base does once it has found that it may. */
 void rpi_attribute_store(rp_world *world, attribute_state *attribute, actor_state *actor, item_state *item,
                          double base);
 
 /* Does nothing where there is no such attribute, or on a proxy. */
-static inline void rpi_attribute_write(rp_world *world, attribute_ref ref, double base) {
+static inline void write_base(rp_world *world, attribute_ref ref, double base) {
     if (ref.attribute && (!ref.actor || !(ref.actor->flags & ACTOR_PROXY))) {
         rpi_attribute_store(world, ref.attribute, ref.actor, ref.item, base);
     }

@@ -65,7 +65,6 @@ void rp_actors_attribute(const rp_world *world, const rp_actor *actors, uint32_t
                          double *restrict values) {
     uint32_t variable = world ? rpi_rules_find(world->rules, RP_KIND_ATTRIBUTE, attribute) : 0;
     for (uint32_t index = 0; actors && values && index < count; index++) {
-
         values[index] = variable ? attribute_value(world, find_actor(world, actors[index]), variable) : 0;
     }
 }
@@ -103,7 +102,6 @@ uint32_t rp_actor_explain(rp_world *world, rp_actor actor, rp_name attribute, rp
         return 0;
     }
     question asked = rpi_question_begin(world);
-
     contribution_array *notes = &world->preview.contributions;
     uint32_t first = notes->count;
     uint32_t count = 0;

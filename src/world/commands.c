@@ -122,7 +122,7 @@ static rp_status write_attribute(rp_world *world, rp_command *command, actor_sta
         return rpi_fail(&world->error, RP_ERROR_NAME, "the actor has no attribute '%s'",
                         rp_rules_text(world->rules, command->name));
     }
-    rpi_attribute_write(world, ref, command->amount + (command->kind == RP_COMMAND_CHANGE ? ref.attribute->base : 0));
+    write_base(world, ref, command->amount + (command->kind == RP_COMMAND_CHANGE ? ref.attribute->base : 0));
     return RP_OK;
 }
 
