@@ -34,6 +34,27 @@ static void loading_on_every_tick_changes_nothing(void **state) {
     }
 }
 
+/* A load wakes every actor, and a write to one that is awake is followed up where another's need not be. */
+static void those_who_die_together_do_so_in_the_same_order_after_a_load(void **state) {
+    (void)state;
+    const char *rules = "actors: {monk: {attributes: {health: {max: 100}, mana: {max: 100}}}}\n"
+                        "effects: {pact: {do: {change: {self.mana: -1, source.health: -100, target.health: -100}}}}";
+    game games[] = { game_begin(rules, NULL), game_begin(rules, NULL) };
+    rp_command pact = { .kind = RP_COMMAND_APPLY, .name = rp_name_of("pact") };
+    pact.source = game_spawn(&games[0], "monk", 1, 0, 0);
+    pact.actor = game_spawn(&games[0], "monk", 2, 0, 3);
+    game_wait(&games[0], 2);
+    copy_by_save(games[0].world, games[1].world);
+    for (size_t index = 0; index < COUNT_OF(games); index++) {
+        game_command(&games[index], pact);
+        game_wait(&games[index], 1);
+        assert_int_equal(game_event(&games[index], RP_EVENT_DEATH)->actor, pact.actor);
+    }
+    assert_same_events(games[0].world, games[1].world);
+    game_end(&games[0]);
+    game_end(&games[1]);
+}
+
 static void assert_refused(rp_world *world, blob save, const char *cause) {
     uint64_t hash = rp_world_hash(world);
     uint32_t pending;
@@ -170,6 +191,7 @@ static void an_actor_takes_its_gear_and_cooldowns_to_another_world(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loading_on_every_tick_changes_nothing),
+        cmocka_unit_test(those_who_die_together_do_so_in_the_same_order_after_a_load),
         cmocka_unit_test(damaged_bytes_are_refused),
         cmocka_unit_test(states_that_no_game_reaches_are_refused),
         cmocka_unit_test(another_tick_rate_keeps_what_is_left_of_every_time),

@@ -116,8 +116,8 @@ static bool absorb(passage *path) {
     if (!is_lethal(path)) {
         steps(path, STAGE_ABSORB);
     }
-    attribute_ref health = { own_attribute(world, path->target, world->rules->settings.health), path->target };
-    double left = health.attribute ? number_max(health.attribute->base - number_max(health.attribute->min, 0), 0) : 0;
+    attribute_state *health = own_attribute(world, path->target, world->rules->settings.health);
+    double left = health ? number_max(health->base - number_max(health->min, 0), 0) : 0;
     bool lethal = is_lethal(path);
     double lost = amount_snap(blow->amount);
     if (lethal || lost > left) {
@@ -127,14 +127,14 @@ static bool absorb(passage *path) {
     }
     blow->flags &= lethal ? UINT32_MAX : ~(uint32_t)RP_EVENT_LETHAL;
     blow->amount = path->absorbed > 0 ? amount_snap(lost + path->absorbed) : lost;
-    if (!health.attribute || lost == 0) {
+    if (!health || lost == 0 || (path->target->flags & ACTOR_PROXY)) {
         return !path->stopped;
     }
-    if (lost >= health.attribute->base && !world->predicting && !(path->target->flags & ACTOR_PROXY)) {
+    if (lost >= health->base && !world->predicting) {
         blow->flags |= RP_EVENT_KILLED;
     }
     if (!path->preview) {
-        write_base(world, health, health.attribute->base - lost);
+        rpi_health_store(world, health, path->target, health->base - lost);
     }
     return !path->stopped;
 }

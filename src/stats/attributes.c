@@ -13,7 +13,19 @@ static bool is_watching(const rp_world *world, const actor_state *actor, change_
     return (actor->watches & (changed | CHANGE_FOLLOWED)) || (actor->hooks & HOOK_AUTO) || is_awake(world, actor);
 }
 
-/* For a write from which something may follow. `plain` says that the current value is simply the base. */
+/* Returns whether the current value is simply the base, as in a pool that nothing modifies. */
+static inline bool store_base(attribute_state *attribute, double base) {
+    base = amount_snap(base);
+    if (attribute->flags & ATTRIBUTE_REGENERATES) {
+        attribute->flags |= base < attribute->base ? ATTRIBUTE_LOWERED : base > attribute->base ? ATTRIBUTE_RAISED : 0;
+    }
+    attribute->flags |= ATTRIBUTE_WRITTEN;
+    attribute->base = base;
+    bool plain = !(attribute->flags & ATTRIBUTE_MODIFIED) && base >= attribute->min && base <= attribute->max;
+    attribute->current = plain ? base : attribute->current;
+    return plain;
+}
+
 OUT_OF_LINE static void note_write(rp_world *world, attribute_state *attribute, actor_state *actor, item_state *item,
                                    bool plain) {
     change_mask bit = change_of(attribute);
@@ -30,22 +42,16 @@ OUT_OF_LINE static void note_write(rp_world *world, attribute_state *attribute, 
 
 void rpi_attribute_store(rp_world *world, attribute_state *attribute, actor_state *actor, item_state *item,
                          double base) {
-    if (actor && !is_alive(actor) && !item && attribute->variable == world->rules->settings.health) {
-        return;
+    if (!actor || is_alive(actor) || item || attribute->variable != world->rules->settings.health) {
+        note_write(world, attribute, actor, item, store_base(attribute, base));
     }
-    base = amount_snap(base);
-    if (attribute->flags & ATTRIBUTE_REGENERATES) {
-        attribute->flags |= base < attribute->base ? ATTRIBUTE_LOWERED : base > attribute->base ? ATTRIBUTE_RAISED : 0;
-    }
-    attribute->flags |= ATTRIBUTE_WRITTEN;
-    attribute->base = base;
+}
 
-    /* Most writes are to a pool that nothing modifies and nothing reads. */
-    bool plain = !(attribute->flags & ATTRIBUTE_MODIFIED) && base >= attribute->min && base <= attribute->max;
-    attribute->current = plain ? base : attribute->current;
-    if (!plain || !actor || item || (attribute->flags & ATTRIBUTE_REGENERATES) || base <= 0 ||
-        is_watching(world, actor, change_of(attribute))) {
-        note_write(world, attribute, actor, item, plain);
+void rpi_health_store(rp_world *world, attribute_state *health, actor_state *actor, double base) {
+    bool plain = store_base(health, base);
+    if (!plain || (health->flags & ATTRIBUTE_REGENERATES) || health->base <= 0 ||
+        is_watching(world, actor, change_of(health))) {
+        note_write(world, health, actor, NULL, plain);
     }
 }
 

@@ -79,6 +79,10 @@ static inline void write_base(rp_world *world, attribute_ref ref, double base) {
     }
 }
 
+/* As write_base for a living, simulated actor's own health, but leaves no mark if nothing watches that. No other actor
+ * may change before the world next settles: marks set the order of settling, and who watches is derived. */
+void rpi_health_store(rp_world *world, attribute_state *health, actor_state *actor, double base);
+
 /* As the public reads give it. `item` is the id of the item that has it, if any. */
 rp_attribute_info rpi_attribute_describe(const rp_world *world, const attribute_state *attribute, uint32_t item);
 
