@@ -55,6 +55,33 @@ static void those_who_die_together_do_so_in_the_same_order_after_a_load(void **s
     game_end(&games[1]);
 }
 
+/* The timers of the first monk outlive it, and name the place and the ids of the last. A load drops them. */
+static void the_timers_of_a_removed_actor_do_not_hurry_the_next_in_its_place(void **state) {
+    (void)state;
+    const char *rules = "actors: {monk: {abilities: chant}}\n"
+                        "effects: {hum: {values: {wait: 1}, duration: 1s, every: wait * 1t, do: {cue: hum}}}\n"
+                        "abilities: {chant: {values: {wait: 1}, do: {at: wait * 1t, cue: chant}}}";
+    const rp_command kinds[] = { { .kind = RP_COMMAND_APPLY, .name = rp_name_of("hum") },
+                                 { .kind = RP_COMMAND_START, .name = rp_name_of("chant") } };
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        game played = game_begin(rules, NULL);
+        rp_actor monks[3];
+        for (uint32_t index = 0; index < 3; index++) {
+            if (index == 2) {
+                game_command(&played, (rp_command){ .kind = RP_COMMAND_REMOVE, .actor = monks[0] });
+            }
+            rp_command command = kinds[kind];
+            command.actor = monks[index] = game_spawn(&played, "monk", 1, 0, 0);
+            command.values[0] = (rp_value){ rp_name_of("wait"), 4 - index };
+            game_command(&played, command);
+            game_wait(&played, 1);
+        }
+        game_wait(&played, 1);
+        assert_int_equal(game_event(&played, RP_EVENT_CUE)->actor, monks[1]);
+        game_end(&played);
+    }
+}
+
 static void assert_refused(rp_world *world, blob save, const char *cause) {
     uint64_t hash = rp_world_hash(world);
     uint32_t pending;
@@ -192,6 +219,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loading_on_every_tick_changes_nothing),
         cmocka_unit_test(those_who_die_together_do_so_in_the_same_order_after_a_load),
+        cmocka_unit_test(the_timers_of_a_removed_actor_do_not_hurry_the_next_in_its_place),
         cmocka_unit_test(damaged_bytes_are_refused),
         cmocka_unit_test(states_that_no_game_reaches_are_refused),
         cmocka_unit_test(another_tick_rate_keeps_what_is_left_of_every_time),

@@ -102,7 +102,7 @@ void rpi_timeline_retime(rp_world *world, actor_state *actor, activation_state *
 void rpi_timeline_advance(rp_world *world, const actor_state *actor, activation_state *activation);
 
 /* What TIMER_ACTIONS and TIMER_CLOSE do. */
-void rpi_timeline_timer(rp_world *world, actor_state *actor, uint32_t id, enum timer_kind kind);
+void rpi_timeline_timer(rp_world *world, actor_state *actor, activation_state *activation, enum timer_kind kind);
 
 /* ---- combos.c ---- */
 

@@ -185,8 +185,7 @@ static void close_due(rp_world *world, actor_state *actor, activation_state *act
     rpi_timeline_schedule(world, actor, activation);
 }
 
-void rpi_timeline_timer(rp_world *world, actor_state *actor, uint32_t id, enum timer_kind kind) {
-    activation_state *activation = rpi_find_activation(world, actor, id);
+void rpi_timeline_timer(rp_world *world, actor_state *actor, activation_state *activation, enum timer_kind kind) {
     if (!activation || activation->due != world->state.now || activation->due_kind != kind) {
         return;
     }

@@ -32,6 +32,16 @@ static inline uint32_t timer_phase(const timer *reminder) {
     return (uint32_t)(reminder->rank >> TIMER_PHASE_SHIFT);
 }
 
+static inline uint64_t age_rank(moment started) {
+    return (uint64_t)(started > 0 ? started : 0);
+}
+
+/* A timer outlives its actor, and may then name something newer in the same place. To run that would be to run it out
+ * of turn. */
+static inline bool is_in_turn(const timer *reminder, moment started) {
+    return (reminder->rank & ((1ULL << TIMER_PHASE_SHIFT) - 1)) == age_rank(started);
+}
+
 /* Effects only ever move towards the front of their list, so the timer's is among this many first ones. */
 static inline uint32_t timer_reach(const timer *reminder, const actor_state *actor) {
     uint32_t hint = (uint32_t)reminder->subject & NO_HINT;
@@ -44,7 +54,7 @@ static inline void set_hinted_timer(rp_world *world, enum timer_kind kind, const
                                     moment due, moment started, uint32_t hint) {
     if (due != NEVER && !(actor->flags & ACTOR_PROXY)) {
         uint64_t phase = (uint64_t)(kind >= TIMER_REGEN) + (kind >= TIMER_EXPIRY);
-        rpi_timer_add(world, due, phase << TIMER_PHASE_SHIFT | (uint64_t)(started > 0 ? started : 0),
+        rpi_timer_add(world, due, phase << TIMER_PHASE_SHIFT | age_rank(started),
                       (uint64_t)actor->handle << TIMER_PLACE_SHIFT | (uint64_t)id << TIMER_ID_SHIFT |
                           (uint64_t)kind << TIMER_HINT_BITS | (hint < NO_HINT ? hint : NO_HINT));
     }

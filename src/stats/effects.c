@@ -258,7 +258,8 @@ uint32_t rpi_effect_hold(rp_world *world, actor_state *actor, uint32_t def, uint
 /* ---- Running and ending ---- */
 
 static effect_state *effect_of(const rp_world *world, const actor_state *actor, const timer *reminder) {
-    return find_effect_among(world, actor, timer_id(reminder), timer_reach(reminder, actor));
+    effect_state *effect = find_effect_among(world, actor, timer_id(reminder), timer_reach(reminder, actor));
+    return effect && is_in_turn(reminder, effect->started) ? effect : NULL;
 }
 
 void rpi_effect_period(rp_world *world, actor_state *actor, const timer *reminder) {

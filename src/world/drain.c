@@ -107,7 +107,7 @@ OUT_OF_LINE static void finish_abilities(rp_world *world) {
         actor_state *actor = find_actor(world, ending.actor);
         if (actor) {
             take_up(world, &ending.from);
-            rpi_timeline_timer(world, actor, ending.activation, TIMER_CLOSE);
+            rpi_timeline_timer(world, actor, rpi_find_activation(world, actor, ending.activation), TIMER_CLOSE);
             rpi_settle(world, 0);
         }
     }

@@ -19,9 +19,13 @@ static void run_timer(rp_world *world, actor_state *actor, const timer *reminder
     begin_cause(world, actor->handle + ((uint64_t)id << 32), (uint64_t)reminder->due * TIMER_KIND_COUNT + kind);
     switch (kind) {
     case TIMER_ACTIONS:
-    case TIMER_CLOSE:
-        rpi_timeline_timer(world, actor, id, kind);
+    case TIMER_CLOSE: {
+        activation_state *activation = rpi_find_activation(world, actor, id);
+        if (activation && is_in_turn(reminder, activation->started)) {
+            rpi_timeline_timer(world, actor, activation, kind);
+        }
         break;
+    }
     case TIMER_PERIOD:
         rpi_effect_period(world, actor, reminder);
         break;
