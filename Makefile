@@ -5,12 +5,12 @@ MAKEFLAGS += --no-print-directory
 BUILD_PACKAGES = cc:gcc libc6-dev cmake:cmake libyaml-dev libjansson-dev
 TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev libenet-dev libassimp-dev libwebsockets-dev libjs-chart.js libopenmpi-dev \
 	openmpi-bin pkg-config:pkg-config python3-jsonschema python3-yaml jq:jq
-LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy flake8:flake8 shellcheck:shellcheck
+LINT_PACKAGES = $(TEST_PACKAGES) clang-format-22 clang-tidy-22 flake8:flake8 shellcheck:shellcheck
 INSTALL_PACKAGES = $(BUILD_PACKAGES) c++:g++ git:git pkg-config:pkg-config dpkg-dev file:file
-GENERATOR_PACKAGES = clang:clang node:nodejs npm:npm
-JS_PACKAGES = $(BUILD_PACKAGES) lld wasi-libc libclang-rt-dev-wasm32
-PLATFORM_PACKAGES = clang lld gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64-win32 wine \
-	wine64 wasi-libc libclang-rt-dev-wasm32 node:nodejs
+GENERATOR_PACKAGES = clang-22 node:nodejs npm:npm
+JS_PACKAGES = $(BUILD_PACKAGES) lld-22 wasi-libc libclang-rt-22-dev-wasm32
+PLATFORM_PACKAGES = clang-22 lld-22 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64-win32 wine \
+	wine64 wasi-libc libclang-rt-22-dev-wasm32 node:nodejs
 BENCH_PACKAGES = $(BUILD_PACKAGES) c++:g++
 
 SOURCES = $(shell find $(wildcard include src tools tests bench examples bindings) \( -name node_modules -o -name generated \) -prune -o \
@@ -59,7 +59,7 @@ test-platforms: all
 	@JOBS=$(JOBS) tests/platforms/run $(ARGS)
 
 fuzz:
-	@scripts/require $(BUILD_PACKAGES) clang libclang-rt-dev
+	@scripts/require $(BUILD_PACKAGES) clang-22 libclang-rt-22-dev
 	@JOBS=$(JOBS) tests/fuzz/run.sh $(or $(ARGS),brief)
 
 # After a change that is meant to alter behaviour.
@@ -68,17 +68,17 @@ goldens: all
 
 lint:
 	@scripts/require $(LINT_PACKAGES)
-	@clang-format --dry-run --Werror $(SOURCES)
+	@clang-format-22 --dry-run --Werror $(SOURCES)
 	@scripts/check-includes
 	@flake8 tests
 	@shellcheck $(SCRIPTS)
 	@$(call build,build,-DRIPOSTE_TESTS=ON -DRIPOSTE_STRICT=ON)
-	@run-clang-tidy -quiet -j $(JOBS) -p build '^(?!$(CURDIR)/build/)' >build/tidy.log 2>&1 || \
+	@run-clang-tidy-22 -quiet -j $(JOBS) -p build '^(?!$(CURDIR)/build/)' >build/tidy.log 2>&1 || \
 		{ grep -v -e '^clang-tidy' -e 'warnings\? generated' build/tidy.log; exit 1; }
 
 format: generate
-	@scripts/require clang-format
-	@clang-format -i $(SOURCES)
+	@scripts/require clang-format-22
+	@clang-format-22 -i $(SOURCES)
 	@npm run --silent format
 
 # The bindings have rows too, where their tools are installed.

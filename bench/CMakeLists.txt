@@ -15,7 +15,7 @@ target_compile_definitions(riposte_bench PRIVATE _POSIX_C_SOURCE=200809L SOURCE_
 
 # The peers are optional. The code around them may use all that this CPU has.
 enable_language(CXX)
-set_target_properties(riposte_bench PROPERTIES CXX_STANDARD 17)
+set_target_properties(riposte_bench PROPERTIES CXX_STANDARD 23)
 set_source_files_properties(hits/embree.cpp PROPERTIES COMPILE_OPTIONS "-march=native;-ffp-contract=fast;-fno-trapping-math")
 
 # A peer may bring a newer C++ runtime than the compiler's, which is found beside it when the program runs.

@@ -1,5 +1,5 @@
 # The WebAssembly module. Configure it with cmake/toolchains/wasm.cmake, after `npm run generate`.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(riposte_wasm C)
 
 set(RIPOSTE_YAML OFF CACHE BOOL "")

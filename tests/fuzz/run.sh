@@ -11,7 +11,7 @@ targets=("$@")
 out=build/fuzz
 flags=(-O1 -g "-fsanitize=address,undefined,float-cast-overflow" -fno-sanitize-recover=all)
 
-CC=clang cmake -S . -B $out --log-level=WARNING -DCMAKE_C_FLAGS_RELEASE="${flags[*]} -fsanitize=fuzzer-no-link" >/dev/null
+CC=clang-22 cmake -S . -B $out --log-level=WARNING -DCMAKE_C_FLAGS_RELEASE="${flags[*]} -fsanitize=fuzzer-no-link" >/dev/null
 cmake --build $out --parallel "${JOBS:-2}" --target riposte_cli >/dev/null
 
 # Targets that are not named here make their own first inputs.
@@ -43,7 +43,7 @@ for target in "${targets[@]}"; do
     brief-*) length=(-seed=1 -runs=3000) ;;
     *) length=("-max_total_time=$seconds") ;;
     esac
-    clang -std=c11 "${flags[@]}" -fsanitize=fuzzer -Iinclude -Isrc -Itests "tests/fuzz/$target.c" $out/libriposte.a -lyaml -lm \
+    clang-22 -std=c23 "${flags[@]}" -fsanitize=fuzzer -Iinclude -Isrc -Itests "tests/fuzz/$target.c" $out/libriposte.a -lyaml -lm \
         -o "$out/$target"
     "$out/$target" "${length[@]}" -timeout=20 $longest \
         -artifact_prefix="$out/$target-" "$out/corpus/$target" \

@@ -1,5 +1,5 @@
 # A user's project: it gets Riposte from an installation, or with REPOSITORY from git.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(consumer C CXX)
 
 if(REPOSITORY)

@@ -1,5 +1,5 @@
 # The library without libyaml, and one program, for any compiler: see `run`.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(riposte_platforms LANGUAGES C)
 
 set(RIPOSTE_YAML OFF CACHE BOOL "")
