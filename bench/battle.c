@@ -6,8 +6,8 @@
 #include "support/battle.h"
 
 /* Long enough for the first wave to meet, die and come back. */
-#define WARM_UP_TICKS 900
-#define TICKS_IN_PASS 60
+constexpr int WARM_UP_TICKS = 900;
+constexpr int TICKS_IN_PASS = 60;
 
 static void play_a_second(void *fight) {
     for (int tick = 0; tick < TICKS_IN_PASS; tick++) {
@@ -22,7 +22,7 @@ static double measure(uint32_t bot_count, size_t passes, double budget) {
     if (!bench_wants(name)) {
         return 0;
     }
-    battle fight = battle_create(SOURCE_DIRECTORY, bot_count, NULL);
+    battle fight = battle_create(SOURCE_DIRECTORY, bot_count, nullptr);
     for (int tick = 0; tick < WARM_UP_TICKS; tick += TICKS_IN_PASS) {
         play_a_second(&fight);
     }
@@ -40,7 +40,7 @@ static double measure(uint32_t bot_count, size_t passes, double budget) {
     return time;
 }
 
-void bench_battle(void) {
+void bench_battle() {
     measure(64, 201, 40);
     double thousand = measure(1000, 21, 0);
     double ten_thousand = measure(10000, 7, 8000);

@@ -14,14 +14,14 @@ typedef struct bench_row {
     double target;       /* the ratio to the peer that is aimed for, or 0 */
     double budget;       /* what `ours` should stay within, or 0 */
     bool more_is_better; /* for rates */
-    const char *note;    /* evidence that the work was real, or NULL */
+    const char *note;    /* evidence that the work was real, or nullptr */
 } bench_row;
 
 /* Whether the command line asks for this row. */
 bool bench_wants(const char *row);
 
 /* The CPU time that this thread has used, in microseconds. */
-double bench_now(void);
+double bench_now();
 
 /* Sorts the samples. */
 double bench_median(double *samples, size_t count);
@@ -35,19 +35,19 @@ void bench_report(const bench_row *row);
 void bench_scale_budgets(double scale);
 
 /* Ends the run with a message unless `holds`: a wrong result has no speed. */
-void bench_require(bool holds, const char *format, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(2) void bench_require(bool holds, const char *format, ...);
 
-/* Zeroed, and never NULL. */
+/* Zeroed, and never nullptr. */
 void *bench_allocate(size_t count, size_t size);
 
-void bench_hits(void);
-void bench_net(void);
-void bench_effects(void);
-void bench_battle(void);
-void bench_inventory(void);
-void bench_state(void);
-void bench_compile(void);
-void bench_stress(void);
-void bench_programs(void);
+void bench_hits();
+void bench_net();
+void bench_effects();
+void bench_battle();
+void bench_inventory();
+void bench_state();
+void bench_compile();
+void bench_stress();
+void bench_programs();
 
 #endif

@@ -36,9 +36,9 @@ static workload write_rules(uint32_t count) {
 static void compile(void *context) {
     const workload *work = context;
     rp_error error;
-    rp_rules *rules = rp_rules_compile(work->text, work->size, "many.yaml", NULL, &error);
-    bench_require(rules != NULL, "%s", error.message);
-    bench_require(rp_rules_names(rules, RP_KIND_ITEM, NULL, 0) == work->count, "items went missing");
+    rp_rules *rules = rp_rules_compile(work->text, work->size, "many.yaml", nullptr, &error);
+    bench_require(rules != nullptr, "%s", error.message);
+    bench_require(rp_rules_names(rules, RP_KIND_ITEM, nullptr, 0) == work->count, "items went missing");
     rp_rules_destroy(rules);
 }
 
@@ -49,7 +49,7 @@ static double milliseconds_for(uint32_t count) {
     return time;
 }
 
-void bench_compile(void) {
+void bench_compile() {
     if (bench_wants("compile/10000")) {
         double time = milliseconds_for(10000);
         char note[64];

@@ -58,7 +58,7 @@ static void apply_to_some(workload *work, rp_name effect, uint32_t count) {
 
 static void step_and_read(void *context) {
     workload *work = context;
-    bench_require(rp_world_step(work->world, NULL, 0) == RP_OK, "the step failed");
+    bench_require(rp_world_step(work->world, nullptr, 0) == RP_OK, "the step failed");
     uint32_t count;
     const rp_event *events = rp_world_events(work->world, &count);
     for (uint32_t index = 0; index < count; index++) {
@@ -81,7 +81,7 @@ static void effects_tick(void *context) {
 }
 
 static workload populate(const rp_rules *rules, const char *type, uint32_t count) {
-    workload work = { .world = rp_world_create(rules, NULL, NULL),
+    workload work = { .world = rp_world_create(rules, nullptr, nullptr),
                       .actors = bench_allocate(count, sizeof(rp_actor)),
                       .commands = bench_allocate(count, sizeof(rp_command)),
                       .speeds = bench_allocate(count, sizeof(double)),
@@ -122,7 +122,7 @@ static void run_effects(const rp_rules *rules, uint32_t count, const char *mode,
                   "%s did not do its work", name);
     char note[96];
     (void)snprintf(note, sizeof note, "%.0f events a tick, %.1f KB an actor", (double)work.events / ticks,
-                   (double)rp_world_snapshot(work.world, NULL, 0) / count / 1000);
+                   (double)rp_world_snapshot(work.world, nullptr, 0) / count / 1000);
     bench_report(&(bench_row){ .name = name, .ours = time, .unit = "us", .budget = budget, .note = note });
     disband(&work);
 }
@@ -136,10 +136,11 @@ static void run_idle(const rp_rules *rules) {
     }
 }
 
-void bench_effects(void) {
+void bench_effects() {
     rp_error error;
-    rp_rules *rules = rp_rules_compile(rules_text, strlen(rules_text), SOURCE_DIRECTORY "/effects.yaml", NULL, &error);
-    bench_require(rules != NULL, "%s", error.message);
+    rp_rules *rules =
+        rp_rules_compile(rules_text, strlen(rules_text), SOURCE_DIRECTORY "/effects.yaml", nullptr, &error);
+    bench_require(rules != nullptr, "%s", error.message);
     run_effects(rules, 1000, "steady", 50);
     run_effects(rules, 1000, "churn", 50);
     run_effects(rules, 10000, "steady", 800);

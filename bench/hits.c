@@ -6,7 +6,7 @@
 #include "hits/workload.h"
 
 /* The tuned Embree tick for hits/field/1000/live on the CPU where the budgets were set. */
-#define REFERENCE_TICK 399.0
+constexpr double REFERENCE_TICK = 399.0;
 
 typedef struct riposte {
     rp_hitscene *scene;
@@ -18,11 +18,11 @@ static void *create_riposte(const workload *work) {
     riposte *state = bench_allocate(1, sizeof *state);
     rp_error error;
     state->scene = rp_hitscene_create(&(rp_hitscene_desc){ .history = workload_depth(work) - 1 }, &error);
-    bench_require(state->scene != NULL, "%s", error.message);
+    bench_require(state->scene != nullptr, "%s", error.message);
     if (work->triangle_count > 0) {
         state->level = rp_level_create(
             &(rp_level_desc){ .triangles = work->triangles, .triangle_count = work->triangle_count }, &error);
-        bench_require(state->level != NULL, "%s", error.message);
+        bench_require(state->level != nullptr, "%s", error.message);
         rp_hitscene_set_level(state->scene, state->level);
     }
     state->bodies = bench_allocate(work->count, sizeof *state->bodies);
@@ -62,10 +62,10 @@ static void destroy_riposte(void *context) {
     free(state);
 }
 
-static const contender riposte_contender = { "Riposte", create_riposte, NULL, tick_riposte, destroy_riposte };
+static const contender riposte_contender = { "Riposte", create_riposte, nullptr, tick_riposte, destroy_riposte };
 
 static const contender *peer_for(hit_mode mode) {
-    const contender *peers[2] = { NULL, NULL };
+    const contender *peers[2] = { nullptr, nullptr };
 #ifdef HAS_EMBREE
     peers[0] = &embree_contender;
 #endif
@@ -116,7 +116,7 @@ static void stop(runner *running) {
 /* Checks a sample of the last tick, leniently enough for any peer. Returns the share of rays that hit a body. */
 static double check(const runner *running, const char *row) {
     const workload *work = running->work;
-    accuracy tally = { 0 };
+    accuracy tally = {};
     workload_check(work, work->count / 200 + 1, 2e-3, &tally);
     bench_require(tally.wrong <= 2, "%s: %s got %u of %u queries wrong", row, running->contender->name, tally.wrong,
                   tally.checked);
@@ -141,7 +141,7 @@ static double target_for(hit_scene scene, hit_mode mode) {
 static void run_row(const char *name, hit_scene scene, hit_mode mode, uint32_t count) {
     const contender *peer = peer_for(mode);
     runner ours = start(&riposte_contender, scene, mode, count);
-    runner theirs = peer ? start(peer, scene, mode, count) : (runner){ 0 };
+    runner theirs = peer ? start(peer, scene, mode, count) : (runner){};
     size_t passes = count > 1000 ? 5 : count > 100 ? 9 : MOST_PASSES;
     for (size_t pass = 0; pass <= passes; pass++) {
         size_t sample = pass > 0 ? pass - 1 : 0; /* the first pass warms up */
@@ -167,7 +167,7 @@ static void run_row(const char *name, hit_scene scene, hit_mode mode, uint32_t c
 
 static void measure_accuracy(const char *name) {
     runner running = start(&riposte_contender, FIELD, LIVE, 1000);
-    accuracy tally = { 0 };
+    accuracy tally = {};
     while (tally.checked < 500000) {
         workload_advance(running.work);
         tick_riposte(running.state, running.work);
@@ -180,7 +180,7 @@ static void measure_accuracy(const char *name) {
     stop(&running);
 }
 
-static void name_missing_peers(void) {
+static void name_missing_peers() {
     static const char *const advice = "%s was not found, so its rows have no peer. Install conda-forge's `%s` and name "
                                       "its prefix in CMAKE_PREFIX_PATH.\n";
     if (!peer_for(LIVE)) {
@@ -191,7 +191,7 @@ static void name_missing_peers(void) {
     }
 }
 
-void bench_hits(void) {
+void bench_hits() {
     static const char *const scenes[] = { "field", "crowd", "tower", "sparse", "walls" };
     static const char *const modes[] = { "live", "rewound", "single", "native" };
     static const uint32_t counts[] = { 64, 1000, 10000 };

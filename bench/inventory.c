@@ -23,7 +23,7 @@ static void move_to_and_fro(void *context) {
         status |= rp_world_command(trip->world, &trip->there);
         status |= rp_world_command(trip->world, &trip->back);
     }
-    bench_require((status | rp_world_step(trip->world, NULL, 0)) == RP_OK, "a move failed");
+    bench_require((status | rp_world_step(trip->world, nullptr, 0)) == RP_OK, "a move failed");
 }
 
 /* An adventurer who already wears a ring and holds a sword moves an item between its bag and `group`. */
@@ -31,7 +31,7 @@ static void bench_move(const rp_rules *rules, const char *row, const char *item,
     if (!bench_wants(row)) {
         return;
     }
-    rp_world *world = rp_world_create(rules, NULL, NULL);
+    rp_world *world = rp_world_create(rules, nullptr, nullptr);
     rp_actor actor = rp_actor_spawn(world, &(rp_actor_desc){ .type = rp_name_of("adventurer") });
     rp_slot from = { rp_name_of("bag"), 0 };
     rp_slot to = { rp_name_of(group), index };
@@ -70,17 +70,17 @@ static void give_singly(rp_world *world, rp_actor actor, uint32_t slots) {
 /* Restoring the empty bag keeps the memory, as a running game would. */
 static double time_filling(const rp_rules *rules, filling *fill, uint32_t slots) {
     double samples[LOOT_PASSES];
-    rp_world *world = rp_world_create(rules, NULL, NULL);
+    rp_world *world = rp_world_create(rules, nullptr, nullptr);
     rp_actor actor = rp_actor_spawn(world, &(rp_actor_desc){ .type = rp_name_of("hoarder") });
     obey(world, (rp_command){ RP_COMMAND_SET, .actor = actor, .name = rp_name_of("room"), .amount = slots });
-    size_t size = rp_world_snapshot(world, NULL, 0);
+    size_t size = rp_world_snapshot(world, nullptr, 0);
     void *empty = bench_allocate(size, 1);
     rp_world_snapshot(world, empty, size);
     for (uint32_t pass = 0; pass < LOOT_PASSES; pass++) {
         double start = bench_now();
         fill(world, actor, slots);
         samples[pass] = bench_now() - start;
-        uint32_t filled = rp_actor_slots(world, actor, &(rp_slot_query){ .flags = RP_SLOT_FILLED }, NULL, 0);
+        uint32_t filled = rp_actor_slots(world, actor, &(rp_slot_query){ .flags = RP_SLOT_FILLED }, nullptr, 0);
         bench_require(filled == slots, "%u of %u slots were filled", filled, slots);
         bench_require(rp_world_restore(world, empty, size) == RP_OK, "%s", rp_world_error(world));
     }
@@ -101,10 +101,10 @@ static void bench_filling(const rp_rules *rules, filling *fill, const char *smal
     }
 }
 
-void bench_inventory(void) {
+void bench_inventory() {
     rp_error error;
     rp_rules *rules = rp_rules_open(SOURCE_DIRECTORY "/bench/inventory.yaml", &error);
-    bench_require(rules != NULL, "%s", error.message);
+    bench_require(rules != nullptr, "%s", error.message);
     bench_move(rules, "inventory/move", "potion", "bag", 3);
     bench_move(rules, "inventory/equip/ring", "ring_of_might", "rings", 1);
     bench_move(rules, "inventory/equip/armor", "plate", "armor", 0);

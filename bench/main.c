@@ -22,7 +22,7 @@ bool bench_wants(const char *row) {
     return strncmp(row, prefix, strlen(prefix)) == 0;
 }
 
-double bench_now(void) {
+double bench_now() {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
@@ -67,8 +67,8 @@ void bench_require(bool holds, const char *format, ...) {
 }
 
 void *bench_allocate(size_t count, size_t size) {
-    void *block = rpi_allocate(NULL, count, size);
-    bench_require(block != NULL, "out of memory");
+    void *block = rpi_allocate(nullptr, count, size);
+    bench_require(block != nullptr, "out of memory");
     return block;
 }
 

@@ -9,10 +9,10 @@
 #include "support/battle.h"
 
 /* Long enough for the first wave to meet, die and come back. */
-#define WARM_UP_TICKS 600
-#define PASSES 20
-#define TICKS_IN_PASS 60
-#define TICKS (WARM_UP_TICKS + PASSES * TICKS_IN_PASS)
+constexpr int WARM_UP_TICKS = 600;
+constexpr int PASSES = 20;
+constexpr int TICKS_IN_PASS = 60;
+constexpr int TICKS = WARM_UP_TICKS + PASSES * TICKS_IN_PASS;
 
 typedef struct conditions {
     uint32_t clients, send_rate;
@@ -46,10 +46,10 @@ static uint64_t bytes_sent(const playtest *test) {
 
 /* The clients' pings are spread evenly from half the mean to one and a half times it, so their baselines differ. */
 static session open_session(conditions given) {
-    session opened = { battle_create(SOURCE_DIRECTORY, given.clients, NULL) };
+    session opened = { battle_create(SOURCE_DIRECTORY, given.clients, nullptr) };
     opened.test = playtest_create(opened.fight.world, &(rp_server_desc){ .send_rate = given.send_rate }, 1);
     for (uint32_t index = 0; index < given.clients; index++) {
-        playtest_add_bot(opened.test, rp_match_join(opened.fight.world, 0, 0), NULL);
+        playtest_add_bot(opened.test, rp_match_join(opened.fight.world, 0, 0), nullptr);
     }
     for (uint32_t index = 0; index < given.clients; index++) {
         rp_link_faults faults = playtest_faults(given.ping * (0.5 + (double)index / (given.clients - 1)), given.loss);
@@ -62,14 +62,14 @@ static session open_session(conditions given) {
 static void close_session(session *played) {
     playtest_destroy(played->test);
     battle_destroy(&played->fight);
-    rpi_array_free(NULL, &played->reports);
+    rpi_array_free(nullptr, &played->reports);
 }
 
 static void keep_report(void *context, uint64_t peer, const rp_datagram *datagram) {
     session *played = context;
     report_head head = { (uint32_t)played->test->ticks, (uint16_t)peer, (uint16_t)datagram->size };
     uint32_t end = played->reports.count + (uint32_t)sizeof head + head.size;
-    bench_require(array_reserve(NULL, &played->reports, end), "out of memory");
+    bench_require(array_reserve(nullptr, &played->reports, end), "out of memory");
     memcpy(played->reports.at + played->reports.count, &head, sizeof head);
     memcpy(played->reports.at + end - head.size, datagram->bytes, head.size);
     played->reports.count = end;
@@ -81,7 +81,7 @@ static void play(session *played, conditions given) {
     played->test->context = played;
     for (int tick = 0; tick < TICKS; tick++) {
         played->bytes_sent = tick == WARM_UP_TICKS ? bytes_sent(played->test) : played->bytes_sent;
-        bench_require(playtest_tick(played->test, NULL, 0) == RP_OK, "%s", rp_world_error(fight->world));
+        bench_require(playtest_tick(played->test, nullptr, 0) == RP_OK, "%s", rp_world_error(fight->world));
         if (tick >= WARM_UP_TICKS) {
             battle_count(fight);
         }
@@ -101,18 +101,18 @@ static size_t serve_again(playtest *test, const session *played, size_t next, ui
         }
         rp_server_receive(test->server, head.peer, played->reports.at + next + sizeof head, head.size);
     }
-    playtest_step(test, NULL, 0);
+    playtest_step(test, nullptr, 0);
     return next;
 }
 
 /* A real server shares no cache with its clients, so it is timed alone, on the reports of a match that they played. It
  * reads them, steps, and writes an update for every client, on every tick. */
-static void report_server(void) {
+static void report_server() {
     conditions given = { 64, 60, 0.1, 0.01 };
     session played = open_session(given);
     session again = open_session(given);
     play(&played, given);
-    double times[TICKS / TICKS_IN_PASS] = { 0 };
+    double times[TICKS / TICKS_IN_PASS] = {};
     size_t next = 0;
     for (uint32_t tick = 0; tick < TICKS; tick++) {
         double start = bench_now();
@@ -135,14 +135,14 @@ static void report_bandwidth(const char *name, conditions given, double budget) 
     session played = open_session(given);
     play(&played, given);
     played.test->faults.delay = (float)given.ping;
-    bench_require(playtest_converge(played.test, NULL) == 0, "a client differs from the server");
+    bench_require(playtest_converge(played.test, nullptr) == 0, "a client differs from the server");
     double kilobits = (double)played.bytes_sent * 8 / 1000 / PASSES / given.clients;
     bench_report(
         &(bench_row){ .name = name, .ours = kilobits, .unit = "kbit/s", .budget = budget, .note = played.note });
     close_session(&played);
 }
 
-void bench_net(void) {
+void bench_net() {
     if (bench_wants("server/64")) {
         report_server();
     }

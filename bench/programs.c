@@ -19,7 +19,7 @@ static void play_a_second(void *fight) {
 }
 
 static void write_pack(const rp_rules *rules) {
-    size_t size = rp_rules_pack(rules, NULL, 0);
+    size_t size = rp_rules_pack(rules, nullptr, 0);
     void *pack = bench_allocate(size, 1);
     rp_rules_pack(rules, pack, size);
     FILE *file = fopen(BUILD_DIRECTORY "/battle.pack", "wb");
@@ -36,7 +36,7 @@ static void time_binding(const char *row, const char *built, const char *target,
         printf("%s is left out until `make %s` has been run\n", row, target);
         return;
     }
-    battle fight = battle_create(SOURCE_DIRECTORY, 64, NULL);
+    battle fight = battle_create(SOURCE_DIRECTORY, 64, nullptr);
     write_pack(fight.rules);
     for (int second = 1; second < WARM_SECONDS; second++) {
         play_a_second(&fight);
@@ -50,7 +50,7 @@ static void time_binding(const char *row, const char *built, const char *target,
     bench_require(output && fgets(line, sizeof line, output) && pclose(output) == 0, "%s did not run", row);
     char *rest;
     double time = strtod(line, &rest);
-    bench_require(strtoull(rest, &rest, 10) == fight.hits && strtoull(rest, NULL, 16) == rp_world_hash(fight.world),
+    bench_require(strtoull(rest, &rest, 10) == fight.hits && strtoull(rest, nullptr, 16) == rp_world_hash(fight.world),
                   "%s played another battle than C did", row);
     snprintf(line, sizeof line, "%.1f us a tick against %.1f in C, to the same hash", time, native);
     bench_report(&(bench_row){ .name = row, .ours = time / native, .unit = "times C", .budget = budget, .note = line });
@@ -75,7 +75,7 @@ static double duels_a_second(int threads) {
     return bench_median(rates, COUNT_OF(rates));
 }
 
-void bench_programs(void) {
+void bench_programs() {
     if (bench_wants("balance/duels")) {
         double alone = duels_a_second(1);
         bench_report(&(bench_row){

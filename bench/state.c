@@ -6,11 +6,11 @@
 #include "bench.h"
 #include "support/battle.h"
 
-#define BOTS 64
-#define WARM_UP_TICKS 900
-#define ROLLBACK_TICKS 8
-#define MOMENTS 31 /* of the fight, a second apart, since its state grows and shrinks */
-#define CAPACITY (1 << 22)
+constexpr int BOTS = 64;
+constexpr int WARM_UP_TICKS = 900;
+constexpr int ROLLBACK_TICKS = 8;
+constexpr int MOMENTS = 31; /* of the fight, a second apart, since its state grows and shrinks */
+constexpr int CAPACITY = 1 << 22;
 
 typedef struct rollback {
     rp_world *world;
@@ -48,11 +48,11 @@ static void report(const char *name, double *samples, double budget, const char 
     }
 }
 
-void bench_state(void) {
+void bench_state() {
     if (!bench_wants("snapshot/64") && !bench_wants("rollback/64")) {
         return;
     }
-    battle fight = battle_create(SOURCE_DIRECTORY, BOTS, NULL);
+    battle fight = battle_create(SOURCE_DIRECTORY, BOTS, nullptr);
     rollback frames = { fight.world, bench_allocate(CAPACITY, 1) };
     double snapshots[MOMENTS];
     double rollbacks[MOMENTS];
@@ -69,7 +69,7 @@ void bench_state(void) {
     char note[64];
     snprintf(note, sizeof note, "%zu KB", frames.size / 1000);
     report("snapshot/64", snapshots, 10, note);
-    report("rollback/64", rollbacks, 400, NULL);
+    report("rollback/64", rollbacks, 400, nullptr);
     free(frames.snapshot);
     battle_destroy(&fight);
 }

@@ -8,9 +8,9 @@
 
 #include "bench.h"
 
-#define TICKS 30
-#define SPACING 3.0f
-#define GROWTH_BUDGET 30 /* the larger job also falls out of the cache */
+constexpr int TICKS = 30;
+constexpr float SPACING = 3.0f;
+constexpr int GROWTH_BUDGET = 30; /* the larger job also falls out of the cache */
 
 typedef struct scene {
     rp_world *world;
@@ -50,8 +50,7 @@ static void play(scene *stage, const char *button, uint32_t ticks) {
 
 /* ---- Scenes ---- */
 
-static void empty(scene *stage) {
-    (void)stage;
+static void empty(scene *) {
 }
 
 static void field(scene *stage) {
@@ -72,17 +71,17 @@ static void chasers_on_one_spot(scene *stage) {
 
 static void field_with_giant(scene *stage) {
     field(stage);
-    spawn(stage, "giant", (rp_vec3){ 0 });
+    spawn(stage, "giant", (rp_vec3){});
 }
 
 static void loner(scene *stage) {
-    spawn(stage, "gunner", (rp_vec3){ 0 });
+    spawn(stage, "gunner", (rp_vec3){});
 }
 
 /* ---- Jobs ---- */
 
 static void snapshot(scene *stage) {
-    size_t size = rp_world_snapshot(stage->world, NULL, 0);
+    size_t size = rp_world_snapshot(stage->world, nullptr, 0);
     void *bytes = bench_allocate(size, 1);
     for (int pass = 0; pass < 10; pass++) {
         require(stage, rp_world_restore(stage->world, bytes, rp_world_snapshot(stage->world, bytes, size)));
@@ -91,7 +90,7 @@ static void snapshot(scene *stage) {
 }
 
 static void save(scene *stage) {
-    size_t size = rp_world_save(stage->world, NULL, 0);
+    size_t size = rp_world_save(stage->world, nullptr, 0);
     void *bytes = bench_allocate(size, 1);
     require(stage, rp_world_load(stage->world, bytes, rp_world_save(stage->world, bytes, size)));
     free(bytes);
@@ -130,10 +129,10 @@ static void pile_up(scene *stage, const char *effect) {
     for (uint32_t index = 1; index <= stage->size; index++) {
         rp_command command = { .kind = RP_COMMAND_APPLY, .actor = stage->inputs[0].actor, .name = rp_name_of(effect) };
         require(stage, rp_world_command(stage->world, &command));
-        play(stage, NULL, index % (stage->size / 10) == 0);
+        play(stage, nullptr, index % (stage->size / 10) == 0);
     }
-    play(stage, NULL, 60);
-    bench_require(rp_actor_effects(stage->world, stage->inputs[0].actor, NULL, 0) == 0, "an effect never ended");
+    play(stage, nullptr, 60);
+    bench_require(rp_actor_effects(stage->world, stage->inputs[0].actor, nullptr, 0) == 0, "an effect never ended");
 }
 
 static void bleed(scene *stage) {
@@ -145,19 +144,19 @@ static void haste(scene *stage) {
 }
 
 static void replay(scene *stage) {
-    spawn(stage, "gunner", (rp_vec3){ 0 });
+    spawn(stage, "gunner", (rp_vec3){});
     spawn(stage, "gunner", (rp_vec3){ 0, 0, SPACING });
-    rp_recorder *recorder = rp_recorder_create(stage->world, NULL, NULL);
+    rp_recorder *recorder = rp_recorder_create(stage->world, nullptr, nullptr);
     play(stage, "primary", stage->size);
     require(stage, rp_recorder_finish(recorder));
     size_t size;
     const void *bytes = rp_recorder_take(recorder, &size);
-    rp_replay *played = rp_replay_create(bytes, size, NULL, NULL);
-    while (rp_replay_step(played, NULL) == RP_OK) {
+    rp_replay *played = rp_replay_create(bytes, size, nullptr, nullptr);
+    while (rp_replay_step(played, nullptr) == RP_OK) {
     }
     bench_require(rp_world_hash(rp_replay_world(played)) == rp_world_hash(stage->world), "the replay ended otherwise");
     for (uint32_t back = 1000; back < stage->size; back += 1000) {
-        require(stage, rp_replay_seek(played, stage->size - back, NULL));
+        require(stage, rp_replay_seek(played, stage->size - back, nullptr));
     }
     rp_replay_destroy(played);
     rp_recorder_destroy(recorder);
@@ -192,9 +191,9 @@ static const trial trials[] = {
 
 /* In milliseconds. */
 static double time_trial(const rp_rules *rules, const trial *test, uint32_t size, uint64_t *events) {
-    scene stage = { rp_world_create(rules, NULL, NULL), bench_allocate(size + 1, sizeof(rp_input)), size };
+    scene stage = { rp_world_create(rules, nullptr, nullptr), bench_allocate(size + 1, sizeof(rp_input)), size };
     test->prepare(&stage);
-    require(&stage, rp_world_step(stage.world, NULL, 0));
+    require(&stage, rp_world_step(stage.world, nullptr, 0));
     double start = bench_now();
     test->job(&stage);
     double time = (bench_now() - start) / 1000;
@@ -204,10 +203,10 @@ static double time_trial(const rp_rules *rules, const trial *test, uint32_t size
     return time;
 }
 
-void bench_stress(void) {
+void bench_stress() {
     rp_error error;
     rp_rules *rules = rp_rules_open(SOURCE_DIRECTORY "/bench/stress.yaml", &error);
-    bench_require(rules != NULL, "%s", error.message);
+    bench_require(rules != nullptr, "%s", error.message);
     for (const trial *test = trials; test < trials + COUNT_OF(trials); test++) {
         if (!bench_wants(test->row)) {
             continue;

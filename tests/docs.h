@@ -1,6 +1,5 @@
 /* What the manual's C fragments take for granted: the variables that a game would have around them. */
 #include <riposte/riposte.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 

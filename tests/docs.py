@@ -62,7 +62,7 @@ def block_fault(language: str, code: str, folder: Path) -> str:
         return "" if code in map(read, ROOT.glob("examples/*.c")) else "is not one of the examples"
     if language == "c":
         body = re.sub(r"^ *\.\.\.$", "", code, flags=re.M)
-        return failure(folder, COMPILER, "-std=c11", "-fsyntax-only", "-Wall", "-Wno-unused", "-Werror", f"-I{ROOT}/include",
+        return failure(folder, COMPILER, "-std=c23", "-fsyntax-only", "-Wall", "-Wno-unused", "-Werror", f"-I{ROOT}/include",
                        "-include", f"{ROOT}/tests/docs.h", "-xc", "-", text=f"void block(void) {{\n#line 1\n{body}}}\n")
     if language in BUILT:
         return "" if any(is_excerpt(code, source) for source in ROOT.glob(BUILT[language])) else f"is not in {BUILT[language]}"

@@ -15,9 +15,8 @@ static rp_actor hero;
 static rp_actor gone;
 static uint64_t hash;
 
-static int set_up(void **state) {
-    (void)state;
-    played = game_begin("include: games/reference/game.yaml", NULL);
+static int set_up(void **) {
+    played = game_begin("include: games/reference/game.yaml", nullptr);
     hero = game_spawn(&played, "soldier", 1, 0, 0);
     gone = game_spawn(&played, "soldier", 2, 0, 5);
     game_command(&played, (rp_command){ RP_COMMAND_REMOVE, .actor = gone });
@@ -27,13 +26,12 @@ static int set_up(void **state) {
     return 0;
 }
 
-static int tear_down(void **state) {
-    (void)state;
+static int tear_down(void **) {
     game_end(&played);
     return 0;
 }
 
-static void assert_unchanged(void) {
+static void assert_unchanged() {
     uint32_t pending;
     rp_world_pending_events(played.world, &pending);
     assert_int_equal(pending, 0);
@@ -57,8 +55,7 @@ static void assert_refused(rp_command command, rp_status expected) {
     assert_unchanged();
 }
 
-static void every_number_of_every_command_is_checked(void **state) {
-    (void)state;
+static void every_number_of_every_command_is_checked(void **) {
     static const size_t floats[] = { VECTOR(rp_command, point),    VECTOR(rp_command, direction),
                                      VECTOR(rp_command, velocity), offsetof(rp_command, radius),
                                      offsetof(rp_command, inner),  offsetof(rp_command, falloff) };
@@ -84,8 +81,7 @@ static void every_number_of_every_command_is_checked(void **state) {
     assert_refused((rp_command){ RP_COMMAND_KIND_COUNT }, RP_ERROR_ARGUMENT);
 }
 
-static void every_command_refuses_a_stale_actor(void **state) {
-    (void)state;
+static void every_command_refuses_a_stale_actor(void **) {
     for (uint32_t kind = RP_COMMAND_REMOVE; kind < RP_COMMAND_KIND_COUNT; kind++) {
         rp_command command = sound_command(kind);
         *(kind == RP_COMMAND_EXPLODE ? &command.source : &command.actor) = gone;
@@ -100,11 +96,10 @@ static void every_command_refuses_a_stale_actor(void **state) {
         command.source = command.other = gone;
         assert_refused(command, RP_ERROR_STALE);
     }
-    assert_int_equal(rp_actor_save(played.world, gone, NULL, 0), 0);
+    assert_int_equal(rp_actor_save(played.world, gone, nullptr, 0), 0);
 }
 
-static void every_number_of_an_input_is_checked(void **state) {
-    (void)state;
+static void every_number_of_an_input_is_checked(void **) {
     static const size_t floats[] = { VECTOR(rp_input, aim),          VECTOR(rp_input, origin),
                                      VECTOR(rp_input, point),        offsetof(rp_input, move_forward),
                                      offsetof(rp_input, move_right), offsetof(rp_input, rewind) };
@@ -118,7 +113,7 @@ static void every_number_of_an_input_is_checked(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_number_of_every_command_is_checked),
         cmocka_unit_test(every_command_refuses_a_stale_actor),

@@ -16,7 +16,7 @@ typedef struct bout {
 } bout;
 
 static bout begin(const char *yaml, uint64_t seed) {
-    return (bout){ game_begin(yaml, &(rp_world_desc){ .seed = seed }), rp_bots_create(seed, NULL, NULL) };
+    return (bout){ game_begin(yaml, &(rp_world_desc){ .seed = seed }), rp_bots_create(seed, nullptr, nullptr) };
 }
 
 static void end(bout *fight) {
@@ -52,7 +52,7 @@ static void play(bout *fight, int seconds) {
     }
 }
 
-static void a_gunner_closes_to_its_range_and_reloads(void **state) {
+static void a_gunner_closes_to_its_range_and_reloads(void **) {
     bout fight = begin(REFERENCE, 1);
     fight.watched = rp_name_of("reload");
     add_bot(&fight, "soldier", 1, 0, 0);
@@ -61,10 +61,9 @@ static void a_gunner_closes_to_its_range_and_reloads(void **state) {
     assert_int_equal(fight.counts[RP_EVENT_DEATH], 1);
     assert_true(fight.sightings[RP_EVENT_ABILITY_STARTED] >= 3);
     end(&fight);
-    (void)state;
 }
 
-static void a_dry_weapon_is_put_away(void **state) {
+static void a_dry_weapon_is_put_away(void **) {
     bout fight = begin(REFERENCE, 1);
     fight.watched = rp_name_of("launcher");
     rp_actor soldier = add_bot(&fight, "soldier", 1, 0, 0);
@@ -73,10 +72,9 @@ static void a_dry_weapon_is_put_away(void **state) {
     play(&fight, 10);
     assert_true(fight.sightings[RP_EVENT_DAMAGE] >= 2);
     end(&fight);
-    (void)state;
 }
 
-static void a_sword_fighter_closes_in_and_chains(void **state) {
+static void a_sword_fighter_closes_in_and_chains(void **) {
     bout fight = begin(REFERENCE, 1);
     fight.watched = rp_name_of("slash_3");
     add_bot(&fight, "duelist", 1, 0, 0);
@@ -85,10 +83,9 @@ static void a_sword_fighter_closes_in_and_chains(void **state) {
     assert_int_equal(fight.counts[RP_EVENT_DEATH], 1);
     assert_true(fight.sightings[RP_EVENT_DAMAGE] >= 1);
     end(&fight);
-    (void)state;
 }
 
-static void knights_parry(void **state) {
+static void knights_parry(void **) {
     uint32_t parries = 0;
     for (uint64_t seed = 0; seed < 10; seed++) {
         bout fight = begin(ARENA, seed);
@@ -100,10 +97,9 @@ static void knights_parry(void **state) {
         end(&fight);
     }
     assert_true(parries >= 5);
-    (void)state;
 }
 
-static void skill_wins_duels(void **state) {
+static void skill_wins_duels(void **) {
     uint32_t wins = 0;
     for (uint64_t seed = 0; seed < 30; seed++) {
         bout fight = begin(ARENA, seed);
@@ -116,10 +112,9 @@ static void skill_wins_duels(void **state) {
         end(&fight);
     }
     assert_true(wins >= 24);
-    (void)state;
 }
 
-static void a_wall_and_a_pocket_are_walked_round(void **state) {
+static void a_wall_and_a_pocket_are_walked_round(void **) {
     for (uint64_t seed = 0; seed < 10; seed++) {
         bout fight = begin(ARENA "level: {boxes: [" FLOOR ", {min: [-6, 0, 0], max: [6, 4, 1]},"
                                  " {min: [-6, 0, -3], max: [-5, 4, 0]}, {min: [5, 0, -3], max: [6, 4, 0]}]}",
@@ -130,10 +125,9 @@ static void a_wall_and_a_pocket_are_walked_round(void **state) {
         assert_true(fight.counts[RP_EVENT_DAMAGE] > 0);
         end(&fight);
     }
-    (void)state;
 }
 
-static void nobody_walks_into_a_chasm(void **state) {
+static void nobody_walks_into_a_chasm(void **) {
     bout fight = begin(ARENA "level: {boxes: {min: [-5, -1, -5], max: [5, 0, 5]}}", 1);
     rp_actor walker = add_bot(&fight, "soldier", 1, 0, 0);
     rp_actor lure = game_spawn(&fight.played, "dummy", 2, 0, 200);
@@ -143,10 +137,9 @@ static void nobody_walks_into_a_chasm(void **state) {
     assert_true(info.position.y >= 0);
     assert_amount(game_attribute(&fight.played, lure, "health"), 500);
     end(&fight);
-    (void)state;
 }
 
-static void a_rocket_is_held_until_it_is_safe(void **state) {
+static void a_rocket_is_held_until_it_is_safe(void **) {
     bout fight = begin(ARENA "actors: {gunner: {extends: fighter, items: launcher}}", 1);
     rp_actor gunner = add_bot(&fight, "gunner", 1, 0, 0);
     game_spawn(&fight.played, "dummy", 2, 0, 1.5f);
@@ -154,10 +147,9 @@ static void a_rocket_is_held_until_it_is_safe(void **state) {
     assert_true(fight.counts[RP_EVENT_EXPLOSION] >= 2);
     assert_amount(game_attribute(&fight.played, gunner, "health"), 100);
     end(&fight);
-    (void)state;
 }
 
-static void the_hurt_fetch_health_and_the_well_do_not(void **state) {
+static void the_hurt_fetch_health_and_the_well_do_not(void **) {
     bout fight = begin(ARENA "actors: {patient: {extends: fighter, attributes: {health: {regen: null}}}}", 1);
     rp_actor patient = add_bot(&fight, "patient", 1, 0, 0);
     game_spawn(&fight.played, "health_pack", 0, 6, 6);
@@ -169,24 +161,22 @@ static void the_hurt_fetch_health_and_the_well_do_not(void **state) {
     play(&fight, 4);
     assert_amount(game_attribute(&fight.played, patient, "health"), 70);
     end(&fight);
-    (void)state;
 }
 
-static void bots_fight_in_the_hosts_axes(void **state) {
+static void bots_fight_in_the_hosts_axes(void **) {
     battle fight = battle_create(".", 8, &(rp_world_desc){ .axes = RP_AXES_UNREAL, .units_per_metre = 100 });
     for (int tick = 0; tick < 1800; tick++) {
         battle_step(&fight);
     }
     assert_true(fight.deaths >= 3);
     battle_destroy(&fight);
-    (void)state;
 }
 
 /* The second world gets the same inputs and is never thought about. */
-static void thinking_is_repeatable_and_leaves_no_trace(void **state) {
-    battle fight = battle_create(".", 40, NULL);
-    battle again = battle_create(".", 40, NULL);
-    rp_world *untouched = rp_world_create(fight.rules, &(rp_world_desc){ .flags = RP_WORLD_MATCH }, NULL);
+static void thinking_is_repeatable_and_leaves_no_trace(void **) {
+    battle fight = battle_create(".", 40, nullptr);
+    battle again = battle_create(".", 40, nullptr);
+    rp_world *untouched = rp_world_create(fight.rules, &(rp_world_desc){ .flags = RP_WORLD_MATCH }, nullptr);
     for (int tick = 0; tick < 900; tick++) {
         uint32_t count = 0;
         const rp_input *inputs = rp_bots_think(fight.bots, fight.world, &count);
@@ -195,43 +185,40 @@ static void thinking_is_repeatable_and_leaves_no_trace(void **state) {
         battle_step(&again);
     }
     assert_true(again.deaths > 0);
-    assert_int_equal(rp_world_diff(fight.world, untouched, NULL), 0);
+    assert_int_equal(rp_world_diff(fight.world, untouched, nullptr), 0);
     assert_int_equal(rp_world_hash(fight.world), rp_world_hash(again.world));
     rp_world_destroy(untouched);
     battle_destroy(&fight);
     battle_destroy(&again);
-    (void)state;
 }
 
-static void bots_drive_only_what_they_are_given(void **state) {
-    battle fight = battle_create(".", 4, NULL);
+static void bots_drive_only_what_they_are_given(void **) {
+    battle fight = battle_create(".", 4, nullptr);
     rp_actor person = rp_match_join(fight.world, 0, 0);
-    assert_int_equal(rp_bots_fill(fight.bots, fight.world, NULL), RP_OK);
+    assert_int_equal(rp_bots_fill(fight.bots, fight.world, nullptr), RP_OK);
     uint32_t count = 0;
     const rp_input *inputs = rp_bots_think(fight.bots, fight.world, &count);
     assert_int_equal(count, 3);
     for (uint32_t index = 0; index < count; index++) {
         assert_int_not_equal(inputs[index].actor, person);
     }
-    assert_int_equal(rp_bots_add(fight.bots, 0, NULL), RP_ERROR_ARGUMENT);
+    assert_int_equal(rp_bots_add(fight.bots, 0, nullptr), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_bots_add(fight.bots, person, &(rp_bot_desc){ .skill = NAN }), RP_ERROR_ARGUMENT);
-    assert_int_equal(rp_bots_add(fight.bots, 0xFFFFF, NULL), RP_OK);
+    assert_int_equal(rp_bots_add(fight.bots, 0xFFFFF, nullptr), RP_OK);
     battle_step(&fight);
     battle_destroy(&fight);
-    (void)state;
 }
 
-static void armed_actors_are_those_with_an_attack(void **state) {
-    game played = game_begin(REFERENCE, NULL);
+static void armed_actors_are_those_with_an_attack(void **) {
+    game played = game_begin(REFERENCE, nullptr);
     rp_name types[4];
     assert_int_equal(rp_rules_armed_actors(played.rules, types, 4), 2);
     assert_int_equal(types[0], rp_name_of("soldier"));
     assert_int_equal(types[1], rp_name_of("duelist"));
     game_end(&played);
-    (void)state;
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gunner_closes_to_its_range_and_reloads),
         cmocka_unit_test(a_dry_weapon_is_put_away),
@@ -247,5 +234,5 @@ int main(void) {
         cmocka_unit_test(bots_drive_only_what_they_are_given),
         cmocka_unit_test(armed_actors_are_those_with_an_attack),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

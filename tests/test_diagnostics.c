@@ -17,15 +17,14 @@ static void check(const example *examples, size_t count, bool compiles) {
     for (const example *each = examples; each < examples + count; each++) {
         compilation run = { ONE_FILE(each->text) };
         rp_rules *rules = compile_files(&run);
-        if ((rules != NULL) != compiles || run.count != 1 || !strstr(run.report, each->report)) {
+        if ((rules != nullptr) != compiles || run.count != 1 || !strstr(run.report, each->report)) {
             fail_msg("for:\n%s\nexpected: %s\ngot: %s", each->text, each->report, run.report);
         }
         rp_rules_destroy(rules);
     }
 }
 
-static void slips_of_typing_are_named(void **state) {
-    (void)state;
+static void slips_of_typing_are_named(void **) {
     static const example examples[] = {
         { "actors:\n\thero: {}", ":2:1: a tab cannot indent" },
         { "actors:\n  a:\n    rig: x\n  \tb: {}", ":4:3: a tab cannot indent" },
@@ -61,8 +60,7 @@ static void slips_of_typing_are_named(void **state) {
     check(examples, COUNT_OF(examples), false);
 }
 
-static void unknown_words_get_a_suggestion(void **state) {
-    (void)state;
+static void unknown_words_get_a_suggestion(void **) {
     static const example examples[] = {
         { "actros: {}", ":1:1: unknown key 'actros' in this file; did you mean 'actors'?" },
         { ACTION("hitscan: {Damage: 1}"), ":5:19: unknown key 'Damage' in this hitscan; did you mean 'damage'?" },
@@ -85,8 +83,7 @@ static void unknown_words_get_a_suggestion(void **state) {
     check(examples, COUNT_OF(examples), false);
 }
 
-static void rules_that_cannot_work_are_refused(void **state) {
-    (void)state;
+static void rules_that_cannot_work_are_refused(void **) {
     static const example examples[] = {
         { "items: {a: {extends: b}, b: {extends: a}}", "extends itself" },
         { EFFECT("every: 0s"), "'every' must be above 0" },
@@ -118,8 +115,7 @@ static void rules_that_cannot_work_are_refused(void **state) {
     check(examples, COUNT_OF(examples), false);
 }
 
-static void likely_slips_are_warnings(void **state) {
-    (void)state;
+static void likely_slips_are_warnings(void **) {
     static const example examples[] = {
         { EFFECT("grants: state.stunned\n    blocked_by: state.stuned"),
           ":6:17: warning: nothing grants or has the tag 'state.stuned'; did you mean 'state.stunned'?" },
@@ -136,8 +132,7 @@ static void likely_slips_are_warnings(void **state) {
     check(examples, COUNT_OF(examples), true);
 }
 
-static void all_errors_are_listed_once_and_in_order(void **state) {
-    (void)state;
+static void all_errors_are_listed_once_and_in_order(void **) {
     compilation run = { FILES("game.yaml",
                               ("include: more.yaml\nabilities:\n  a: {cooldown: 1}\n  b: {extends: a}\n  b:\n"
                                "items: {hat: }\nactors: {c: {x: 1}}"),
@@ -151,8 +146,7 @@ static void all_errors_are_listed_once_and_in_order(void **state) {
                         "game.yaml:7:14: unknown key 'x' in this actor");
 }
 
-static void a_missing_file_is_a_file_error(void **state) {
-    (void)state;
+static void a_missing_file_is_a_file_error(void **) {
     rp_error error;
     assert_null(rp_rules_open("games/none.yaml", &error));
     assert_int_equal(error.status, RP_ERROR_FILE);
@@ -161,7 +155,7 @@ static void a_missing_file_is_a_file_error(void **state) {
     assert_int_equal(error.status, RP_ERROR_FILE);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slips_of_typing_are_named),
         cmocka_unit_test(unknown_words_get_a_suggestion),
@@ -170,5 +164,5 @@ int main(void) {
         cmocka_unit_test(all_errors_are_listed_once_and_in_order),
         cmocka_unit_test(a_missing_file_is_a_file_error),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -1,5 +1,4 @@
 /* Timers, tallies and the memory of attackers, each against a plain model over a history drawn from a seed. */
-#include <stdbool.h>
 #include <stdio.h>
 
 #include "support/game.h"
@@ -41,8 +40,7 @@ static void model_tick(stack_model *model) {
     }
 }
 
-static void a_stack_runs_and_ends_on_time_however_it_is_refreshed(void **state) {
-    (void)state;
+static void a_stack_runs_and_ends_on_time_however_it_is_refreshed(void **) {
     for (uint64_t round = 0; round < 160; round++) {
         uint64_t seed = round;
         stack_model model = { round & 1, round & 2, round & 4, 1 + random_below(&seed, 9) };
@@ -52,7 +50,7 @@ static void a_stack_runs_and_ends_on_time_however_it_is_refreshed(void **state) 
                        "  stacks: {limit: 3, refresh: %s, keep_phase: %s, expire: %s}}}\n",
                        subject, model.period, model.refreshes ? "true" : "false", model.keeps_phase ? "true" : "false",
                        model.expires_one ? "one" : "all");
-        game played = game_begin(rules, NULL);
+        game played = game_begin(rules, nullptr);
         rp_actor actor = game_spawn(&played, "subject", 0, 0, 0);
         for (int tick = 0; tick < 300; tick++) {
             if (random_below(&seed, 6) == 0) {
@@ -62,7 +60,7 @@ static void a_stack_runs_and_ends_on_time_however_it_is_refreshed(void **state) 
             }
             game_wait(&played, 1);
             model_tick(&model);
-            rp_effect_info burn = { 0 };
+            rp_effect_info burn = {};
             rp_actor_effects(played.world, actor, &burn, 1);
             assert_int_equal(burn.stacks, model.stacks);
             assert_amount(damage_taken(&played, actor), model.damage);
@@ -71,13 +69,12 @@ static void a_stack_runs_and_ends_on_time_however_it_is_refreshed(void **state) 
     }
 }
 
-static void each_of_a_thousand_effects_on_one_actor_runs_all_its_periods(void **state) {
-    (void)state;
+static void each_of_a_thousand_effects_on_one_actor_runs_all_its_periods(void **) {
     char rules[512];
     (void)snprintf(rules, sizeof rules,
                    "%seffects: {wound: {values: {ticks: 1}, duration: ticks * 1t, every: 3t, do: {damage: 1}}}\n",
                    subject);
-    game played = game_begin(rules, NULL);
+    game played = game_begin(rules, nullptr);
     rp_actor actor = game_spawn(&played, "subject", 0, 0, 0);
     uint64_t seed = 1;
     uint32_t periods = 0;
@@ -88,20 +85,19 @@ static void each_of_a_thousand_effects_on_one_actor_runs_all_its_periods(void **
             apply(&played, actor, "wound", duration);
             periods += duration / 3;
         }
-        uint32_t carried = rp_actor_effects(played.world, actor, NULL, 0);
+        uint32_t carried = rp_actor_effects(played.world, actor, nullptr, 0);
         most = carried > most ? carried : most;
         game_wait(&played, 1);
     }
     game_wait(&played, 40);
     assert_true(most > 1000);
-    assert_int_equal(rp_actor_effects(played.world, actor, NULL, 0), 0);
+    assert_int_equal(rp_actor_effects(played.world, actor, nullptr, 0), 0);
     assert_amount(damage_taken(&played, actor), periods);
     game_end(&played);
 }
 
 /* Such factors often give a 5 in the fifth decimal, which their order could round either way. */
-static void plain_modifiers_give_one_value_in_any_order_and_explain_it(void **state) {
-    (void)state;
+static void plain_modifiers_give_one_value_in_any_order_and_explain_it(void **) {
     static const char *const names[] = { "a", "b", "c", "d" };
     for (uint64_t round = 0; round < 200; round++) {
         uint64_t seed = round;
@@ -112,7 +108,7 @@ static void plain_modifiers_give_one_value_in_any_order_and_explain_it(void **st
                                "  %s: {duration: forever, modifiers: {might: {multiply: 1.%02u}}}\n", names[index],
                                (index < 3 ? 10 : 5) * (1 + random_below(&seed, 9)));
         }
-        game played = game_begin(rules, NULL);
+        game played = game_begin(rules, nullptr);
         for (rp_actor actor = 1; actor <= 4; actor++) {
             game_spawn(&played, "subject", 0, 0, 0);
             for (uint32_t index = 0; index < 4; index++) {
@@ -127,12 +123,11 @@ static void plain_modifiers_give_one_value_in_any_order_and_explain_it(void **st
     }
 }
 
-static void the_last_eight_enemies_get_the_credit(void **state) {
-    (void)state;
+static void the_last_eight_enemies_get_the_credit(void **) {
     enum { ENEMIES = 12, HITS = 20 };
     for (uint64_t round = 0; round < 50; round++) {
         uint64_t seed = round;
-        game played = game_begin(subject, NULL);
+        game played = game_begin(subject, nullptr);
         for (uint32_t count = 0; count <= ENEMIES; count++) {
             game_spawn(&played, "subject", 0, 0, 0);
         }
@@ -159,12 +154,12 @@ static void the_last_eight_enemies_get_the_credit(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stack_runs_and_ends_on_time_however_it_is_refreshed),
         cmocka_unit_test(each_of_a_thousand_effects_on_one_actor_runs_all_its_periods),
         cmocka_unit_test(plain_modifiers_give_one_value_in_any_order_and_explain_it),
         cmocka_unit_test(the_last_eight_enemies_get_the_credit),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -1,7 +1,6 @@
 /* Properties of effects and abilities, over rules and histories drawn from a seed. */
 #include "support/game.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,11 +11,7 @@ typedef struct text {
     size_t length;
 } text;
 
-#if defined(__GNUC__)
-__attribute__((format(printf, 2, 3)))
-#endif
-static void
-put(text *out, const char *format, ...) {
+[[gnu::format(printf, 2, 3)]] static void put(text *out, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     out->length += (size_t)vsnprintf(out->bytes + out->length, sizeof out->bytes - out->length, format, arguments);
@@ -25,7 +20,7 @@ put(text *out, const char *format, ...) {
 }
 
 static rp_name numbered(const char *stem, uint32_t number) {
-    text name = { 0 };
+    text name = {};
     put(&name, "%s%u", stem, number);
     return rp_name_of(name.bytes);
 }
@@ -155,13 +150,12 @@ static void expect_same(sheet actual, sheet expected) {
 static uint32_t effects_left(const game *played) {
     uint32_t count = 0;
     for (rp_actor actor = 1; actor <= ACTORS; actor++) {
-        count += rp_actor_effects(played->world, actor, NULL, 0);
+        count += rp_actor_effects(played->world, actor, nullptr, 0);
     }
     return count;
 }
 
-static void any_order_of_applying_and_removing_leaves_no_trace(void **state) {
-    (void)state;
+static void any_order_of_applying_and_removing_leaves_no_trace(void **) {
     for (uint64_t round = 0; round < 150; round++) {
         uint64_t seed = round;
         game played = random_game(seed, false, 60);
@@ -190,8 +184,7 @@ static void play_tenth(const game *played, uint64_t seed, uint32_t ticks) {
     }
 }
 
-static void results_do_not_depend_on_the_tick_rate(void **state) {
-    (void)state;
+static void results_do_not_depend_on_the_tick_rate(void **) {
     static const uint32_t rates[] = { 10, 60, 250 };
     int hurt = 0;
     for (uint64_t round = 0; round < 40; round++) {
@@ -225,8 +218,7 @@ static int count_open(const game *played) {
     return open;
 }
 
-static void every_chain_ends_and_every_begin_has_an_end(void **state) {
-    (void)state;
+static void every_chain_ends_and_every_begin_has_an_end(void **) {
     for (uint64_t round = 0; round < 100; round++) {
         game played = random_game(round + 1000, true, 10);
         int open = 0;
@@ -243,11 +235,11 @@ static void every_chain_ends_and_every_begin_has_an_end(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_order_of_applying_and_removing_leaves_no_trace),
         cmocka_unit_test(results_do_not_depend_on_the_tick_rate),
         cmocka_unit_test(every_chain_ends_and_every_begin_has_an_end),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

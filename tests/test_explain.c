@@ -7,8 +7,7 @@ static void expect_line(const rp_contribution *line, uint32_t kind, const char *
     assert_near(line->after, after, 0.001);
 }
 
-static void why_did_that_deal_27(void **state) {
-    (void)state;
+static void why_did_that_deal_27(void **) {
     game played = game_begin("include: games/tactical/game.yaml", &(rp_world_desc){ .flags = RP_WORLD_EXPLAIN });
     rp_actor a = game_spawn(&played, "operator", 1, 0, 0);
     game_spawn(&played, "armored", 2, 0, 1);
@@ -32,13 +31,12 @@ static void apply(const game *played, rp_actor actor, const char *effect, const 
                                        .values = { { rp_name_of(value), amount } } });
 }
 
-static void an_attribute_lists_its_modifiers_in_the_order_of_the_formula(void **state) {
-    (void)state;
-    game played = game_begin("include: games/reference/effects.yaml", NULL);
+static void an_attribute_lists_its_modifiers_in_the_order_of_the_formula(void **) {
+    game played = game_begin("include: games/reference/effects.yaml", nullptr);
     rp_actor mage = game_spawn(&played, "mage", 0, 0, 0);
     apply(&played, mage, "slow", "share", -40);
     apply(&played, mage, "slow", "share", -10);
-    apply(&played, mage, "stride", NULL, 0);
+    apply(&played, mage, "stride", nullptr, 0);
 
     rp_contribution lines[8];
     assert_int_equal(rp_actor_explain(played.world, mage, rp_name_of("speed"), lines, 8), 4);
@@ -50,9 +48,8 @@ static void an_attribute_lists_its_modifiers_in_the_order_of_the_formula(void **
     game_end(&played);
 }
 
-static void a_preview_tells_what_a_hit_would_do_and_changes_nothing(void **state) {
-    (void)state;
-    game played = game_begin("include: games/reference/effects.yaml", NULL);
+static void a_preview_tells_what_a_hit_would_do_and_changes_nothing(void **) {
+    game played = game_begin("include: games/reference/effects.yaml", nullptr);
     rp_actor mage = game_spawn(&played, "mage", 0, 0, 0);
     game_command(&played,
                  (rp_command){ .kind = RP_COMMAND_SET, .actor = mage, .name = rp_name_of("shield"), .amount = 15 });
@@ -66,18 +63,18 @@ static void a_preview_tells_what_a_hit_would_do_and_changes_nothing(void **state
     rp_contribution lines[8];
     assert_int_equal(rp_world_explain_event(played.world, &preview, lines, 8), 3);
     expect_line(&lines[1], RP_CONTRIBUTION_ABSORB, "shield", 485);
-    expect_line(&lines[2], RP_CONTRIBUTION_LIMIT, NULL, 100);
+    expect_line(&lines[2], RP_CONTRIBUTION_LIMIT, nullptr, 100);
     game_command(&played, hit);
     assert_amount(game_event(&played, RP_EVENT_DAMAGE)->amount, preview.amount);
     assert_amount(preview.amount, 115);
     game_end(&played);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(why_did_that_deal_27),
         cmocka_unit_test(an_attribute_lists_its_modifiers_in_the_order_of_the_formula),
         cmocka_unit_test(a_preview_tells_what_a_hit_would_do_and_changes_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

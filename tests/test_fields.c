@@ -8,8 +8,7 @@
 static char header[65536];
 
 /* With comments blanked. */
-static int read_header(void **state) {
-    (void)state;
+static int read_header(void **) {
     FILE *file = fopen("src/state/state.h", "rb");
     if (!file) {
         return 1;
@@ -27,7 +26,7 @@ static const state_field *field_named(const state_record *record, const char *na
             return field;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* A member is a word just before a comma, a semicolon or a bracket. */
@@ -85,12 +84,11 @@ static void check_record(const state_record *record) {
     }
 }
 
-static void every_member_of_the_state_has_a_row(void **state) {
-    (void)state;
+static void every_member_of_the_state_has_a_row(void **) {
     check_record(&rpi_world_record);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = { cmocka_unit_test(every_member_of_the_state_has_a_row) };
-    return cmocka_run_group_tests(tests, read_header, NULL);
+    return cmocka_run_group_tests(tests, read_header, nullptr);
 }

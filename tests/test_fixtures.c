@@ -9,7 +9,7 @@
 
 /* Half a second after a shot at a target 8 m away, by an archer with two stacks of venom. */
 static int write_fixture(const char *path) {
-    game played = game_begin(RULES, NULL);
+    game played = game_begin(RULES, nullptr);
     rp_actor archer = game_spawn(&played, "ranger", 1, 0, 0);
     game_spawn(&played, "ranger", 2, 0, 8);
     game_command(&played, (rp_command){ RP_COMMAND_GIVE, .actor = archer, .name = rp_name_of("bow"),
@@ -36,10 +36,9 @@ static void load_fixture(rp_world *world, int version) {
     assert_int_equal(fclose(file), 0);
 }
 
-static void every_format_loads(void **state) {
-    (void)state;
+static void every_format_loads(void **) {
     for (int version = 1; version <= SAVE_VERSION; version++) {
-        game played = game_begin(RULES, NULL);
+        game played = game_begin(RULES, nullptr);
         load_fixture(played.world, version);
         uint32_t missing;
         rp_world_missing(played.world, &missing);
@@ -63,5 +62,5 @@ static void every_format_loads(void **state) {
 
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = { cmocka_unit_test(every_format_loads) };
-    return count == 2 ? write_fixture(words[1]) : cmocka_run_group_tests(tests, NULL, NULL);
+    return count == 2 ? write_fixture(words[1]) : cmocka_run_group_tests(tests, nullptr, nullptr);
 }

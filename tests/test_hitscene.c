@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 static rp_hitscene *scene_with_history(uint32_t history) {
-    rp_hitscene *scene = rp_hitscene_create(&(rp_hitscene_desc){ .history = history }, NULL);
+    rp_hitscene *scene = rp_hitscene_create(&(rp_hitscene_desc){ .history = history }, nullptr);
     assert_non_null(scene);
     return scene;
 }
@@ -36,10 +36,9 @@ static void walk(rp_hitscene *scene, uint64_t from_tick, uint64_t to_tick) {
     }
 }
 
-static void hits_describe_the_surface(void **state) {
-    (void)state;
+static void hits_describe_the_surface(void **) {
     rp_hitscene *scene = scene_with_history(0);
-    assert_amount(shoot(scene, (rp_filter){ 0 }).distance, 1000);
+    assert_amount(shoot(scene, (rp_filter){}).distance, 1000);
     const rp_hitbox rig[] = { { { 0, -1, 5 }, 0.5f, { 0, 2, 0 } },
                               { { 3, 0, 5 }, 0, { 1, 1, 1 }, RP_SHAPE_BOX, quat_from_axis_angle(vec3(0, 0, 1), 1) },
                               { { -3, 0, 5 }, 0, .shape = RP_SHAPE_SPHERE } };
@@ -73,8 +72,7 @@ static void hits_describe_the_surface(void **state) {
     rp_hitscene_destroy(scene);
 }
 
-static void ties_go_to_the_lower_body_and_hitbox(void **state) {
-    (void)state;
+static void ties_go_to_the_lower_body_and_hitbox(void **) {
     rp_hitscene *scene = scene_with_history(0);
     rp_hitbox same[40];
     for (size_t index = 0; index < COUNT_OF(same); index++) {
@@ -83,7 +81,7 @@ static void ties_go_to_the_lower_body_and_hitbox(void **state) {
     for (uint32_t body = 90; body > 4; body--) {
         assert_ok(rp_hitscene_pose(scene, &(rp_pose){ same, COUNT_OF(same), body }, 1));
     }
-    rp_hit hit = shoot(scene, (rp_filter){ 0 });
+    rp_hit hit = shoot(scene, (rp_filter){});
     assert_true(hit.body == 5 && hit.hitbox == 3);
     const rp_hit *hits;
     uint32_t counts[3];
@@ -97,21 +95,19 @@ static void ties_go_to_the_lower_body_and_hitbox(void **state) {
 }
 
 /* Each newcomer has the lowest id yet, and the last place in the index. */
-static void a_ray_from_within_a_heap_hits_the_lowest_body(void **state) {
-    (void)state;
+static void a_ray_from_within_a_heap_hits_the_lowest_body(void **) {
     enum { BODIES = 1500 };
     rp_hitscene *scene = scene_with_history(0);
     assert_ok(place(scene, BODIES + 1, 0));
     for (uint32_t body = BODIES; body > 0; body--) {
         assert_ok(place(scene, body, (float)(body * 7 % 11) / 40));
-        assert_int_equal(shoot(scene, (rp_filter){ 0 }).body, body);
+        assert_int_equal(shoot(scene, (rp_filter){}).body, body);
         assert_int_equal(shoot(scene, (rp_filter){ .ignore = body }).body, body + 1);
     }
     rp_hitscene_destroy(scene);
 }
 
-static void filters_pass_through_bodies(void **state) {
-    (void)state;
+static void filters_pass_through_bodies(void **) {
     rp_hitscene *scene = scene_with_history(0);
     assert_ok(rp_hitscene_classify(scene, 2, 8, 2));
     assert_ok(rp_hitscene_classify(scene, 3, 9, 6));
@@ -129,8 +125,7 @@ static void filters_pass_through_bodies(void **state) {
     rp_hitscene_destroy(scene);
 }
 
-static void the_past_blends_and_is_clamped(void **state) {
-    (void)state;
+static void the_past_blends_and_is_clamped(void **) {
     rp_hitscene *scene = scene_with_history(4);
     walk(scene, 10, 12);
     assert_amount(seen_at(scene, 100), 10);
@@ -156,8 +151,7 @@ static void the_past_blends_and_is_clamped(void **state) {
     rp_hitscene_destroy(scene);
 }
 
-static void the_past_never_blends_across_a_cut_or_a_change_of_rig(void **state) {
-    (void)state;
+static void the_past_never_blends_across_a_cut_or_a_change_of_rig(void **) {
     rp_hitscene *scene = scene_with_history(8);
     walk(scene, 1, 2);
     assert_ok(rp_hitscene_cut(scene, 1));
@@ -176,13 +170,12 @@ static void the_past_never_blends_across_a_cut_or_a_change_of_rig(void **state) 
     assert_ok(rp_hitscene_pose(scene, &(rp_pose){ rig, 50, 1 }, 1));
     assert_amount(seen_at(scene, 1.5f), 4);
     assert_amount(seen_at(scene, 0.5f), 50);
-    assert_int_equal(rp_hitscene_hitboxes(scene, 1, 0.5f, NULL, 0), 1);
+    assert_int_equal(rp_hitscene_hitboxes(scene, 1, 0.5f, nullptr, 0), 1);
     assert_int_equal(rp_hitscene_hitboxes(scene, 1, 0, rig, 2), 50);
     rp_hitscene_destroy(scene);
 }
 
-static void going_back_drops_later_poses(void **state) {
-    (void)state;
+static void going_back_drops_later_poses(void **) {
     rp_hitscene *scene = scene_with_history(6);
     walk(scene, 1, 20);
     assert_ok(place(scene, 2, 1));
@@ -202,8 +195,7 @@ static void going_back_drops_later_poses(void **state) {
     rp_hitscene_destroy(scene);
 }
 
-static void root_poses_blend_turn_and_move(void **state) {
-    (void)state;
+static void root_poses_blend_turn_and_move(void **) {
     rp_hitscene *scene = scene_with_history(0);
     const rp_hitbox from[] = { { { 0, 1, 0 }, 0.1f, { 0, 0, 1 } }, { { 1, 0, 0 }, 0, { 1, 2, 3 }, RP_SHAPE_BOX } };
     const rp_hitbox to[] = { { { 0, 1, 4 }, 0.5f, { 0, 0, 5 } }, { { 5, 0, 0 }, 0, { 1, 2, 3 }, RP_SHAPE_BOX } };
@@ -219,8 +211,7 @@ static void root_poses_blend_turn_and_move(void **state) {
 }
 
 /* Spoils each number of each struct in turn, in arrays long enough to be checked in bulk. */
-static void bad_numbers_are_refused_and_change_nothing(void **state) {
-    (void)state;
+static void bad_numbers_are_refused_and_change_nothing(void **) {
     enum { COUNT = 23 };
     const float spoilers[] = { NAN, INFINITY, -INFINITY };
     const uint32_t body = 1;
@@ -230,9 +221,9 @@ static void bad_numbers_are_refused_and_change_nothing(void **state) {
         uint32_t index = round % COUNT;
         uint32_t field = round / COUNT % 8;
         const float *spoiler = &spoilers[round / COUNT / 8];
-        rp_ray rays[COUNT] = { 0 };
-        rp_capsule capsules[COUNT] = { 0 };
-        rp_hitbox hitboxes[COUNT] = { 0 };
+        rp_ray rays[COUNT] = {};
+        rp_capsule capsules[COUNT] = {};
+        rp_hitbox hitboxes[COUNT] = {};
         rp_hit hits[COUNT] = { { 99 } };
         memcpy((float *)&rays[index] + field, spoiler, sizeof *spoiler);
         memcpy((float *)&capsules[index] + field % 7, spoiler, sizeof *spoiler);
@@ -243,7 +234,7 @@ static void bad_numbers_are_refused_and_change_nothing(void **state) {
         assert_int_equal(rp_hitscene_cast(scene, rays, COUNT, hits), RP_ERROR_ARGUMENT);
         assert_int_equal(hits[0].body, 99);
         assert_int_equal(rp_hitscene_pose_capsules(scene, &body, 1, capsules, COUNT), RP_ERROR_ARGUMENT);
-        assert_int_equal(rp_hitscene_pose(scene, (rp_pose[]){ { NULL, 0, 1 }, { hitboxes, COUNT, 2 } }, 2),
+        assert_int_equal(rp_hitscene_pose(scene, (rp_pose[]){ { nullptr, 0, 1 }, { hitboxes, COUNT, 2 } }, 2),
                          RP_ERROR_ARGUMENT);
     }
     const rp_hitbox ball = { .radius = 1 };
@@ -279,13 +270,12 @@ static rp_status busy_tick(rp_hitscene *scene, uint64_t tick) {
     return status;
 }
 
-static void memory_may_run_out_and_a_steady_scene_needs_none(void **state) {
-    (void)state;
+static void memory_may_run_out_and_a_steady_scene_needs_none(void **) {
     rp_status status = RP_ERROR_MEMORY;
     for (uint32_t allowed = 1; status != RP_OK; allowed++) {
         rationed_memory memory = { allowed };
         rp_hitscene *scene =
-            rp_hitscene_create(&(rp_hitscene_desc){ 3, .allocator = { resize_rationed, &memory } }, NULL);
+            rp_hitscene_create(&(rp_hitscene_desc){ 3, .allocator = { resize_rationed, &memory } }, nullptr);
         status = busy_tick(scene, 1);
         status = status == RP_OK ? busy_tick(scene, 2) : status;
         memory.allowed = UINT32_MAX;
@@ -301,8 +291,7 @@ static void memory_may_run_out_and_a_steady_scene_needs_none(void **state) {
 }
 
 /* Any of these would take minutes if it were quadratic. */
-static void huge_and_degenerate_scenes_work(void **state) {
-    (void)state;
+static void huge_and_degenerate_scenes_work(void **) {
     enum { BODIES = 100000 };
     rp_hitscene *scene = scene_with_history(0);
     rp_hitbox giant = { { 0, -5000, 0 }, 4999, .shape = RP_SHAPE_SPHERE };
@@ -344,12 +333,12 @@ static void huge_and_degenerate_scenes_work(void **state) {
         rig[index] = (rp_hitbox){ { 0, 0, (float)(RP_MAX_HITBOXES - index) }, 0.25f };
     }
     assert_ok(rp_hitscene_pose(scene, &(rp_pose){ rig, RP_MAX_HITBOXES, 9 }, 1));
-    assert_int_equal(shoot(scene, (rp_filter){ 0 }).hitbox, RP_MAX_HITBOXES - 1);
+    assert_int_equal(shoot(scene, (rp_filter){}).hitbox, RP_MAX_HITBOXES - 1);
     test_free(rig);
     rp_hitscene_destroy(scene);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hits_describe_the_surface),
         cmocka_unit_test(ties_go_to_the_lower_body_and_hitbox),
@@ -363,5 +352,5 @@ int main(void) {
         cmocka_unit_test(memory_may_run_out_and_a_steady_scene_needs_none),
         cmocka_unit_test(huge_and_degenerate_scenes_work),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

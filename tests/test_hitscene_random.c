@@ -7,7 +7,7 @@
 #include "base/memory.h"
 
 enum { BODIES = 300, MOST_HITBOXES = 40, RAYS = 150 };
-#define MARGIN 2e-4
+constexpr double MARGIN = 2e-4;
 
 typedef struct crowd {
     rp_hitbox hitboxes[BODIES][MOST_HITBOXES];
@@ -49,7 +49,7 @@ static crowd *random_crowd(uint64_t seed, rp_vec3 middle, double spread) {
 }
 
 static rp_hitscene *scene_of(const crowd *bodies, uint32_t simd) {
-    rp_hitscene *scene = rp_hitscene_create(&(rp_hitscene_desc){ .history = 4, .simd = simd }, NULL);
+    rp_hitscene *scene = rp_hitscene_create(&(rp_hitscene_desc){ .history = 4, .simd = simd }, nullptr);
     assert_ok(rp_hitscene_pose(scene, bodies->poses, BODIES));
     for (uint32_t body = 1; body <= BODIES; body++) {
         assert_ok(rp_hitscene_classify(scene, body, group_of(body), layers_of(body)));
@@ -126,8 +126,7 @@ static uint32_t check_overlap(const crowd *bodies, rp_hitscene *scene, const rp_
     return count;
 }
 
-static void queries_agree_with_the_brute_force(void **state) {
-    (void)state;
+static void queries_agree_with_the_brute_force(void **) {
     const double spreads[] = { 0, 4, 12, 60 };
     for (uint32_t round = 0; round < 8; round++) {
         crowd *bodies = random_crowd(round, round < 4 ? vec3(0, 0, 0) : vec3(900, -20, 300), spreads[round % 4]);
@@ -146,10 +145,9 @@ static void queries_agree_with_the_brute_force(void **state) {
 }
 
 /* Rays along a capsule's axis, a hair off it, and skimming its side. */
-static void parallel_and_grazing_rays_agree_with_the_brute_force(void **state) {
-    (void)state;
+static void parallel_and_grazing_rays_agree_with_the_brute_force(void **) {
     uint64_t seed = 9;
-    rp_hitscene *scene = rp_hitscene_create(NULL, NULL);
+    rp_hitscene *scene = rp_hitscene_create(nullptr, nullptr);
     for (uint32_t round = 0; round < 20000; round++) {
         rp_hitbox hitbox = random_hitbox(&seed, vec3(0, 0, 0), 1);
         hitbox.extent = round % 5 == 0 ? vec3(0, 1, 0) : vec3_scale(hitbox.extent, round % 7 == 0 ? 20.0f : 1.0f);
@@ -215,8 +213,7 @@ static uint64_t hash_of_a_walk(uint32_t simd, uint32_t batch, bool backwards) {
     return hash;
 }
 
-static void no_path_batch_or_order_changes_a_bit(void **state) {
-    (void)state;
+static void no_path_batch_or_order_changes_a_bit(void **) {
     const uint64_t expected = hash_of_a_walk(RP_SIMD_SCALAR, RAYS, false);
     for (uint32_t simd = RP_SIMD_SCALAR; rp_simd_name(simd); simd++) {
         if (rp_simd_available(simd)) {
@@ -247,8 +244,7 @@ static crowd *rounded_crowd(double spread) {
     return made;
 }
 
-static void a_lone_ray_finds_what_a_batch_does(void **state) {
-    (void)state;
+static void a_lone_ray_finds_what_a_batch_does(void **) {
     const double spreads[] = { 0, 6, 40 };
     for (uint32_t round = 0; round < COUNT_OF(spreads); round++) {
         crowd *bodies = rounded_crowd(spreads[round]);
@@ -272,8 +268,7 @@ static void a_lone_ray_finds_what_a_batch_does(void **state) {
 }
 
 /* Whatever is posed, cut, removed and rolled back, a rewound ray finds what a new scene with those poses would. */
-static void rewound_rays_find_the_poses_that_read_back(void **state) {
-    (void)state;
+static void rewound_rays_find_the_poses_that_read_back(void **) {
     crowd *bodies = random_crowd(6, vec3(0, 0, 0), 10);
     crowd *past = random_crowd(6, vec3(0, 0, 0), 10);
     rp_hitscene *scene = scene_of(bodies, RP_SIMD_AUTO);
@@ -285,8 +280,8 @@ static void rewound_rays_find_the_poses_that_read_back(void **state) {
         for (uint32_t change = random_below(&seed, round % 2 ? 8 : 600); change > 0; change--) {
             uint32_t body = 1 + random_below(&seed, BODIES);
             const rp_pose *pose = &bodies->poses[change % 11 ? body - 1 : change % BODIES];
-            rp_root_pose root = { pose->hitboxes, NULL, change % 13 ? pose->count : 0,
-                                  body,           0,    random_vec3(&seed, -1, 1) };
+            rp_root_pose root = { pose->hitboxes, nullptr, change % 13 ? pose->count : 0,
+                                  body,           0,       random_vec3(&seed, -1, 1) };
             assert_ok(change % 17 ? rp_hitscene_pose_roots(scene, &root, 1) : rp_hitscene_remove(scene, body));
             assert_ok(change % 7 ? RP_OK : rp_hitscene_cut(scene, body));
         }
@@ -313,7 +308,7 @@ static void rewound_rays_find_the_poses_that_read_back(void **state) {
     test_free(past);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_agree_with_the_brute_force),
         cmocka_unit_test(parallel_and_grazing_rays_agree_with_the_brute_force),
@@ -321,5 +316,5 @@ int main(void) {
         cmocka_unit_test(a_lone_ray_finds_what_a_batch_does),
         cmocka_unit_test(rewound_rays_find_the_poses_that_read_back),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

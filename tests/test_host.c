@@ -26,11 +26,10 @@ static void cast(const game *played, const char *button, rp_input input) {
     assert_int_equal(rp_world_step(played->world, &input, 1), RP_OK);
 }
 
-static void an_origin_and_a_point_count_only_with_their_flags(void **state) {
-    (void)state;
+static void an_origin_and_a_point_count_only_with_their_flags(void **) {
     game played = game_begin(rules, &unreal);
     rp_actor foe = mage_at(&played, 2, (rp_vec3){ 900, 300, 0 });
-    rp_input input = { .actor = mage_at(&played, 1, (rp_vec3){ 0 }),
+    rp_input input = { .actor = mage_at(&played, 1, (rp_vec3){}),
                        .origin = { 0, 300, 100 },
                        .point = { 900, 300, 100 } };
     cast(&played, "shoot", input);
@@ -47,10 +46,9 @@ static void an_origin_and_a_point_count_only_with_their_flags(void **state) {
     game_end(&played);
 }
 
-static void projectiles_are_listed_in_the_hosts_axes(void **state) {
-    (void)state;
+static void projectiles_are_listed_in_the_hosts_axes(void **) {
     game played = game_begin(rules, &unreal);
-    rp_actor mage = mage_at(&played, 1, (rp_vec3){ 0 });
+    rp_actor mage = mage_at(&played, 1, (rp_vec3){});
     game_press(&played, mage, "throw");
     uint32_t instance = game_event(&played, RP_EVENT_PROJECTILE_LAUNCHED)->instance;
     game_wait(&played, 28);
@@ -65,14 +63,13 @@ static void projectiles_are_listed_in_the_hosts_axes(void **state) {
     game_end(&played);
 }
 
-static void a_crowds_batches_do_what_single_calls_do(void **state) {
-    (void)state;
+static void a_crowds_batches_do_what_single_calls_do(void **) {
     enum { CROWD = 5000 };
     static rp_actor actors[CROWD];
     static rp_command commands[CROWD];
     static double healths[CROWD];
-    game batched = game_begin(rules, NULL);
-    game single = game_begin(rules, NULL);
+    game batched = game_begin(rules, nullptr);
+    game single = game_begin(rules, nullptr);
     for (uint32_t index = 0; index < CROWD; index++) {
         actors[index] = game_spawn(&batched, "mage", 0, (float)index, 0);
         game_spawn(&single, "mage", 0, (float)index, 0);
@@ -97,25 +94,24 @@ static void a_crowds_batches_do_what_single_calls_do(void **state) {
     game_end(&single);
 }
 
-static void a_replay_holds_poses_from_capsules_and_from_bones(void **state) {
-    (void)state;
+static void a_replay_holds_poses_from_capsules_and_from_bones(void **) {
     game played = game_begin(rules, &unreal);
-    rp_actor mage = mage_at(&played, 1, (rp_vec3){ 0 });
+    rp_actor mage = mage_at(&played, 1, (rp_vec3){});
     rp_actor foe = mage_at(&played, 2, (rp_vec3){ 0, 900, 0 });
-    rp_recorder *recorder = rp_recorder_create(played.world, NULL, NULL);
+    rp_recorder *recorder = rp_recorder_create(played.world, nullptr, nullptr);
     rp_capsule capsule = { .start = { 500, 0, 0 }, .end = { 500, 0, 200 }, .radius = 20 };
     assert_int_equal(rp_actors_pose_capsules(played.world, &foe, 1, &capsule, 1), RP_OK);
     game_press(&played, mage, "shoot");
     rp_transform bone = { .position = { 700, 0, 0 } };
-    assert_int_equal(rp_actors_pose_bones(played.world, &foe, 1, &bone, &(rp_transform){ 0 }, 1), RP_OK);
+    assert_int_equal(rp_actors_pose_bones(played.world, &foe, 1, &bone, &(rp_transform){}, 1), RP_OK);
     game_press(&played, mage, "shoot");
     assert_amount(game_attribute(&played, foe, "health"), 80);
     assert_int_equal(rp_recorder_finish(recorder), RP_OK);
 
     size_t size;
     const void *bytes = rp_recorder_take(recorder, &size);
-    rp_replay *replay = rp_replay_create(bytes, size, NULL, NULL);
-    assert_int_equal(rp_replay_seek(replay, 2, NULL), RP_OK);
+    rp_replay *replay = rp_replay_create(bytes, size, nullptr, nullptr);
+    assert_int_equal(rp_replay_seek(replay, 2, nullptr), RP_OK);
     assert_int_equal(rp_world_hash(rp_replay_world(replay)), rp_world_hash(played.world));
     rp_replay_destroy(replay);
     rp_recorder_destroy(recorder);
@@ -124,8 +120,8 @@ static void a_replay_holds_poses_from_capsules_and_from_bones(void **state) {
 
 static void assert_difference(rp_command ours, rp_command theirs, const char *field, const char *first_value,
                               const char *second_value) {
-    game first = game_begin(rules, NULL);
-    game second = game_begin(rules, NULL);
+    game first = game_begin(rules, nullptr);
+    game second = game_begin(rules, nullptr);
     ours.actor = game_spawn(&first, "mage", 1, 0, 0);
     theirs.actor = game_spawn(&second, "mage", 1, 0, 0);
     game_command(&first, ours);
@@ -139,8 +135,7 @@ static void assert_difference(rp_command ours, rp_command theirs, const char *fi
     game_end(&second);
 }
 
-static void a_diff_shows_both_values(void **state) {
-    (void)state;
+static void a_diff_shows_both_values(void **) {
     assert_difference((rp_command){ RP_COMMAND_PLACE, .point = { 1, 0, 0 } },
                       (rp_command){ RP_COMMAND_PLACE, .point = { 1.5f, 0, 2 } }, "actors[1].position", "[1, 0, 0]",
                       "[1.5, 0, 2]");
@@ -150,20 +145,18 @@ static void a_diff_shows_both_values(void **state) {
 }
 
 /* A wall that is a metre further away each time that it is asked about. */
-static void trace_receding_wall(void *context, const rp_ray *rays, uint32_t count, rp_wall_hit *hits) {
-    (void)rays;
+static void trace_receding_wall(void *context, const rp_ray *, uint32_t count, rp_wall_hit *hits) {
     float *distance = context;
     for (uint32_t index = 0; index < count; index++) {
         hits[index] = (rp_wall_hit){ .hit = 1, .distance = ++*distance, .normal = { 0, 0, -1 } };
     }
 }
 
-static void the_sync_test_finds_a_hook_that_changes_only_events(void **state) {
-    (void)state;
+static void the_sync_test_finds_a_hook_that_changes_only_events(void **) {
     float distance = 0;
     game played = game_begin(rules, &(rp_world_desc){ .hooks = { &distance, trace_receding_wall } });
     rp_actor mage = game_spawn(&played, "mage", 1, 0, 0);
-    rp_sync_test *test = rp_sync_test_create(played.world, 1, NULL);
+    rp_sync_test *test = rp_sync_test_create(played.world, 1, nullptr);
     game_wait(&played, 1);
     rp_difference difference;
     assert_int_equal(rp_sync_test_check(test, &difference), RP_OK);
@@ -175,8 +168,7 @@ static void the_sync_test_finds_a_hook_that_changes_only_events(void **state) {
     game_end(&played);
 }
 
-static void a_world_that_cannot_be_made_says_why(void **state) {
-    (void)state;
+static void a_world_that_cannot_be_made_says_why(void **) {
     const struct {
         rp_world_desc desc;
         const char *cause;
@@ -185,19 +177,19 @@ static void a_world_that_cannot_be_made_says_why(void **state) {
         { { .units_per_metre = -1 }, "units_per_metre" },
         { { .tick_rate = 7 }, "144" },
     };
-    game played = game_begin(rules, NULL);
+    game played = game_begin(rules, nullptr);
     rp_error error;
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
         assert_null(rp_world_create(played.rules, &cases[index].desc, &error));
         assert_int_equal(error.status, RP_ERROR_ARGUMENT);
         assert_non_null(strstr(error.message, cases[index].cause));
     }
-    assert_null(rp_world_create(NULL, NULL, &error));
+    assert_null(rp_world_create(nullptr, nullptr, &error));
     assert_non_null(strstr(error.message, "rules"));
     game_end(&played);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_origin_and_a_point_count_only_with_their_flags),
         cmocka_unit_test(projectiles_are_listed_in_the_hosts_axes),
@@ -207,5 +199,5 @@ int main(void) {
         cmocka_unit_test(the_sync_test_finds_a_hook_that_changes_only_events),
         cmocka_unit_test(a_world_that_cannot_be_made_says_why),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

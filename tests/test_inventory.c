@@ -81,7 +81,7 @@ static void a_command_that_names_its_item_cannot_act_twice(void **state) {
 }
 
 static uint32_t count_slots(const dungeon *run, rp_slot_query query) {
-    return rp_actor_slots(run->world, run->hero, &query, NULL, 0);
+    return rp_actor_slots(run->world, run->hero, &query, nullptr, 0);
 }
 
 static void slots_are_found_by_their_tags_and_their_items(void **state) {
@@ -189,7 +189,7 @@ static rp_actor fill_vault(const dungeon *run) {
 static void magic_items_roll_a_prefix_a_suffix_or_both(void **state) {
     dungeon *run = *state;
     rp_actor vault = fill_vault(run);
-    double shapes[4] = { 0 };
+    double shapes[4] = {};
     for (uint32_t index = 0; index < ROLLS; index++) {
         rp_slot_info info;
         rp_perk_info perks[2];
@@ -209,8 +209,7 @@ static void magic_items_roll_a_prefix_a_suffix_or_both(void **state) {
     assert_near(shapes[3], 0.25, 0.03);
 }
 
-static void a_drop_replays_from_the_seed_and_a_client_rolls_nothing(void **state) {
-    (void)state;
+static void a_drop_replays_from_the_seed_and_a_client_rolls_nothing(void **) {
     uint64_t swords[4];
     for (uint32_t index = 0; index < 4; index++) {
         dungeon run = dungeon_begin(index == 2 ? 8 : 7);
@@ -223,13 +222,12 @@ static void a_drop_replays_from_the_seed_and_a_client_rolls_nothing(void **state
     assert_int_equal(swords[3], 0);
 }
 
-static void slips_in_inventory_rules_are_compile_errors(void **state) {
-    (void)state;
+static void slips_in_inventory_rules_are_compile_errors(void **) {
     static const char text[] =
         "actors: {a: {attributes: {s: 1}, slots: {bag: {role: bag}}, triggers: {died: {drop: bagg}}}}\n"
         "items: {x: {weight: s * 2, occupies: belt}}\n";
     rp_error error;
-    assert_null(rp_rules_compile(text, sizeof text - 1, "test.yaml", NULL, &error));
+    assert_null(rp_rules_compile(text, sizeof text - 1, "test.yaml", nullptr, &error));
     assert_non_null(strstr(error.message, "group of slots named 'bagg'"));
     assert_non_null(strstr(error.message, "group of slots named 'belt'"));
     assert_non_null(strstr(error.message, "weight must be a plain number"));
@@ -237,7 +235,7 @@ static void slips_in_inventory_rules_are_compile_errors(void **state) {
 
 #define IN_DUNGEON(test) cmocka_unit_test_setup_teardown(test, enter, leave)
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         IN_DUNGEON(an_id_stays_with_its_stack_and_a_split_gets_a_new_one),
         IN_DUNGEON(the_id_of_a_split_owes_nothing_to_other_actors),
@@ -252,5 +250,5 @@ int main(void) {
         cmocka_unit_test(slips_in_inventory_rules_are_compile_errors),
         cmocka_unit_test(a_drop_replays_from_the_seed_and_a_client_rolls_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -1,6 +1,5 @@
 /* 100,000 random commands, valid and not. After each, no item has been lost or doubled, events alone describe every
  * slot, and an actor has exactly what a fresh one with the same gear has. */
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include "support/game.h"
@@ -47,7 +46,7 @@ static rp_actor any_actor(trial *run) {
 }
 
 static void *take_snapshot(const rp_world *world, size_t *size) {
-    *size = rp_world_snapshot(world, NULL, 0);
+    *size = rp_world_snapshot(world, nullptr, 0);
     void *bytes = malloc(*size);
     assert_int_equal(rp_world_snapshot(world, bytes, *size), *size);
     return bytes;
@@ -106,7 +105,7 @@ static rp_actor make_likeness(trial *run, rp_actor actor) {
 static void compare_attributes(trial *run, rp_actor actor, rp_actor fresh) {
     rp_attribute_info attributes[MOST_NAMES];
     uint32_t count = rp_actor_attributes(run->world, actor, attributes, MOST_NAMES);
-    assert_int_equal(count, rp_actor_attributes(run->fitting_room, fresh, NULL, 0));
+    assert_int_equal(count, rp_actor_attributes(run->fitting_room, fresh, nullptr, 0));
     for (const rp_attribute_info *own = attributes; own < attributes + count; own++) {
         /* The test writes the bases of these two, so only what is added to them must agree. */
         double offset = own->name == rp_name_of("grip")        ? own->base - 9
@@ -177,7 +176,7 @@ static rp_command any_command(trial *run) {
     command.other = command.kind == RP_COMMAND_MOVE && one_in(run, 3) ? any_actor(run) : 0;
     command.count = one_in(run, 3) ? random_below(&run->seed, 7) : 0;
     command.from = any_slot(run, command.actor, one_in(run, 10) ? 0 : RP_SLOT_FILLED);
-    command.to = one_in(run, 3) ? (rp_slot){ 0 } : any_slot(run, command.other ? command.other : command.actor, 0);
+    command.to = one_in(run, 3) ? (rp_slot){} : any_slot(run, command.other ? command.other : command.actor, 0);
     command.index = random_below(&run->seed, RP_SELECT_PREVIOUS_SLOT + 2);
     command.name = any_of(run, &run->items);
     if (command.kind == RP_COMMAND_ATTACH_PERK || command.kind == RP_COMMAND_REMOVE_PERK) {
@@ -216,7 +215,7 @@ static uint32_t hear_pending(trial *run) {
 
 /* What the command makes or uses up, if it is obeyed. */
 static rp_stack stake_of(const trial *run, const rp_command *command) {
-    rp_slot_info subject = { 0 };
+    rp_slot_info subject = {};
     bool by_name = command->kind == RP_COMMAND_GIVE ||
                    (command->kind == RP_COMMAND_DESTROY && !command->from.group && !command->from.item);
     if (by_name) {
@@ -287,7 +286,7 @@ static void send_transaction(trial *run) {
     rp_command commands[3];
     for (uint32_t index = 0; index < 3; index++) {
         commands[index] = any_command(run);
-        commands[index].from = commands[index].kind == RP_COMMAND_DESTROY ? (rp_slot){ 0 } : commands[index].from;
+        commands[index].from = commands[index].kind == RP_COMMAND_DESTROY ? (rp_slot){} : commands[index].from;
     }
     uint32_t count = 2 + random_below(&run->seed, 2);
     rp_status status = rp_world_transact(run->world, commands, count);
@@ -308,27 +307,27 @@ static void contest_one_item(trial *run) {
 
 static void step(trial *run) {
     uint32_t count;
-    assert_int_equal(rp_world_step(run->world, NULL, 0), RP_OK);
+    assert_int_equal(rp_world_step(run->world, nullptr, 0), RP_OK);
     const rp_event *events = rp_world_events(run->world, &count);
     hear(run, events, count);
     run->heard = 0;
-    review(run, NULL, 0, RP_OK);
+    review(run, nullptr, 0, RP_OK);
 }
 
 static void preview(trial *run) {
     rp_command command = any_command(run);
     rp_item_preview outcome;
     uint64_t hash = rp_world_hash(run->world);
-    rp_actor_preview_items(run->world, command.actor, &command, &outcome, NULL, 0);
+    rp_actor_preview_items(run->world, command.actor, &command, &outcome, nullptr, 0);
     assert_int_equal(rp_world_hash(run->world), hash);
     assert_int_equal(hear_pending(run), 0);
 }
 
 static void save_and_load(trial *run) {
-    size_t size = rp_world_save(run->world, NULL, 0);
+    size_t size = rp_world_save(run->world, nullptr, 0);
     void *save = malloc(size);
     rp_world_save(run->world, save, size);
-    rp_world *loaded = rp_world_create(run->rules, NULL, NULL);
+    rp_world *loaded = rp_world_create(run->rules, nullptr, nullptr);
     assert_int_equal(rp_world_load(loaded, save, size), RP_OK);
     assert_int_equal(rp_world_hash(loaded), rp_world_hash(run->world));
     rp_world_destroy(run->world);
@@ -344,12 +343,12 @@ static void travel_in_time(trial *run) {
         assert_int_equal(rp_world_restore(run->world, run->snapshot, run->snapshot_size), RP_OK);
         run->book = run->book_at_snapshot;
         free(run->snapshot);
-        run->snapshot = NULL;
+        run->snapshot = nullptr;
     } else {
         run->snapshot = take_snapshot(run->world, &run->snapshot_size);
         run->book_at_snapshot = run->book;
     }
-    review(run, NULL, 0, RP_OK);
+    review(run, nullptr, 0, RP_OK);
 }
 
 static void meddle(trial *run) {
@@ -402,17 +401,16 @@ static names names_of(const rp_rules *rules, uint32_t kind) {
     return all;
 }
 
-static void random_commands_lose_nothing_and_leave_nothing_behind(void **state) {
-    (void)state;
+static void random_commands_lose_nothing_and_leave_nothing_behind(void **) {
     trial *run = calloc(1, sizeof *run);
     run->seed = 4;
-    game played = game_begin(dungeon, NULL);
+    game played = game_begin(dungeon, nullptr);
     run->rules = played.rules;
     run->items = names_of(run->rules, RP_KIND_ITEM);
     run->perks = names_of(run->rules, RP_KIND_PERK);
     run->tags = names_of(run->rules, RP_KIND_TAG);
     run->world = played.world;
-    run->fitting_room = rp_world_create(run->rules, NULL, NULL);
+    run->fitting_room = rp_world_create(run->rules, nullptr, nullptr);
     run->empty_room = take_snapshot(run->fitting_room, &run->empty_room_size);
     for (uint32_t place = 0; place < ACTORS; place++) {
         run->actors[place] = rp_actor_spawn(run->world, &(rp_actor_desc){ rp_name_of("subject") });
@@ -440,9 +438,9 @@ static void random_commands_lose_nothing_and_leave_nothing_behind(void **state) 
     free(run);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_commands_lose_nothing_and_leave_nothing_behind),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -37,14 +37,13 @@ static rp_level *level_of(const rp_level_box *boxes, uint32_t count, bool as_tri
     }
     rp_level *level = rp_level_create(
         &(rp_level_desc){ boxes, triangles, as_triangles ? 0 : count, as_triangles ? count * BOX_TRIANGLES : 0, simd },
-        NULL);
+        nullptr);
     assert_non_null(level);
     test_free(triangles);
     return level;
 }
 
-static void a_trace_gives_distance_normal_surface_and_thickness(void **state) {
-    (void)state;
+static void a_trace_gives_distance_normal_surface_and_thickness(void **) {
     const rp_level_box walls[] = { { { 0, 0, 5 }, { 4, 4, 0.25f }, .surface = STONE },
                                    { { 0, 0, 8 }, { 4, 4, 1 }, .surface = WOOD } };
     for (int as_triangles = 0; as_triangles < 2; as_triangles++) {
@@ -74,8 +73,7 @@ static void a_trace_gives_distance_normal_surface_and_thickness(void **state) {
     }
 }
 
-static void a_cast_from_within_a_box_hits_at_once(void **state) {
-    (void)state;
+static void a_cast_from_within_a_box_hits_at_once(void **) {
     rp_level *level = level_of(&(rp_level_box){ .half_size = { 4, 1, 4 } }, 1, false, RP_SIMD_AUTO);
     rp_wall_hit hit = trace(level, vec3(0, 0.5f, 0), vec3(1, 0, 0), 0);
     assert_true(hit.hit && hit.distance == 0);
@@ -84,13 +82,12 @@ static void a_cast_from_within_a_box_hits_at_once(void **state) {
     rp_level_destroy(level);
 }
 
-static void a_lone_triangle_blocks_both_ways_and_has_no_thickness(void **state) {
-    (void)state;
+static void a_lone_triangle_blocks_both_ways_and_has_no_thickness(void **) {
     rp_level_triangle triangles[2 + BOX_TRIANGLES] = { { { -1, -1, 0 }, { 0, 1, 0 }, { 1, -1, 0 } },
                                                        { { 0, 0, -1 }, { 0, 0, -1 }, { 0, 0, 1 } } };
     triangulate(&(rp_level_box){ { 0, 0, 9 }, { 1, 1, 1 } }, triangles + 2);
     rp_level *level =
-        rp_level_create(&(rp_level_desc){ .triangles = triangles, .triangle_count = 2 + BOX_TRIANGLES }, NULL);
+        rp_level_create(&(rp_level_desc){ .triangles = triangles, .triangle_count = 2 + BOX_TRIANGLES }, nullptr);
     for (int side = -1; side <= 1; side += 2) {
         rp_wall_hit hit = trace(level, vec3(0, 0, 2 * (float)side), vec3(0, 0, (float)-side), 0);
         assert_near(hit.distance, 2, 1e-6);
@@ -101,11 +98,10 @@ static void a_lone_triangle_blocks_both_ways_and_has_no_thickness(void **state) 
 }
 
 /* On a tilted floor of flush tiles, from wherever an earlier cast came to rest. */
-static void a_resting_cast_slides_and_leaves_but_cannot_sink(void **state) {
-    (void)state;
+static void a_resting_cast_slides_and_leaves_but_cannot_sink(void **) {
     uint64_t seed = 1;
     for (int round = 0; round < 200; round++) {
-        rp_transform floor = { random_vec3(&seed, -40, 40), round % 4 < 2 ? (rp_quat){ 0 } : random_quat(&seed) };
+        rp_transform floor = { random_vec3(&seed, -40, 40), round % 4 < 2 ? (rp_quat){} : random_quat(&seed) };
         rp_level_box tiles[25];
         for (int tile = 0; tile < 25; tile++) {
             rp_vec3 center =
@@ -133,8 +129,7 @@ static void a_resting_cast_slides_and_leaves_but_cannot_sink(void **state) {
     }
 }
 
-static void no_ray_slips_between_triangles(void **state) {
-    (void)state;
+static void no_ray_slips_between_triangles(void **) {
     uint64_t seed = 2;
     for (int round = 0; round < 200; round++) {
         rp_level_box room = { random_vec3(&seed, -100, 100), random_vec3(&seed, 1, 8), random_quat(&seed) };
@@ -165,8 +160,7 @@ static double brute_trace(const rp_level_box *boxes, const rp_level_triangle *tr
     return nearest;
 }
 
-static void random_levels_agree_with_the_brute_force_on_every_path(void **state) {
-    (void)state;
+static void random_levels_agree_with_the_brute_force_on_every_path(void **) {
     uint64_t seed = 3;
     rp_level_box boxes[WALLS];
     rp_level_triangle triangles[WALLS];
@@ -183,8 +177,8 @@ static void random_levels_agree_with_the_brute_force_on_every_path(void **state)
     rp_wall_hit expected[RAYS];
     rp_wall_hit hits[RAYS];
     for (uint32_t simd = RP_SIMD_SCALAR; rp_simd_name(simd); simd++) {
-        rp_level *level = rp_level_create(&(rp_level_desc){ boxes, triangles, WALLS, WALLS, simd }, NULL);
-        assert_int_equal(level != NULL, rp_simd_available(simd));
+        rp_level *level = rp_level_create(&(rp_level_desc){ boxes, triangles, WALLS, WALLS, simd }, nullptr);
+        assert_int_equal(level != nullptr, rp_simd_available(simd));
         for (uint32_t index = 0; simd == RP_SIMD_SCALAR && index < RAYS; index++) {
             assert_ok(rp_level_trace(level, &rays[index], 1, &expected[index]));
         }
@@ -207,8 +201,7 @@ static void random_levels_agree_with_the_brute_force_on_every_path(void **state)
 }
 
 /* As triangles, the same walls are often too many for a vicinity to list. */
-static void a_vicinity_finds_what_the_level_does(void **state) {
-    (void)state;
+static void a_vicinity_finds_what_the_level_does(void **) {
     uint64_t seed = 5;
     rp_level_box boxes[WALLS];
     for (uint32_t index = 0; index < WALLS; index++) {
@@ -217,8 +210,8 @@ static void a_vicinity_finds_what_the_level_does(void **state) {
     }
     for (int as_triangles = 0; as_triangles < 2; as_triangles++) {
         rp_level *level = level_of(boxes, WALLS, as_triangles, RP_SIMD_AUTO);
-        vicinity near = { 0 };
-        rp_vec3 place = { 0 };
+        vicinity near = {};
+        rp_vec3 place = {};
         uint32_t hit_count = 0;
         for (uint32_t step = 0; step < 20000; step++) {
             place = step % 100 ? vec3_add(place, random_vec3(&seed, -0.5, 0.5)) : random_vec3(&seed, -20, 20);
@@ -237,11 +230,10 @@ static void a_vicinity_finds_what_the_level_does(void **state) {
     }
 }
 
-static void a_scene_stops_at_its_level(void **state) {
-    (void)state;
+static void a_scene_stops_at_its_level(void **) {
     rp_level *level =
         level_of(&(rp_level_box){ { 0, 0, 5 }, { 4, 4, 0.5f }, .surface = STONE }, 1, false, RP_SIMD_AUTO);
-    rp_hitscene *scene = rp_hitscene_create(NULL, NULL);
+    rp_hitscene *scene = rp_hitscene_create(nullptr, nullptr);
     const rp_capsule balls[] = { { { 0, 0, 2 }, 0.5f, { 0, 0, 2 } }, { { 0, 0, 9 }, 0.5f, { 0, 0, 9 } } };
     assert_ok(rp_hitscene_pose_capsules(scene, (uint32_t[]){ 1, 2 }, 2, balls, 1));
     assert_ok(rp_hitscene_set_level(scene, level));
@@ -266,8 +258,7 @@ static void a_scene_stops_at_its_level(void **state) {
     rp_level_destroy(level);
 }
 
-static void bad_walls_and_lack_of_memory_are_errors(void **state) {
-    (void)state;
+static void bad_walls_and_lack_of_memory_are_errors(void **) {
     rp_error error;
     rp_level_box boxes[2] = { { .half_size = { 1, 1, 1 } }, { .half_size = { 1, -1, 1 } } };
     assert_null(rp_level_create(&(rp_level_desc){ .boxes = boxes, .box_count = 2 }, &error));
@@ -275,15 +266,15 @@ static void bad_walls_and_lack_of_memory_are_errors(void **state) {
     assert_null(rp_level_create(
         &(rp_level_desc){ .triangles = &(rp_level_triangle){ { NAN, 0, 0 } }, .triangle_count = 1 }, &error));
     assert_non_null(strstr(error.message, "triangle 0"));
-    assert_null(rp_level_create(NULL, NULL));
+    assert_null(rp_level_create(nullptr, nullptr));
 
-    rp_level *level = rp_level_create(&(rp_level_desc){ 0 }, NULL);
+    rp_level *level = rp_level_create(&(rp_level_desc){}, nullptr);
     rp_wall_hit hit;
     assert_false(trace(level, vec3(0, 0, 0), vec3(1, 0, 0), 1).hit);
     assert_int_equal(rp_level_trace(level, &(rp_ray){ .length = INFINITY }, 1, &hit), RP_ERROR_ARGUMENT);
     rp_level_destroy(level);
 
-    level = NULL;
+    level = nullptr;
     for (uint32_t allowed = 0; !level; allowed++) {
         rationed_memory memory = { allowed };
         level = rp_level_create(
@@ -294,7 +285,7 @@ static void bad_walls_and_lack_of_memory_are_errors(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trace_gives_distance_normal_surface_and_thickness),
         cmocka_unit_test(a_cast_from_within_a_box_hits_at_once),
@@ -306,5 +297,5 @@ int main(void) {
         cmocka_unit_test(a_scene_stops_at_its_level),
         cmocka_unit_test(bad_walls_and_lack_of_memory_are_errors),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -57,18 +57,17 @@ static rp_team_info read_team(const fixture *match, uint32_t team) {
     return teams[team - 1];
 }
 
-static void only_a_world_that_asks_plays(void **state) {
-    game played = game_begin(ACTORS "match: {teams: {red: {roster: man}}}", NULL);
+static void only_a_world_that_asks_plays(void **) {
+    game played = game_begin(ACTORS "match: {teams: {red: {roster: man}}}", nullptr);
     rp_match_info info;
     rp_match_read(played.world, &info);
     assert_int_equal(info.phase, RP_MATCH_NONE);
-    assert_int_equal(rp_world_actors(played.world, NULL, 0), 0);
+    assert_int_equal(rp_world_actors(played.world, nullptr, 0), 0);
     assert_int_equal(rp_match_join(played.world, 0, 0), 0);
     game_end(&played);
-    (void)state;
 }
 
-static void rosters_and_props_start_at_their_points(void **state) {
+static void rosters_and_props_start_at_their_points(void **) {
     fixture match = begin("  on_spawn: fresh\n");
     rp_player_info players[3];
     assert_int_equal(rp_match_players(match.played.world, players, 3), 3);
@@ -82,10 +81,9 @@ static void rosters_and_props_start_at_their_points(void **state) {
     assert_int_equal(rp_actor_tag_count(match.played.world, match.actors[BARREL], rp_name_of("fresh")), 0);
     assert_int_equal(rp_match_player(match.played.world, match.actors[BARREL], players), RP_ERROR_STALE);
     game_end(&match.played);
-    (void)state;
 }
 
-static void only_enemy_players_score_and_the_dead_come_back_on_time(void **state) {
+static void only_enemy_players_score_and_the_dead_come_back_on_time(void **) {
     fixture match = begin("  respawn: 0.5s\n");
     slay(&match, ADA, BLUE_1);
     slay(&match, ADA, RED_2);
@@ -102,10 +100,9 @@ static void only_enemy_players_score_and_the_dead_come_back_on_time(void **state
     assert_int_equal(read_team(&match, 1).score, 1);
     assert_int_equal(read_team(&match, 2).score, 0);
     game_end(&match.played);
-    (void)state;
 }
 
-static void rounds_end_by_score_or_time_and_the_match_by_rounds(void **state) {
+static void rounds_end_by_score_or_time_and_the_match_by_rounds(void **) {
     fixture match = begin("  rounds: 2\n  round_time: 2s\n  score_limit: 2\n  intermission: 1s\n");
     game_press(&match.played, match.actors[ADA], "build");
     slay(&match, BLUE_1, ADA);
@@ -113,11 +110,11 @@ static void rounds_end_by_score_or_time_and_the_match_by_rounds(void **state) {
     game_wait(&match.played, 1);
     assert_int_equal(game_event(&match.played, RP_EVENT_ROUND_ENDED)->name, rp_name_of("blue"));
     assert_int_equal(read_match(&match).phase, RP_MATCH_INTERMISSION);
-    assert_int_equal(rp_world_actors(match.played.world, NULL, 0), ACTOR_COUNT + 1);
+    assert_int_equal(rp_world_actors(match.played.world, nullptr, 0), ACTOR_COUNT + 1);
 
     game_wait(&match.played, 60);
     assert_amount(game_event(&match.played, RP_EVENT_ROUND_STARTED)->amount, 2);
-    assert_int_equal(rp_world_actors(match.played.world, NULL, 0), ACTOR_COUNT);
+    assert_int_equal(rp_world_actors(match.played.world, nullptr, 0), ACTOR_COUNT);
     assert_true(read_actor(&match, ADA).alive);
     assert_int_equal(read_team(&match, 2).score, 0);
     assert_amount(read_match(&match).time_left, 2);
@@ -130,10 +127,9 @@ static void rounds_end_by_score_or_time_and_the_match_by_rounds(void **state) {
     assert_int_equal(read_match(&match).phase, RP_MATCH_OVER);
     assert_int_equal(read_team(&match, 1).score, 0);
     game_end(&match.played);
-    (void)state;
 }
 
-static void the_last_team_standing_wins_an_elimination(void **state) {
+static void the_last_team_standing_wins_an_elimination(void **) {
     fixture match = begin("  elimination: true\n");
     slay(&match, BLUE_1, ADA);
     game_wait(&match.played, 600);
@@ -144,19 +140,17 @@ static void the_last_team_standing_wins_an_elimination(void **state) {
     assert_int_equal(read_match(&match).phase, RP_MATCH_OVER);
     assert_int_equal(read_match(&match).winner, 1);
     game_end(&match.played);
-    (void)state;
 }
 
-static void falling_out_of_the_level_kills(void **state) {
+static void falling_out_of_the_level_kills(void **) {
     fixture match = begin("  floor: -3\nlevel: {boxes: {min: [-5, -1, -5], max: [5, 0, 5]}}\n");
     game_wait(&match.played, 60);
     assert_int_equal(read_actor(&match, BLUE_1).deaths, 1);
     assert_int_equal(read_actor(&match, ADA).deaths, 0);
     game_end(&match.played);
-    (void)state;
 }
 
-static void joiners_even_the_teams_and_take_open_places_first(void **state) {
+static void joiners_even_the_teams_and_take_open_places_first(void **) {
     fixture match = begin("");
     rp_world *world = match.played.world;
     assert_int_equal(rp_match_join(world, 0, 0), match.actors[ADA]);
@@ -173,28 +167,26 @@ static void joiners_even_the_teams_and_take_open_places_first(void **state) {
     assert_int_equal(rp_match_leave(world, match.actors[BARREL]), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_world_hash(world), hash);
     game_end(&match.played);
-    (void)state;
 }
 
-static void a_kill_between_ticks_is_scored_after_a_load(void **state) {
+static void a_kill_between_ticks_is_scored_after_a_load(void **) {
     fixture match = begin("");
     slay(&match, ADA, BLUE_1);
     static char save[65536];
     size_t size = rp_world_save(match.played.world, save, sizeof save);
-    rp_world *loaded = rp_world_create(match.played.rules, NULL, NULL);
+    rp_world *loaded = rp_world_create(match.played.rules, nullptr, nullptr);
     assert_int_equal(rp_world_load(loaded, save, size), RP_OK);
     for (int tick = 0; tick < 200; tick++) {
         game_wait(&match.played, 1);
-        assert_int_equal(rp_world_step(loaded, NULL, 0), RP_OK);
+        assert_int_equal(rp_world_step(loaded, nullptr, 0), RP_OK);
     }
     assert_int_equal(read_team(&match, 1).score, 1);
-    assert_int_equal(rp_world_diff(match.played.world, loaded, NULL), 0);
+    assert_int_equal(rp_world_diff(match.played.world, loaded, nullptr), 0);
     rp_world_destroy(loaded);
     game_end(&match.played);
-    (void)state;
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_world_that_asks_plays),
         cmocka_unit_test(rosters_and_props_start_at_their_points),
@@ -205,5 +197,5 @@ int main(void) {
         cmocka_unit_test(joiners_even_the_teams_and_take_open_places_first),
         cmocka_unit_test(a_kill_between_ticks_is_scored_after_a_load),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

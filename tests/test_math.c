@@ -3,8 +3,7 @@
 #include "base/sort.h"
 #include "geometry/shape.h"
 
-static void angles_agree_with_the_maths_library(void **state) {
-    (void)state;
+static void angles_agree_with_the_maths_library(void **) {
     uint64_t seed = 1;
     for (int round = 0; round < 100000; round++) {
         float angle = random_float(&seed, -1, 1) * (round % 2 ? 7.0f : 1e5f);
@@ -20,8 +19,7 @@ static void angles_agree_with_the_maths_library(void **state) {
     assert_true(float_abs(rpi_sin(FLT_MAX)) <= 1);
 }
 
-static void rotations_compose_and_match_facings(void **state) {
-    (void)state;
+static void rotations_compose_and_match_facings(void **) {
     uint64_t seed = 2;
     for (int round = 0; round < 1000; round++) {
         rp_quat first = random_quat(&seed);
@@ -36,12 +34,11 @@ static void rotations_compose_and_match_facings(void **state) {
         assert_vec3(quat_rotate(quat_from_facing(facing), v), turned.x, turned.y, turned.z);
     }
     assert_vec3(quat_rotate(quat_from_axis_angle(vec3(0, 1, 0), PI / 2), vec3(0, 0, 1)), 1, 0, 0);
-    assert_vec3(quat_rotate((rp_quat){ 0 }, vec3(1, 2, 3)), 1, 2, 3);
+    assert_vec3(quat_rotate((rp_quat){}, vec3(1, 2, 3)), 1, 2, 3);
     assert_vec3(vec3_normalize(vec3(0, 0, 0)), 0, 0, 0);
 }
 
-static void single_shapes_agree_with_the_brute_force(void **state) {
-    (void)state;
+static void single_shapes_agree_with_the_brute_force(void **) {
     uint64_t seed = 3;
     for (int round = 0; round < 20000; round++) {
         rp_hitbox hitbox = random_hitbox(&seed, vec3(0, 0, 0), 3);
@@ -68,8 +65,7 @@ static void single_shapes_agree_with_the_brute_force(void **state) {
     }
 }
 
-static void keys_are_sorted(void **state) {
-    (void)state;
+static void keys_are_sorted(void **) {
     uint64_t seed = 4;
     for (uint32_t count = 0; count < 200; count++) {
         uint64_t keys[200];
@@ -88,12 +84,12 @@ static void keys_are_sorted(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(angles_agree_with_the_maths_library),
         cmocka_unit_test(rotations_compose_and_match_facings),
         cmocka_unit_test(single_shapes_agree_with_the_brute_force),
         cmocka_unit_test(keys_are_sorted),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

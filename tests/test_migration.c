@@ -6,7 +6,7 @@
 
 /* Reloads, and destroys the old rules at once, so that the sanitizers see any use of them. */
 static void patch(game *played, const char *yaml) {
-    game patched = game_begin(yaml, NULL);
+    game patched = game_begin(yaml, nullptr);
     assert_ok(played->world, rp_world_reload(played->world, patched.rules));
     rp_rules *old = played->rules;
     played->rules = patched.rules;
@@ -40,12 +40,11 @@ static void apply(const game *played, rp_actor actor, const char *effect, uint32
     game_command(played, (rp_command){ RP_COMMAND_APPLY, .actor = actor, .name = rp_name_of(effect), .count = stacks });
 }
 
-static void retuned_numbers_apply_and_what_was_spent_stays_spent(void **state) {
-    (void)state;
+static void retuned_numbers_apply_and_what_was_spent_stays_spent(void **) {
     game played = game_begin("actors: {knight: {attributes: {health: {max: 100}, speed: 5, luck: 1}}}\n"
                              "effects: {haste: {duration: 1s, stacks: {limit: 5}, modifiers: {speed: {add: 1}}},\n"
                              "          curse: {duration: 9s, modifiers: {speed: {add: -3}}}}",
-                             NULL);
+                             nullptr);
     rp_actor knight = game_spawn(&played, "knight", 1, 0, 0);
     game_command(&played, (rp_command){ RP_COMMAND_DAMAGE, .actor = knight, .amount = 30 });
     apply(&played, knight, "haste", 5);
@@ -57,23 +56,22 @@ static void retuned_numbers_apply_and_what_was_spent_stays_spent(void **state) {
     assert_amount(game_attribute(&played, knight, "health"), 70);
     assert_amount(game_attribute(&played, knight, "mana"), 7);
     assert_amount(game_attribute(&played, knight, "speed"), 26);
-    assert_int_equal(rp_actor_attributes(played.world, knight, NULL, 0), 3);
+    assert_int_equal(rp_actor_attributes(played.world, knight, nullptr, 0), 3);
     assert_int_equal(game_event(&played, RP_EVENT_EFFECT_ENDED)->name, rp_name_of("curse"));
     game_wait(&played, 30);
     assert_amount(game_attribute(&played, knight, "speed"), 6);
     game_end(&played);
 }
 
-static void an_effect_takes_on_a_new_kind_of_life(void **state) {
-    (void)state;
+static void an_effect_takes_on_a_new_kind_of_life(void **) {
 #define KNIGHT "actors: {knight: {attributes: {health: {max: 100}}}}\n"
-    game played = game_begin(KNIGHT "effects: {mark: {duration: forever, while: health < 5}}", NULL);
+    game played = game_begin(KNIGHT "effects: {mark: {duration: forever, while: health < 5}}", nullptr);
     rp_actor knight = game_spawn(&played, "knight", 1, 0, 0);
     apply(&played, knight, "mark", 1);
     patch(&played, KNIGHT "effects: {mark: {duration: 1s, every: 0.5s, do: [{damage: 10}]}}");
     game_wait(&played, 120);
     assert_amount(game_attribute(&played, knight, "health"), 80);
-    assert_int_equal(rp_actor_effects(played.world, knight, NULL, 0), 0);
+    assert_int_equal(rp_actor_effects(played.world, knight, nullptr, 0), 0);
     game_end(&played);
 }
 
@@ -82,9 +80,8 @@ static void an_effect_takes_on_a_new_kind_of_life(void **state) {
     "perks: {keen: {modifiers: {might: {add: 10}}}}\n"                                                                 \
     "items: {ring: {attributes: {charge: {max: 9}}, equipped: {modifiers: {might: {add: 100}}}}}"
 
-static void an_unknown_item_waits_until_the_rules_know_it_again(void **state) {
-    (void)state;
-    game played = game_begin(WITH_RING, NULL);
+static void an_unknown_item_waits_until_the_rules_know_it_again(void **) {
+    game played = game_begin(WITH_RING, nullptr);
     rp_actor knight = game_spawn(&played, "knight", 1, 3, 4);
     rp_slot worn = { rp_name_of("worn") };
     game_command(&played, (rp_command){ RP_COMMAND_GIVE, .actor = knight, .name = rp_name_of("ring"), .to = worn,
@@ -100,7 +97,7 @@ static void an_unknown_item_waits_until_the_rules_know_it_again(void **state) {
     for (int again = 0; again < 2; again++) {
         assert_missing(&played, "ring");
         assert_amount(game_attribute(&played, knight, "might"), 1);
-        assert_int_equal(rp_world_ground(played.world, NULL, 0), 0);
+        assert_int_equal(rp_world_ground(played.world, nullptr, 0), 0);
         uint64_t hash = rp_world_hash(played.world);
         copy_by_save(played.world, played.world);
         assert_int_equal(rp_world_hash(played.world), hash);
@@ -118,12 +115,11 @@ static void an_unknown_item_waits_until_the_rules_know_it_again(void **state) {
     game_end(&played);
 }
 
-static void items_are_conserved_when_slots_change(void **state) {
-    (void)state;
+static void items_are_conserved_when_slots_change(void **) {
     game played = game_begin("actors: {knight: {slots: {belt: {role: bag}, bag: {role: bag, count: 3},\n"
                              "                          hands: {role: active, accepts: blade}}}}\n"
                              "items: {coin: {stack: 10}, sword: {tags: blade}}",
-                             NULL);
+                             nullptr);
     rp_actor knight = game_spawn(&played, "knight", 1, 0, 0);
     give(&played, knight, "coin", 35);
     give(&played, knight, "sword", 1);
@@ -136,20 +132,19 @@ static void items_are_conserved_when_slots_change(void **state) {
     assert_int_equal(rp_actor_item_count(played.world, 0, rp_name_of("coin")), 19);
 
     patch(&played, "items: {sword: {}, coin: {stack: 4}}");
-    assert_int_equal(rp_world_actors(played.world, NULL, 0), 0);
+    assert_int_equal(rp_world_actors(played.world, nullptr, 0), 0);
     assert_int_equal(game_event(&played, RP_EVENT_REMOVED)->actor, knight);
     assert_int_equal(rp_actor_item_count(played.world, 0, rp_name_of("coin")), 35);
     assert_int_equal(rp_actor_item_count(played.world, 0, rp_name_of("sword")), 1);
     game_end(&played);
 }
 
-static void a_reload_that_fails_leaves_the_world_as_it_was(void **state) {
-    (void)state;
+static void a_reload_that_fails_leaves_the_world_as_it_was(void **) {
 #define HOARD(stack) "actors: {miser: {slots: {bag: {role: bag}}}}\nitems: {coin: {stack: " #stack "}}"
-    game played = game_begin(HOARD(1000000), NULL);
+    game played = game_begin(HOARD(1000000), nullptr);
     give(&played, game_spawn(&played, "miser", 1, 0, 0), "coin", 1000000);
     uint64_t hash = rp_world_hash(played.world);
-    game patched = game_begin(HOARD(1), NULL);
+    game patched = game_begin(HOARD(1), nullptr);
     assert_int_equal(rp_world_reload(played.world, patched.rules), RP_ERROR_LIMIT);
     game_end(&patched);
     assert_ptr_equal(rp_world_rules(played.world), played.rules);
@@ -159,12 +154,11 @@ static void a_reload_that_fails_leaves_the_world_as_it_was(void **state) {
     game_end(&played);
 }
 
-static void a_running_ability_goes_on_along_a_changed_timeline(void **state) {
-    (void)state;
+static void a_running_ability_goes_on_along_a_changed_timeline(void **) {
 #define CASTER "actors: {mage: {attributes: {health: {max: 100}, mana: 0, speed: 1}, abilities: cast}}\n"
     game played = game_begin(CASTER "abilities: {cast: {input: fire, do: [{at: 0.1s, change: {mana: 1}},\n"
                                     "  {at: 0s, until: 1s, modifiers: {speed: {add: 5}}}, {at: 0.9s, damage: 10}]}}",
-                             NULL);
+                             nullptr);
     rp_actor mage = game_spawn(&played, "mage", 1, 0, 0);
     game_press(&played, mage, "fire");
     game_wait(&played, 29);
@@ -178,12 +172,11 @@ static void a_running_ability_goes_on_along_a_changed_timeline(void **state) {
     game_end(&played);
 }
 
-static void a_held_button_and_a_combo_keep_their_meaning(void **state) {
-    (void)state;
+static void a_held_button_and_a_combo_keep_their_meaning(void **) {
 #define MOVES                                                                                                          \
     "actors: {monk: {combos: fists}}\n"                                                                                \
     "combos: {fists: {window: 1s, moves: {start: {punch: jab}, jab: {punch: hook}}}}\n"
-    game played = game_begin(MOVES "abilities: {jab: {duration: 0.1s}, hook: {duration: 0.1s}}", NULL);
+    game played = game_begin(MOVES "abilities: {jab: {duration: 0.1s}, hook: {duration: 0.1s}}", nullptr);
     rp_actor monk = game_spawn(&played, "monk", 1, 0, 0);
     game_press(&played, monk, "punch");
     patch(&played, "abilities: {kick: {input: kick}, hook: {duration: 0.1s}, jab: {duration: 0.1s}}\n" MOVES);
@@ -197,8 +190,7 @@ static void a_held_button_and_a_combo_keep_their_meaning(void **state) {
 }
 
 /* The games share some names and little else. */
-static void a_brawl_survives_a_change_to_any_other_game(void **state) {
-    (void)state;
+static void a_brawl_survives_a_change_to_any_other_game(void **) {
     rp_rules *rules[SCENE_COUNT];
     for (uint32_t scene = 0; scene < SCENE_COUNT; scene++) {
         rules[scene] = scene_rules(scene);
@@ -218,7 +210,7 @@ static void a_brawl_survives_a_change_to_any_other_game(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(retuned_numbers_apply_and_what_was_spent_stays_spent),
         cmocka_unit_test(an_effect_takes_on_a_new_kind_of_life),
@@ -229,5 +221,5 @@ int main(void) {
         cmocka_unit_test(a_held_button_and_a_combo_keep_their_meaning),
         cmocka_unit_test(a_brawl_survives_a_change_to_any_other_game),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -4,7 +4,7 @@
 #include "support/shapes.h"
 
 enum { OBSTACLES = 40, WALLS = 6, WALKERS = 8, TICKS = 400 };
-#define HALF_ROOM 8.0f
+constexpr float HALF_ROOM = 8.0f;
 
 static const char rules[] = "actors:\n"
                             "  walker: {rig: humanoid, attributes: {speed: 7}, abilities: [jump, dash]}\n"
@@ -28,7 +28,7 @@ static rp_level *cluttered_room(uint64_t *seed, rp_level_box *boxes) {
         boxes[index].rotation =
             quat_from_degrees(vec3(index % 2 ? random_float(seed, 0, 90) : 0, random_float(seed, 0, 360), 0));
     }
-    return rp_level_create(&(rp_level_desc){ .boxes = boxes, .box_count = WALLS + OBSTACLES }, NULL);
+    return rp_level_create(&(rp_level_desc){ .boxes = boxes, .box_count = WALLS + OBSTACLES }, nullptr);
 }
 
 static rp_actor_info read_actor(const game *played, rp_actor actor) {
@@ -66,11 +66,10 @@ static void wander(const game *played, uint64_t *seed, rp_input *inputs) {
     assert_int_equal(rp_world_step(played->world, inputs, WALKERS), RP_OK);
 }
 
-static void bodies_stay_out_of_walls_and_come_to_rest(void **state) {
-    (void)state;
+static void bodies_stay_out_of_walls_and_come_to_rest(void **) {
     for (uint64_t round = 0; round < 30; round++) {
         uint64_t seed = round;
-        rp_level_box boxes[WALLS + OBSTACLES] = { 0 };
+        rp_level_box boxes[WALLS + OBSTACLES] = {};
         rp_level *level = cluttered_room(&seed, boxes);
         game played = game_begin(rules, &(rp_world_desc){ .level = level, .tick_rate = round % 2 ? 60 : 20 });
         rp_input inputs[WALKERS];
@@ -92,15 +91,14 @@ static void bodies_stay_out_of_walls_and_come_to_rest(void **state) {
     }
 }
 
-static void a_body_walks_out_of_any_corner(void **state) {
-    (void)state;
+static void a_body_walks_out_of_any_corner(void **) {
     for (int degrees = 5; degrees < 90; degrees += 6) {
         rp_level_box boxes[3] = { { { 0, -1, 0 }, { 50, 1, 50 } } };
         for (int side = 1; side < 3; side++) {
             rp_quat turn = quat_from_degrees(vec3(0, (float)(side == 1 ? degrees : -degrees), 0));
             boxes[side] = (rp_level_box){ { 0, 0, 8 }, { 0.01f, 3, 30 }, turn };
         }
-        rp_level *level = rp_level_create(&(rp_level_desc){ .boxes = boxes, .box_count = 3 }, NULL);
+        rp_level *level = rp_level_create(&(rp_level_desc){ .boxes = boxes, .box_count = 3 }, nullptr);
         game played = game_begin(rules, &(rp_world_desc){ .level = level });
         rp_actor actor = rp_actor_spawn(played.world, &(rp_actor_desc){ rp_name_of("walker"), .drive = RP_DRIVE_ALL });
         for (int tick = 0; tick < 240; tick++) {
@@ -136,10 +134,9 @@ static void trace_level(void *context, const rp_ray *rays, uint32_t count, rp_wa
     assert_int_equal(rp_level_trace(walls->level, rays, count, hits), RP_OK);
 }
 
-static void a_hook_gets_the_rays_of_a_clear_way_in_one_batch(void **state) {
-    (void)state;
+static void a_hook_gets_the_rays_of_a_clear_way_in_one_batch(void **) {
     uint64_t seed = 1;
-    rp_level_box boxes[WALLS + OBSTACLES] = { 0 };
+    rp_level_box boxes[WALLS + OBSTACLES] = {};
     rp_level *level = cluttered_room(&seed, boxes);
     host_walls walls = { level };
     game played = game_begin(rules, &(rp_world_desc){ .hooks = { &walls, trace_level } });
@@ -163,8 +160,7 @@ static void a_hook_gets_the_rays_of_a_clear_way_in_one_batch(void **state) {
     rp_level_destroy(level);
 }
 
-static void a_body_at_rest_traces_nothing(void **state) {
-    (void)state;
+static void a_body_at_rest_traces_nothing(void **) {
     uint32_t rays = 0;
     game played = game_begin(rules, &(rp_world_desc){ .hooks = { &rays, count_rays } });
     rp_actor_desc desc = { rp_name_of("walker"), .drive = RP_DRIVE_ALL, .position = { 0, 2, 0 } };
@@ -178,12 +174,12 @@ static void a_body_at_rest_traces_nothing(void **state) {
     game_end(&played);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_stay_out_of_walls_and_come_to_rest),
         cmocka_unit_test(a_body_walks_out_of_any_corner),
         cmocka_unit_test(a_hook_gets_the_rays_of_a_clear_way_in_one_batch),
         cmocka_unit_test(a_body_at_rest_traces_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

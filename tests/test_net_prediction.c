@@ -7,7 +7,7 @@ static rp_world *world_of(const seat *player) {
 
 static double ammo_in(const rp_world *world, rp_actor actor, uint32_t hand) {
     rp_slot_info slot;
-    rp_attribute_info ammo = { 0 };
+    rp_attribute_info ammo = {};
     assert_int_equal(rp_actor_slot(world, actor, &(rp_slot){ rp_name_of("hands"), hand }, &slot), RP_OK);
     assert_int_equal(rp_item_attributes(world, actor, slot.item.id, &ammo, 1), 1);
     return ammo.current;
@@ -15,7 +15,7 @@ static double ammo_in(const rp_world *world, rp_actor actor, uint32_t hand) {
 
 /* Holds the trigger for ten seconds of the client's ticks. */
 static uint32_t shots_fired(rp_link_faults faults) {
-    duel *match = duel_begin(NULL, 1);
+    duel *match = duel_begin(nullptr, 1);
     playtest_set_faults(match->net, faults);
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     player->input.buttons = duel_button(match, "primary");
@@ -24,17 +24,16 @@ static uint32_t shots_fired(rp_link_faults faults) {
     }
     player->input.buttons = 0;
     duel_wait(match, 60);
-    uint32_t shots = count_entries(&match->happened, RP_EVENT_SHOT, 0, NULL, ANY_FATE);
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_SHOT, 0, NULL, CONFIRMED), shots);
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_SHOT, 0, NULL, ANY_FATE), shots);
+    uint32_t shots = count_entries(&match->happened, RP_EVENT_SHOT, 0, nullptr, ANY_FATE);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_SHOT, 0, nullptr, CONFIRMED), shots);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_SHOT, 0, nullptr, ANY_FATE), shots);
     assert_amount(ammo_in(world_of(player), player->actor, 0), 100000.0 - shots);
     duel_end(match);
     return shots;
 }
 
-static void the_rate_of_fire_does_not_depend_on_the_link(void **state) {
-    (void)state;
-    assert_int_equal(shots_fired((rp_link_faults){ 0 }), 143);
+static void the_rate_of_fire_does_not_depend_on_the_link(void **) {
+    assert_int_equal(shots_fired((rp_link_faults){}), 143);
     assert_int_equal(shots_fired(playtest_faults(0.2, 0.05)), 143);
 }
 
@@ -64,11 +63,10 @@ static void fidget(duel *match, seat *player, uint64_t *seed) {
     }
 }
 
-static void an_undisturbed_player_is_never_corrected(void **state) {
-    (void)state;
+static void an_undisturbed_player_is_never_corrected(void **) {
     for (uint64_t run = 1; run <= 4; run++) {
         uint64_t seed = run;
-        duel *match = duel_begin(NULL, run);
+        duel *match = duel_begin(nullptr, run);
         rp_actor actor = duel_spawn(match, "player", 0, 0);
         game_command(&match->host,
                      (rp_command){ RP_COMMAND_GIVE, .actor = actor, .name = rp_name_of("potion"), .count = 40 });
@@ -80,11 +78,11 @@ static void an_undisturbed_player_is_never_corrected(void **state) {
         }
         assert_converges(match);
         assert_int_equal(player->info.corrections, 0);
-        assert_int_equal(count_entries(&match->told[0], 0, 0, NULL, CANCELLED), 0);
+        assert_int_equal(count_entries(&match->told[0], 0, 0, nullptr, CANCELLED), 0);
         static const uint32_t predicted[] = { RP_EVENT_ABILITY_STARTED, RP_EVENT_EFFECT_ENDED, RP_EVENT_ACTIVATED,
                                               RP_EVENT_SLOT, RP_EVENT_LANDED };
         for (size_t index = 0; index < sizeof predicted / sizeof *predicted; index++) {
-            assert_true(count_entries(&match->told[0], predicted[index], actor, NULL, CONFIRMED) > 0);
+            assert_true(count_entries(&match->told[0], predicted[index], actor, nullptr, CONFIRMED) > 0);
         }
         duel_end(match);
     }
@@ -104,12 +102,11 @@ static void mill_about(seat *player, rp_vec3 middle, uint64_t *seed) {
 
 /* They lock on to each other and to a bystander, who keeps dying and coming back before they can know of it. Half the
  * runs are round the end of the wall. */
-static void players_who_lock_on_in_a_crowd_are_never_corrected(void **state) {
-    (void)state;
+static void players_who_lock_on_in_a_crowd_are_never_corrected(void **) {
     for (uint64_t run = 1; run <= 6; run++) {
         uint64_t seed = run;
-        rp_vec3 middle = run <= 3 ? (rp_vec3){ 0 } : (rp_vec3){ -100, 0, 4.5f };
-        duel *match = duel_begin(NULL, run);
+        rp_vec3 middle = run <= 3 ? (rp_vec3){} : (rp_vec3){ -100, 0, 4.5f };
+        duel *match = duel_begin(nullptr, run);
         rp_actor bystander = duel_spawn(match, "recruit", middle.x, middle.z);
         for (int index = 0; index < DUEL_SEATS; index++) {
             duel_join(match, duel_spawn(match, "duellist", middle.x + 10 + 10 * (float)index, middle.z));
@@ -130,16 +127,15 @@ static void players_who_lock_on_in_a_crowd_are_never_corrected(void **state) {
         assert_converges(match);
         for (int index = 0; index < DUEL_SEATS; index++) {
             assert_int_equal(seats[index].info.corrections, 0);
-            assert_true(count_entries(&match->told[index], RP_EVENT_LOCK, 0, NULL, CONFIRMED) > 5);
+            assert_true(count_entries(&match->told[index], RP_EVENT_LOCK, 0, nullptr, CONFIRMED) > 5);
         }
         duel_end(match);
     }
 }
 
 /* With one report a tick, a few would. */
-static void no_input_misses_its_tick_at_heavy_loss(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 1);
+static void no_input_misses_its_tick_at_heavy_loss(void **) {
+    duel *match = duel_begin(nullptr, 1);
     playtest_set_faults(match->net, playtest_faults(0.2, 0.17));
     duel_join(match, duel_spawn(match, "recruit", 0, 0));
     rp_peer_info settled;
@@ -152,9 +148,8 @@ static void no_input_misses_its_tick_at_heavy_loss(void **state) {
     duel_end(match);
 }
 
-static void a_predicted_event_has_the_id_and_time_that_the_server_gives_it(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 2);
+static void a_predicted_event_has_the_id_and_time_that_the_server_gives_it(void **) {
+    duel *match = duel_begin(nullptr, 2);
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     match->happened.count = 0;
     match->told[0].count = 0;
@@ -174,11 +169,10 @@ static void a_predicted_event_has_the_id_and_time_that_the_server_gives_it(void 
     duel_end(match);
 }
 
-static void a_missing_input_never_repeats_a_press(void **state) {
-    (void)state;
+static void a_missing_input_never_repeats_a_press(void **) {
     static const uint32_t outages[] = { 3, 10, 40, 120 };
     for (size_t index = 0; index < sizeof outages / sizeof *outages; index++) {
-        duel *match = duel_begin(NULL, index);
+        duel *match = duel_begin(nullptr, index);
         seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
         rp_link_set_faults(player->up, &(rp_link_faults){ .delay = 0.1f });
         player->input.buttons = duel_button(match, "wave");
@@ -192,14 +186,13 @@ static void a_missing_input_never_repeats_a_press(void **state) {
         duel_wait(match, 90);
         assert_int_equal(count_entries(&match->happened, RP_EVENT_CUE, 0, "wave", ANY_FATE), 1);
         assert_int_equal(count_entries(&match->happened, RP_EVENT_ABILITY_STARTED, 0, "dodge", ANY_FATE), 1);
-        assert_int_equal(count_entries(&match->happened, RP_EVENT_REFUSED, 0, NULL, ANY_FATE), 0);
+        assert_int_equal(count_entries(&match->happened, RP_EVENT_REFUSED, 0, nullptr, ANY_FATE), 0);
         duel_end(match);
     }
 }
 
-static void a_late_press_and_a_late_command_happen_once(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 3);
+static void a_late_press_and_a_late_command_happen_once(void **) {
+    duel *match = duel_begin(nullptr, 3);
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     rp_link_set_faults(player->up, &(rp_link_faults){ .loss = 1 });
     player->input.pressed = duel_button(match, "wave");
@@ -215,10 +208,9 @@ static void a_late_press_and_a_late_command_happen_once(void **state) {
     duel_end(match);
 }
 
-static void loss_is_measured_apart_from_jitter(void **state) {
-    (void)state;
+static void loss_is_measured_apart_from_jitter(void **) {
     static const double losses[] = { 0.1, 0 };
-    duel *match = duel_begin(NULL, 4);
+    duel *match = duel_begin(nullptr, 4);
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     for (size_t index = 0; index < sizeof losses / sizeof *losses; index++) {
         playtest_set_faults(match->net, playtest_faults(0.3, losses[index]));
@@ -228,10 +220,9 @@ static void loss_is_measured_apart_from_jitter(void **state) {
     duel_end(match);
 }
 
-static void the_clock_keeps_the_buffer_short_as_the_link_changes(void **state) {
-    (void)state;
+static void the_clock_keeps_the_buffer_short_as_the_link_changes(void **) {
     static const double pings[] = { 0.2, 0.05, 0.35, 0 };
-    duel *match = duel_begin(NULL, 4);
+    duel *match = duel_begin(nullptr, 4);
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     for (size_t index = 0; index < sizeof pings / sizeof *pings; index++) {
         rp_peer_info settled;
@@ -252,10 +243,9 @@ static void the_clock_keeps_the_buffer_short_as_the_link_changes(void **state) {
     duel_end(match);
 }
 
-static void play_recovers_from_a_stall_of_either_side(void **state) {
-    (void)state;
+static void play_recovers_from_a_stall_of_either_side(void **) {
     for (uint32_t stall = 20; stall < 280; stall += 50) {
-        duel *match = duel_begin(NULL, stall);
+        duel *match = duel_begin(nullptr, stall);
         match->scripted = (rp_input){ duel_spawn(match, "player", 9, 9), .buttons = duel_button(match, "primary") };
         seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
         player->input = (rp_input){ .buttons = duel_button(match, "primary"), .move_forward = 0.2f };
@@ -283,9 +273,8 @@ static void play_recovers_from_a_stall_of_either_side(void **state) {
     }
 }
 
-static void a_combo_step_that_the_server_rejects_is_taken_back(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 5);
+static void a_combo_step_that_the_server_rejects_is_taken_back(void **) {
+    duel *match = duel_begin(nullptr, 5);
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     const ledger *told = &match->told[0];
     rp_ability_info thrust;
@@ -317,10 +306,9 @@ static void a_combo_step_that_the_server_rejects_is_taken_back(void **state) {
 }
 
 /* The pistol's cooldown is 30 ticks. */
-static void a_switch_as_a_cooldown_ends_leaves_both_sides_agreed(void **state) {
-    (void)state;
+static void a_switch_as_a_cooldown_ends_leaves_both_sides_agreed(void **) {
     for (uint64_t delay = 28; delay <= 32; delay++) {
-        duel *match = duel_begin(NULL, delay);
+        duel *match = duel_begin(nullptr, delay);
         seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
         rp_world *predicted = world_of(player);
         select_hand(player, 1);
@@ -349,10 +337,9 @@ static void a_switch_as_a_cooldown_ends_leaves_both_sides_agreed(void **state) {
 }
 
 /* The server takes the rifle, which selects the pistol. The player, who has not heard yet, chooses the sword. */
-static void a_late_automatic_equip_never_overrides_a_later_choice(void **state) {
-    (void)state;
+static void a_late_automatic_equip_never_overrides_a_later_choice(void **) {
     for (uint32_t delay = 0; delay < 12; delay += 3) {
-        duel *match = duel_begin(NULL, delay);
+        duel *match = duel_begin(nullptr, delay);
         seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
         game_command(&match->host,
                      (rp_command){ RP_COMMAND_DESTROY, .actor = player->actor, .name = rp_name_of("rifle") });
@@ -370,13 +357,12 @@ static void a_late_automatic_equip_never_overrides_a_later_choice(void **state) 
     }
 }
 
-static void a_client_that_joins_in_mid_switch_shows_the_right_item(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 6);
+static void a_client_that_joins_in_mid_switch_shows_the_right_item(void **) {
+    duel *match = duel_begin(nullptr, 6);
     rp_actor own = duel_spawn(match, "player", 0, 0);
     rp_actor other = duel_spawn(match, "player", 0, 5);
     seat *player = playtest_add(match->net, own);
-    while (rp_server_peers(match->net->server, NULL, 0) == 0) {
+    while (rp_server_peers(match->net->server, nullptr, 0) == 0) {
         duel_wait(match, 1);
     }
     for (int index = 0; index < 2; index++) {
@@ -393,14 +379,13 @@ static void a_client_that_joins_in_mid_switch_shows_the_right_item(void **state)
     duel_wait(match, 60);
     assert_int_equal(in_hand(world_of(player), own), rp_name_of("sword"));
     assert_int_equal(in_hand(world_of(player), other), rp_name_of("sword"));
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_ACTIVATED, other, NULL, STANDING), 1);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_ACTIVATED, other, nullptr, STANDING), 1);
     assert_int_equal(player->info.corrections, 0);
     duel_end(match);
 }
 
-static void deactivated_arrives_for_an_item_that_is_gone(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 7);
+static void deactivated_arrives_for_an_item_that_is_gone(void **) {
+    duel *match = duel_begin(nullptr, 7);
     rp_actor owner = duel_spawn(match, "player", 0, 0);
     duel_join(match, owner);
     duel_join(match, duel_spawn(match, "recruit", 0, 5));
@@ -408,7 +393,7 @@ static void deactivated_arrives_for_an_item_that_is_gone(void **state) {
     game_command(&match->host, (rp_command){ RP_COMMAND_DESTROY, .actor = owner, .name = rp_name_of("rifle") });
     duel_wait(match, 120);
     for (const ledger *book = match->told; book < match->told + 2; book++) {
-        assert_int_equal(count_entries(book, RP_EVENT_DEACTIVATED, owner, NULL, STANDING), 1);
+        assert_int_equal(count_entries(book, RP_EVENT_DEACTIVATED, owner, nullptr, STANDING), 1);
         for (const entry *told = book->entries; told < book->entries + book->count; told++) {
             assert_true(told->event.kind != RP_EVENT_DEACTIVATED || told->event.item.name == rp_name_of("rifle"));
         }
@@ -416,9 +401,8 @@ static void deactivated_arrives_for_an_item_that_is_gone(void **state) {
     duel_end(match);
 }
 
-static void loot_waits_for_the_server(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 8);
+static void loot_waits_for_the_server(void **) {
+    duel *match = duel_begin(nullptr, 8);
     seat *player = duel_join(match, duel_spawn(match, "prospector", 0, 0));
     player->input.pressed = duel_button(match, "wave");
     duel_wait(match, 3);
@@ -430,10 +414,9 @@ static void loot_waits_for_the_server(void **state) {
     duel_end(match);
 }
 
-static void two_players_who_take_one_item_leave_one_item(void **state) {
-    (void)state;
+static void two_players_who_take_one_item_leave_one_item(void **) {
     rp_name gem = rp_name_of("gem");
-    duel *match = duel_begin(NULL, 8);
+    duel *match = duel_begin(nullptr, 8);
     duel_join(match, duel_spawn(match, "recruit", 0, -0.5f));
     duel_join(match, duel_spawn(match, "recruit", 0, 0.5f));
     seat *seats = match->net->seats;
@@ -457,13 +440,12 @@ static void two_players_who_take_one_item_leave_one_item(void **state) {
     duel_end(match);
 }
 
-static void its_projectile_flies_at_once_and_others_see_it_later(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 9);
+static void its_projectile_flies_at_once_and_others_see_it_later(void **) {
+    duel *match = duel_begin(nullptr, 9);
     duel_join(match, duel_spawn(match, "player", 0, 0));
     duel_join(match, duel_spawn(match, "recruit", 9, 0));
     seat *seats = match->net->seats;
-    rp_projectile_info own = { 0 };
+    rp_projectile_info own = {};
     rp_projectile_info seen;
     select_hand(&seats[0], 3);
     duel_wait(match, 60);
@@ -479,13 +461,12 @@ static void its_projectile_flies_at_once_and_others_see_it_later(void **state) {
     assert_int_equal(seen.instance, own.instance);
     assert_near(seen.position.z, 11, 3);
     assert_converges(match);
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_PROJECTILE_ENDED, 0, NULL, CONFIRMED), 1);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_PROJECTILE_ENDED, 0, nullptr, CONFIRMED), 1);
     duel_end(match);
 }
 
 /* The client is in Unreal's axes and centimetres, and the server in Riposte's own. */
-static void a_host_that_owns_movement_has_all_the_rest(void **state) {
-    (void)state;
+static void a_host_that_owns_movement_has_all_the_rest(void **) {
     for (uint32_t trusted = 0; trusted < 2; trusted++) {
         duel *match = duel_begin(&(rp_server_desc){ .trusted_commands = trusted << RP_COMMAND_PLACE }, 10);
         rp_actor actor = game_spawn(&match->host, "player", 0, 0, 0);
@@ -507,14 +488,14 @@ static void a_host_that_owns_movement_has_all_the_rest(void **state) {
         duel_wait(match, 60);
         rp_actor_read(match->host.world, actor, &info);
         assert_near(info.position.z, trusted ? 6 : 0, 0.001);
-        assert_int_equal(count_entries(&match->told[0], RP_EVENT_SHOT, 0, NULL, CONFIRMED), 29);
+        assert_int_equal(count_entries(&match->told[0], RP_EVENT_SHOT, 0, nullptr, CONFIRMED), 29);
         assert_int_equal(player->info.corrections, 0);
         assert_near(match->told[0].entries[match->told[0].count - 2].verdict.direction.x, 1, 0.001);
         duel_end(match);
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rate_of_fire_does_not_depend_on_the_link),
         cmocka_unit_test(an_undisturbed_player_is_never_corrected),
@@ -536,5 +517,5 @@ int main(void) {
         cmocka_unit_test(its_projectile_flies_at_once_and_others_see_it_later),
         cmocka_unit_test(a_host_that_owns_movement_has_all_the_rest),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

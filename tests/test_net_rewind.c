@@ -69,7 +69,7 @@ static double headshot_share(const rp_server_desc *desc, rp_link_faults faults, 
         duel_wait(match, 1);
     }
     duel_wait(match, 60);
-    assert_int_equal(count_entries(&match->happened, RP_EVENT_SHOT, 0, NULL, ANY_FATE), on_screen);
+    assert_int_equal(count_entries(&match->happened, RP_EVENT_SHOT, 0, nullptr, ANY_FATE), on_screen);
     uint32_t on_server = 0;
     for (uint32_t index = 0; index < match->happened.count; index++) {
         const rp_event *event = &match->happened.entries[index].event;
@@ -79,17 +79,15 @@ static double headshot_share(const rp_server_desc *desc, rp_link_faults faults, 
     return (double)on_server / on_screen;
 }
 
-static void headshots_on_the_screen_are_headshots_on_the_server(void **state) {
-    (void)state;
-    assert_true(headshot_share(NULL, playtest_faults(0.2, 0.05), 2000, false) >= 0.99);
-    assert_true(headshot_share(NULL, playtest_faults(0.2, 0.05), 1500, true) >= 0.98);
-    assert_true(headshot_share(NULL, (rp_link_faults){ 0 }, 1000, false) >= 0.99);
+static void headshots_on_the_screen_are_headshots_on_the_server(void **) {
+    assert_true(headshot_share(nullptr, playtest_faults(0.2, 0.05), 2000, false) >= 0.99);
+    assert_true(headshot_share(nullptr, playtest_faults(0.2, 0.05), 1500, true) >= 0.98);
+    assert_true(headshot_share(nullptr, (rp_link_faults){}, 1000, false) >= 0.99);
 }
 
-static void rewinding_stops_at_its_cap(void **state) {
-    (void)state;
+static void rewinding_stops_at_its_cap(void **) {
     rp_link_faults slow = playtest_faults(0.5, 0);
-    assert_true(headshot_share(NULL, slow, 100, false) < 0.2);
+    assert_true(headshot_share(nullptr, slow, 100, false) < 0.2);
     assert_true(headshot_share(&(rp_server_desc){ .max_rewind = 0.8f }, slow, 100, false) > 0.95);
     assert_true(headshot_share(&(rp_server_desc){ .max_rewind = -1 }, playtest_faults(0.1, 0), 100, false) < 0.2);
 }
@@ -101,8 +99,7 @@ static void wait_until_seen(duel *match, const seat *player, rp_actor runner, fl
     }
 }
 
-static void a_strike_meets_a_target_who_has_run_past(void **state) {
-    (void)state;
+static void a_strike_meets_a_target_who_has_run_past(void **) {
     for (int rewinds = 0; rewinds < 2; rewinds++) {
         duel *match = duel_begin(&(rp_server_desc){ .max_rewind = rewinds ? 0 : -1 }, 1);
         rp_actor target = duel_spawn(match, "recruit", -8, 1.2f);
@@ -113,17 +110,16 @@ static void a_strike_meets_a_target_who_has_run_past(void **state) {
         wait_until_seen(match, player, target, -1.2f);
         player->input.pressed = duel_button(match, "primary");
         duel_wait(match, 90);
-        assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, NULL, rewinds ? CONFIRMED : CANCELLED),
-                         1);
-        assert_int_equal(count_entries(&match->happened, RP_EVENT_DAMAGE, target, NULL, ANY_FATE), rewinds);
+        assert_int_equal(
+            count_entries(&match->told[0], RP_EVENT_DAMAGE, target, nullptr, rewinds ? CONFIRMED : CANCELLED), 1);
+        assert_int_equal(count_entries(&match->happened, RP_EVENT_DAMAGE, target, nullptr, ANY_FATE), rewinds);
         duel_end(match);
     }
 }
 
 /* The bomb takes four ticks to get there, and the bomber runs after it. */
-static void a_projectile_and_its_blast_meet_what_the_player_saw(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 1);
+static void a_projectile_and_its_blast_meet_what_the_player_saw(void **) {
+    duel *match = duel_begin(nullptr, 1);
     rp_actor target = duel_spawn(match, "recruit", -8, 2);
     seat *player = duel_join(match, duel_spawn(match, "bomber", 0, 0));
     match->scripted = (rp_input){ target, .aim = { 1, 0, 0 }, .move_forward = 1 };
@@ -131,8 +127,8 @@ static void a_projectile_and_its_blast_meet_what_the_player_saw(void **state) {
     player->input = (rp_input){ .pressed = duel_button(match, "primary"), .aim = { 0, -0.2f, 1 }, .move_forward = 1 };
     duel_wait(match, 90);
     const ledger *told = &match->told[0];
-    assert_int_equal(count_entries(told, RP_EVENT_IMPACT, target, NULL, CONFIRMED), 1);
-    assert_int_equal(count_entries(told, RP_EVENT_DAMAGE, 0, NULL, CONFIRMED), 2);
+    assert_int_equal(count_entries(told, RP_EVENT_IMPACT, target, nullptr, CONFIRMED), 1);
+    assert_int_equal(count_entries(told, RP_EVENT_DAMAGE, 0, nullptr, CONFIRMED), 2);
     for (const entry *hit = told->entries; hit < told->entries + told->count; hit++) {
         if (hit->event.kind == RP_EVENT_DAMAGE) {
             assert_near(hit->verdict.amount, hit->event.amount, 1);
@@ -143,9 +139,8 @@ static void a_projectile_and_its_blast_meet_what_the_player_saw(void **state) {
 }
 
 /* It has just run past, so on the server it is out of reach, and has turned round. */
-static void a_condition_reads_the_bearing_that_the_player_saw(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 1);
+static void a_condition_reads_the_bearing_that_the_player_saw(void **) {
+    duel *match = duel_begin(nullptr, 1);
     rp_actor target = duel_spawn(match, "recruit", -8, 0.5f);
     seat *player = duel_join(match, duel_spawn(match, "bomber", 0, 0));
     match->scripted = (rp_input){ target, .aim = { 1, 0, 0 }, .move_forward = 1 };
@@ -157,23 +152,21 @@ static void a_condition_reads_the_bearing_that_the_player_saw(void **state) {
     duel_end(match);
 }
 
-static void lock_on_follows_what_the_player_saw(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 1);
+static void lock_on_follows_what_the_player_saw(void **) {
+    duel *match = duel_begin(nullptr, 1);
     rp_actor target = duel_spawn(match, "recruit", -8, 2);
     duel_join(match, duel_spawn(match, "duellist", 0, 0));
     match->scripted = (rp_input){ target, .aim = { 1, 0, 0 }, .move_forward = 1 };
     duel_wait(match, 240);
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_LOCK, 0, NULL, CONFIRMED), 2);
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_LOCK, 0, NULL, ANY_FATE), 2);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_LOCK, 0, nullptr, CONFIRMED), 2);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_LOCK, 0, nullptr, ANY_FATE), 2);
     duel_end(match);
 }
 
 /* The server's swordsman strikes 12 ticks after his press, and a guard parries for 6. */
-static void a_parry_succeeds_if_its_input_is_stamped_inside_the_window(void **state) {
-    (void)state;
+static void a_parry_succeeds_if_its_input_is_stamped_inside_the_window(void **) {
     for (uint64_t early = 0; early <= 8; early++) {
-        duel *match = duel_begin(NULL, early);
+        duel *match = duel_begin(nullptr, early);
         rp_actor swordsman = duel_spawn(match, "player", 0, 1.2f);
         game_command(&match->host,
                      (rp_command){ RP_COMMAND_SELECT, .actor = swordsman, .to = { rp_name_of("hands"), 2 } });
@@ -192,15 +185,15 @@ static void a_parry_succeeds_if_its_input_is_stamped_inside_the_window(void **st
             duel_wait(match, 1);
         }
         bool is_inside = early >= 1 && early <= 6;
-        assert_int_equal(count_entries(&match->told[0], RP_EVENT_PARRY, player->actor, NULL, STANDING), is_inside);
-        assert_int_equal(count_entries(&match->happened, RP_EVENT_DAMAGE, player->actor, NULL, ANY_FATE), !is_inside);
+        assert_int_equal(count_entries(&match->told[0], RP_EVENT_PARRY, player->actor, nullptr, STANDING), is_inside);
+        assert_int_equal(count_entries(&match->happened, RP_EVENT_DAMAGE, player->actor, nullptr, ANY_FATE),
+                         !is_inside);
         duel_end(match);
     }
 }
 
-static void invulnerability_is_judged_on_the_servers_time(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 1);
+static void invulnerability_is_judged_on_the_servers_time(void **) {
+    duel *match = duel_begin(nullptr, 1);
     rp_actor target = duel_spawn(match, "recruit", 0, 10);
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     uint64_t stamp = tick_of(rp_client_world(player->client));
@@ -210,15 +203,14 @@ static void invulnerability_is_judged_on_the_servers_time(void **state) {
         match->scripted = (rp_input){ target, .pressed = is_due ? duel_button(match, "dodge") : 0 };
         duel_wait(match, 1);
     }
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, NULL, CANCELLED), 1);
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_IMMUNE, target, NULL, FROM_SERVER), 1);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, nullptr, CANCELLED), 1);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_IMMUNE, target, nullptr, FROM_SERVER), 1);
     assert_amount(game_attribute(&match->host, target, "health"), 1000000);
     duel_end(match);
 }
 
-static void a_death_waits_for_the_server(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 1);
+static void a_death_waits_for_the_server(void **) {
+    duel *match = duel_begin(nullptr, 1);
     rp_actor target = duel_spawn(match, "recruit", 0, 10);
     game_command(&match->host,
                  (rp_command){ RP_COMMAND_SET, .actor = target, .name = rp_name_of("health"), .amount = 5 });
@@ -228,20 +220,19 @@ static void a_death_waits_for_the_server(void **state) {
     duel_wait(match, 3);
     rp_actor_read(rp_client_world(player->client), target, &seen);
     assert_true(seen.alive);
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, NULL, WAITING), 1);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, nullptr, WAITING), 1);
     duel_wait(match, 60);
     rp_actor_read(rp_client_world(player->client), target, &seen);
     assert_false(seen.alive);
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, NULL, CONFIRMED), 1);
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DEATH, target, NULL, FROM_SERVER), 1);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DAMAGE, target, nullptr, CONFIRMED), 1);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_DEATH, target, nullptr, FROM_SERVER), 1);
     duel_end(match);
 }
 
 /* Behind the player it is sent a third as often. */
-static void others_move_smoothly(void **state) {
-    (void)state;
+static void others_move_smoothly(void **) {
     for (int behind = 0; behind < 2; behind++) {
-        duel *match = duel_begin(NULL, 1);
+        duel *match = duel_begin(nullptr, 1);
         rp_actor runner = duel_spawn(match, "recruit", 0, behind ? -10 : 10);
         match->scripted = (rp_input){ runner, .aim = { 0, 0, behind ? -1.0f : 1.0f }, .move_forward = 1 };
         seat *player = duel_join(match, duel_spawn(match, "recruit", 0, 0));
@@ -261,7 +252,7 @@ static void others_move_smoothly(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(headshots_on_the_screen_are_headshots_on_the_server),
         cmocka_unit_test(rewinding_stops_at_its_cap),
@@ -274,5 +265,5 @@ int main(void) {
         cmocka_unit_test(a_death_waits_for_the_server),
         cmocka_unit_test(others_move_smoothly),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,7 +5,7 @@
 #include "support/duel.h"
 
 static rp_peer_info first_peer(const duel *match) {
-    rp_peer_info info = { 0 };
+    rp_peer_info info = {};
     rp_server_peers(match->net->server, &info, 1);
     return info;
 }
@@ -19,7 +19,7 @@ static rp_peer_event await_peer_event(duel *match, uint32_t ticks) {
             return *events;
         }
     }
-    return (rp_peer_event){ 0 };
+    return (rp_peer_event){};
 }
 
 static void assert_closes(duel *match, const seat *player, uint32_t reason) {
@@ -35,41 +35,39 @@ static bool shows(const seat *player, rp_actor actor) {
 
 /* ---- Connections ---- */
 
-static void the_handshake_turns_away_other_rules_versions_and_too_many(void **state) {
-    (void)state;
+static void the_handshake_turns_away_other_rules_versions_and_too_many(void **) {
     duel *match = duel_begin(&(rp_server_desc){ .max_peers = 1 }, 1);
-    game other = game_begin("include: tests/net/duel.yaml\nfriendly_fire: true", NULL);
+    game other = game_begin("include: tests/net/duel.yaml\nfriendly_fire: true", nullptr);
     seat *player = playtest_add(match->net, 0);
     rp_client_destroy(player->client);
-    player->client = rp_client_create(other.rules, NULL, NULL);
+    player->client = rp_client_create(other.rules, nullptr, nullptr);
     assert_closes(match, player, RP_CLOSE_RULES);
 
-    playtest_restart(match->net, player, NULL);
-    rp_client_update(player->client, NULL, 0);
-    rp_datagram hello = *rp_client_datagrams(player->client, NULL);
+    playtest_restart(match->net, player, nullptr);
+    rp_client_update(player->client, nullptr, 0);
+    rp_datagram hello = *rp_client_datagrams(player->client, nullptr);
     hello.bytes[8] ^= 1;
     assert_int_equal(rp_server_receive(match->net->server, 0, hello.bytes, hello.size), RP_OK);
-    rp_server_step(match->net->server, NULL, 0);
-    const rp_datagram *answer = rp_server_datagrams(match->net->server, NULL);
+    rp_server_step(match->net->server, nullptr, 0);
+    const rp_datagram *answer = rp_server_datagrams(match->net->server, nullptr);
     rp_client_receive(player->client, answer->bytes, answer->size, 0);
     assert_closes(match, player, RP_CLOSE_VERSION);
 
-    playtest_restart(match->net, player, NULL);
+    playtest_restart(match->net, player, nullptr);
     assert_int_equal(await_peer_event(match, 60).kind, RP_PEER_JOINED);
     assert_closes(match, playtest_add(match->net, 0), RP_CLOSE_FULL);
     duel_end(match);
     game_end(&other);
 }
 
-static void a_client_connects_again_after_a_restart_an_outage_or_a_restore(void **state) {
-    (void)state;
+static void a_client_connects_again_after_a_restart_an_outage_or_a_restore(void **) {
     static uint8_t snapshot[1 << 16];
-    duel *match = duel_begin(NULL, 2);
+    duel *match = duel_begin(nullptr, 2);
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     size_t size = rp_world_snapshot(match->host.world, snapshot, sizeof snapshot);
     select_hand(player, 1);
     duel_wait(match, 60);
-    playtest_restart(match->net, player, NULL);
+    playtest_restart(match->net, player, nullptr);
     assert_int_equal(await_peer_event(match, 120).kind, 0);
     assert_int_equal(in_hand(rp_client_world(player->client), player->actor), rp_name_of("pistol"));
 
@@ -91,17 +89,16 @@ static void a_client_connects_again_after_a_restart_an_outage_or_a_restore(void 
     duel_end(match);
 }
 
-static void leaving_kicking_and_reloading_are_told_to_both_sides(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 3);
-    game other = game_begin("include: tests/net/duel.yaml\nfriendly_fire: true", NULL);
+static void leaving_kicking_and_reloading_are_told_to_both_sides(void **) {
+    duel *match = duel_begin(nullptr, 3);
+    game other = game_begin("include: tests/net/duel.yaml\nfriendly_fire: true", nullptr);
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     rp_client_leave(player->client);
-    const rp_datagram *goodbye = rp_client_datagrams(player->client, NULL);
+    const rp_datagram *goodbye = rp_client_datagrams(player->client, nullptr);
     rp_server_receive(match->net->server, 0, goodbye->bytes, goodbye->size);
     assert_int_equal(await_peer_event(match, 1).reason, RP_CLOSE_LEFT);
 
-    playtest_restart(match->net, player, NULL);
+    playtest_restart(match->net, player, nullptr);
     duel_wait(match, 120);
     rp_link_set_faults(player->down, &(rp_link_faults){ .loss = 1 });
     assert_int_equal(rp_server_drop(match->net->server, 0), RP_OK);
@@ -109,19 +106,18 @@ static void leaving_kicking_and_reloading_are_told_to_both_sides(void **state) {
     playtest_set_faults(match->net, match->net->faults);
     assert_closes(match, player, RP_CLOSE_KICKED);
 
-    playtest_restart(match->net, player, NULL);
+    playtest_restart(match->net, player, nullptr);
     duel_wait(match, 120);
     assert_int_equal(rp_world_reload(match->host.world, other.rules), RP_OK);
     assert_closes(match, player, RP_CLOSE_RULES);
-    playtest_restart(match->net, player, NULL);
+    playtest_restart(match->net, player, nullptr);
     assert_converges(match);
     duel_end(match);
     game_end(&other);
 }
 
-static void a_player_can_be_given_another_actor_or_none(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 4);
+static void a_player_can_be_given_another_actor_or_none(void **) {
+    duel *match = duel_begin(nullptr, 4);
     rp_actor actors[] = { duel_spawn(match, "player", 0, 0), 0, duel_spawn(match, "recruit", 0, 5) };
     duel_join(match, actors[0]);
     duel_join(match, 0);
@@ -142,9 +138,8 @@ static void a_player_can_be_given_another_actor_or_none(void **state) {
 
 /* ---- Who is told what ---- */
 
-static void a_state_of_many_datagrams_arrives_over_a_bad_link(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 5);
+static void a_state_of_many_datagrams_arrives_over_a_bad_link(void **) {
+    duel *match = duel_begin(nullptr, 5);
     rp_actor hoarder = duel_spawn(match, "hoarder", 0, 0);
     rp_command give = { RP_COMMAND_GIVE, .actor = hoarder, .name = rp_name_of("gem"), .count = 1400 };
     game_command(&match->host, give);
@@ -160,14 +155,13 @@ static void a_state_of_many_datagrams_arrives_over_a_bad_link(void **state) {
     game_command(&match->host, give);
     duel_wait(match, 300);
     assert_int_equal(rp_actor_item_count(rp_client_world(player->client), hoarder, give.name), 2800);
-    assert_int_equal(count_entries(&match->told[0], RP_EVENT_SLOT, hoarder, NULL, FROM_SERVER), 1400);
+    assert_int_equal(count_entries(&match->told[0], RP_EVENT_SLOT, hoarder, nullptr, FROM_SERVER), 1400);
     assert_converges(match);
     duel_end(match);
 }
 
-static void the_events_of_others_come_once_and_in_order(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 6);
+static void the_events_of_others_come_once_and_in_order(void **) {
+    duel *match = duel_begin(nullptr, 6);
     rp_actor shooter = duel_spawn(match, "player", 0, 0);
     duel_spawn(match, "recruit", 0, 5);
     playtest_set_faults(match->net, playtest_faults(0.2, 0.25));
@@ -188,9 +182,8 @@ static void the_events_of_others_come_once_and_in_order(void **state) {
     duel_end(match);
 }
 
-static void bags_seeds_and_bones_stay_private(void **state) {
-    (void)state;
-    duel *match = duel_begin(NULL, 7);
+static void bags_seeds_and_bones_stay_private(void **) {
+    duel *match = duel_begin(nullptr, 7);
     rp_actor owner = duel_spawn(match, "player", 0, 0);
     duel_join(match, owner);
     duel_join(match, duel_spawn(match, "recruit", 0, 5));
@@ -215,13 +208,11 @@ static void bags_seeds_and_bones_stay_private(void **state) {
     duel_end(match);
 }
 
-static uint32_t hide_one(void *hidden, uint64_t peer, rp_actor actor) {
-    (void)peer;
+static uint32_t hide_one(void *hidden, uint64_t, rp_actor actor) {
     return actor != *(rp_actor *)hidden;
 }
 
-static void only_what_is_relevant_is_sent(void **state) {
-    (void)state;
+static void only_what_is_relevant_is_sent(void **) {
     rp_actor hidden = 0;
     duel *match = duel_begin(&(rp_server_desc){ .relevance = 30, .is_relevant = hide_one, .context = &hidden }, 8);
     rp_actor runner = duel_spawn(match, "recruit", 0, 50);
@@ -233,7 +224,7 @@ static void only_what_is_relevant_is_sent(void **state) {
     match->scripted = (rp_input){ runner, .move_forward = 1 };
     duel_wait(match, 300);
     assert_true(shows(player, runner));
-    assert_int_equal(count_entries(&match->told[0], 0, hidden, NULL, ANY_FATE), 0);
+    assert_int_equal(count_entries(&match->told[0], 0, hidden, nullptr, ANY_FATE), 0);
     rp_actor revealed = hidden;
     hidden = 0;
     duel_wait(match, 600);
@@ -244,13 +235,12 @@ static void only_what_is_relevant_is_sent(void **state) {
 
 /* ---- Distrust. A client is made to cheat by changing what it believes. ---- */
 
-static void a_forbidden_command_is_refused_by_both_sides(void **state) {
-    (void)state;
+static void a_forbidden_command_is_refused_by_both_sides(void **) {
     for (uint32_t kind = RP_COMMAND_SPAWN; kind < RP_COMMAND_KIND_COUNT; kind++) {
         if ((PLAYER_COMMANDS >> kind & 1) && kind != RP_COMMAND_MOVE) {
             continue;
         }
-        duel *match = duel_begin(NULL, kind);
+        duel *match = duel_begin(nullptr, kind);
         rp_actor victim = duel_spawn(match, "recruit", 0, 5);
         seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
         connection *link = &player->client->link;
@@ -264,14 +254,13 @@ static void a_forbidden_command_is_refused_by_both_sides(void **state) {
         duel_end(match);
     }
     rp_error error;
-    game host = game_begin("{}", NULL);
+    game host = game_begin("{}", nullptr);
     assert_null(rp_server_create(host.world, &(rp_server_desc){ .trusted_commands = 1 << RP_COMMAND_GIVE }, &error));
     assert_non_null(strstr(error.message, "trusted_commands"));
     game_end(&host);
 }
 
-static void commands_are_limited_to_the_players_actor_and_rate(void **state) {
-    (void)state;
+static void commands_are_limited_to_the_players_actor_and_rate(void **) {
     duel *match = duel_begin(&(rp_server_desc){ .trusted_commands = 1 << RP_COMMAND_START }, 9);
     rp_actor other = duel_spawn(match, "player", 0, 5);
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
@@ -298,10 +287,11 @@ static void commands_are_limited_to_the_players_actor_and_rate(void **state) {
 }
 
 /* There is a wall at x = -100.5. */
-static void an_origin_or_a_target_out_of_reach_is_ignored(void **state) {
-    (void)state;
-    static const struct { float origin, expected; } cases[] = { { -99, -99 }, { -90, -100 }, { -101.5f, -100 } };
-    duel *match = duel_begin(NULL, 10);
+static void an_origin_or_a_target_out_of_reach_is_ignored(void **) {
+    static const struct {
+        float origin, expected;
+    } cases[] = { { -99, -99 }, { -90, -100 }, { -101.5f, -100 } };
+    duel *match = duel_begin(nullptr, 10);
     rp_actor near = duel_spawn(match, "recruit", -90, 30);
     rp_actor far = duel_spawn(match, "recruit", 90, 30);
     seat *player = duel_join(match, duel_spawn(match, "player", -100, 0));
@@ -320,9 +310,8 @@ static void an_origin_or_a_target_out_of_reach_is_ignored(void **state) {
 }
 
 /* The duellist faces none of them, and holds a lock up to 6 m. */
-static void an_input_may_name_only_a_living_enemy_in_range_as_its_lock(void **state) {
-    (void)state;
-    game played = game_begin("include: tests/net/duel.yaml", NULL);
+static void an_input_may_name_only_a_living_enemy_in_range_as_its_lock(void **) {
+    game played = game_begin("include: tests/net/duel.yaml", nullptr);
     rp_actor duellist = game_spawn(&played, "duellist", 1, 0, 0);
     rp_actor near = game_spawn(&played, "recruit", 2, 0, -6);
     rp_actor dead = game_spawn(&played, "recruit", 2, 0, -3);
@@ -349,8 +338,7 @@ static rp_actor lock_after_naming(const game *played, rp_actor actor, rp_actor n
 }
 
 /* The wall ends at z = 5. One whose eye it only just hides may have shown on the screen. */
-static void a_wall_keeps_an_enemy_from_being_named_as_a_lock(void **state) {
-    (void)state;
+static void a_wall_keeps_an_enemy_from_being_named_as_a_lock(void **) {
     game played = game_begin("include: tests/net/duel.yaml", &(rp_world_desc){ .history_ticks = 24 });
     rp_actor duellist = game_spawn(&played, "duellist", 1, -99, 5);
     rp_actor hidden = game_spawn(&played, "recruit", 2, -103, 3);
@@ -361,8 +349,7 @@ static void a_wall_keeps_an_enemy_from_being_named_as_a_lock(void **state) {
     game_end(&played);
 }
 
-static void a_birth_or_a_death_lets_nobody_be_named_as_a_lock_from_afar(void **state) {
-    (void)state;
+static void a_birth_or_a_death_lets_nobody_be_named_as_a_lock_from_afar(void **) {
     game played = game_begin("include: tests/net/duel.yaml", &(rp_world_desc){ .history_ticks = 24 });
     rp_actor duellist = game_spawn(&played, "duellist", 1, 0, 0);
     rp_actor near = game_spawn(&played, "recruit", 2, 0, -3);
@@ -378,10 +365,9 @@ static void a_birth_or_a_death_lets_nobody_be_named_as_a_lock_from_afar(void **s
     game_end(&played);
 }
 
-static void a_rewind_beyond_the_measured_latency_is_cut_short(void **state) {
-    (void)state;
+static void a_rewind_beyond_the_measured_latency_is_cut_short(void **) {
     duel *match = duel_begin(&(rp_server_desc){ .max_rewind = 1 }, 11);
-    playtest_set_faults(match->net, (rp_link_faults){ 0 });
+    playtest_set_faults(match->net, (rp_link_faults){});
     seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
     float honest = first_peer(match).rewind;
     for (int tick = 0; tick < 30; tick++) {
@@ -393,17 +379,16 @@ static void a_rewind_beyond_the_measured_latency_is_cut_short(void **state) {
 }
 
 /* It speaks between ticks too, and twice a tick on a link that loses packets. */
-static void a_client_keeps_within_its_allowance_at_any_tick_rate(void **state) {
-    (void)state;
+static void a_client_keeps_within_its_allowance_at_any_tick_rate(void **) {
     static const uint32_t tick_rates[] = { 4, 8, 20 };
     for (size_t index = 0; index < COUNT_OF(tick_rates); index++) {
         game host = game_begin("include: tests/net/duel.yaml", &(rp_world_desc){ .tick_rate = tick_rates[index] });
-        playtest *net = playtest_create(host.world, NULL, 1);
+        playtest *net = playtest_create(host.world, nullptr, 1);
         net->frames_per_tick = 120 / tick_rates[index];
         playtest_set_faults(net, playtest_faults(0.1, 0.05));
         const seat *player = playtest_add(net, game_spawn(&host, "recruit", 1, 0, 0));
         for (int tick = 0; tick < 1000; tick++) {
-            assert_int_equal(playtest_tick(net, NULL, 0), RP_OK);
+            assert_int_equal(playtest_tick(net, nullptr, 0), RP_OK);
         }
         assert_near(player->info.loss, 0.05, 0.03);
         playtest_destroy(net);
@@ -411,16 +396,15 @@ static void a_client_keeps_within_its_allowance_at_any_tick_rate(void **state) {
     }
 }
 
-static void a_malformed_packet_or_a_flood_costs_only_its_sender(void **state) {
-    (void)state;
+static void a_malformed_packet_or_a_flood_costs_only_its_sender(void **) {
     static const uint8_t noise[RP_MAX_DATAGRAM + 1] = { 0xFF, 0xFF };
-    duel *match = duel_begin(NULL, 12);
+    duel *match = duel_begin(nullptr, 12);
     duel_join(match, duel_spawn(match, "player", 0, 0));
     duel_join(match, duel_spawn(match, "player", 20, 0));
     seat *seats = match->net->seats;
     rp_server *server = match->net->server;
     seats[1].input = (rp_input){ .buttons = duel_button(match, "primary"), .move_forward = 1 };
-    rp_datagram report = *rp_client_datagrams(seats[0].client, NULL);
+    rp_datagram report = *rp_client_datagrams(seats[0].client, nullptr);
     uint32_t taken = 0;
     for (int copy = 0; copy < 1000; copy++) {
         taken += rp_server_receive(server, 0, report.bytes, report.size) == RP_OK;
@@ -437,15 +421,14 @@ static void a_malformed_packet_or_a_flood_costs_only_its_sender(void **state) {
     assert_in_range(answers, 1, 130);
     assert_int_equal(rp_server_receive(server, 0, report.bytes, 4), RP_ERROR_FORMAT);
     assert_closes(match, &seats[0], RP_CLOSE_INVALID);
-    assert_int_equal(rp_server_peers(server, NULL, 0), 1);
+    assert_int_equal(rp_server_peers(server, nullptr, 0), 1);
     assert_true(seats[1].info.state == RP_CLIENT_PLAYING && seats[1].info.corrections == 0);
     duel_end(match);
 }
 
-static void a_client_closes_on_a_state_that_could_not_be(void **state) {
-    (void)state;
+static void a_client_closes_on_a_state_that_could_not_be(void **) {
     for (int fault = 0; fault < 3; fault++) {
-        duel *match = duel_begin(NULL, 13);
+        duel *match = duel_begin(nullptr, 13);
         seat *player = duel_join(match, duel_spawn(match, "player", 0, 0));
         rp_client *client = player->client;
         actor_state *actor = find_actor(match->host.world, duel_spawn(match, "player", 0, 5));
@@ -457,19 +440,19 @@ static void a_client_closes_on_a_state_that_could_not_be(void **state) {
         for (uint64_t end = match->net->ticks + 60; status == RP_OK && match->net->ticks < end; match->net->ticks++) {
             double now = (double)match->net->ticks / 60;
             double local = client->link.clock.local / 60 + 1.0 / 60;
-            playtest_serve(match->net, NULL, 0);
+            playtest_serve(match->net, nullptr, 0);
             for (const rp_datagram *update; status == RP_OK && (update = rp_link_receive(player->down, now));) {
                 status = rp_client_receive(client, update->bytes, update->size, local);
             }
-            status = status == RP_OK ? rp_client_update(client, NULL, local) : status;
+            status = status == RP_OK ? rp_client_update(client, nullptr, local) : status;
         }
         assert_int_equal(status, RP_ERROR_FORMAT);
-        assert_int_equal(rp_world_actors(rp_client_world(client), NULL, 0), 0);
+        assert_int_equal(rp_world_actors(rp_client_world(client), nullptr, 0), 0);
         duel_end(match);
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_handshake_turns_away_other_rules_versions_and_too_many),
         cmocka_unit_test(a_client_connects_again_after_a_restart_an_outage_or_a_restore),
@@ -490,5 +473,5 @@ int main(void) {
         cmocka_unit_test(a_malformed_packet_or_a_flood_costs_only_its_sender),
         cmocka_unit_test(a_client_closes_on_a_state_that_could_not_be),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -14,9 +14,8 @@ static bit_reader reader_of(const bit_writer *out) {
     return (bit_reader){ bytes, bits_bytes(out) };
 }
 
-static void numbers_of_every_length_come_back(void **state) {
-    (void)state;
-    bit_writer out = { 0 };
+static void numbers_of_every_length_come_back(void **) {
+    bit_writer out = {};
     for (uint32_t order = 0; order < 24; order++) {
         bits_clear(&out);
         for (uint32_t length = 0; length <= 64; length++) {
@@ -32,11 +31,10 @@ static void numbers_of_every_length_come_back(void **state) {
         rpi_bits_get(&in, 8);
         assert_true(in.failed);
     }
-    rpi_array_free(NULL, &out.words);
+    rpi_array_free(nullptr, &out.words);
 }
 
-static void the_layouts_fit_their_catalogue_with_room_to_spare(void **state) {
-    (void)state;
+static void the_layouts_fit_their_catalogue_with_room_to_spare(void **) {
     static catalogue all;
     rpi_catalogue_fill(&all);
     assert_in_range(all.layout_count, ROW_KIND_COUNT, COUNT_OF(all.layouts) - 8);
@@ -44,15 +42,14 @@ static void the_layouts_fit_their_catalogue_with_room_to_spare(void **state) {
 }
 
 /* Each actor of a brawl, against whatever was captured before it, which is usually another actor. */
-static void a_delta_from_any_image_gives_the_image(void **state) {
-    (void)state;
-    rp_rules *rules = rpi_self_test_rules(NULL);
-    rp_world *world = rp_world_create(rules, NULL, NULL);
+static void a_delta_from_any_image_gives_the_image(void **) {
+    rp_rules *rules = rpi_self_test_rules(nullptr);
+    rp_world *world = rp_world_create(rules, nullptr, nullptr);
     static codec images;
-    bit_writer out = { 0 };
+    bit_writer out = {};
     rpi_codec_open(&images, world, SIZE_MAX);
     for (enum row_kind kind = ROW_OWN_ACTOR; kind <= ROW_ACTOR; kind += ROW_ACTOR - ROW_OWN_ACTOR) {
-        image *last = NULL;
+        image *last = nullptr;
         for (int tick = 0; tick < 300; tick++) {
             assert_int_equal(rpi_brawl_tick(world), RP_OK);
             FOR_EACH (const actor_state, actor, world, world->state.actors) {
@@ -62,7 +59,7 @@ static void a_delta_from_any_image_gives_the_image(void **state) {
                 rpi_delta_write(&images, &out, last, sent, times);
                 bit_reader in = reader_of(&out);
                 image *received = rpi_delta_read(&images, &in, kind, last, times);
-                assert_false(in.failed || in.position != out.size || rpi_images_differ(sent, received, NULL));
+                assert_false(in.failed || in.position != out.size || rpi_images_differ(sent, received, nullptr));
                 rpi_image_release(&images, sent);
                 image_replace(&images, &last, received);
             }
@@ -70,7 +67,7 @@ static void a_delta_from_any_image_gives_the_image(void **state) {
         rpi_image_release(&images, last);
     }
     rpi_codec_close(&images);
-    rpi_array_free(NULL, &out.words);
+    rpi_array_free(nullptr, &out.words);
     rp_world_destroy(world);
     rp_rules_destroy(rules);
 }
@@ -79,7 +76,7 @@ static void a_delta_from_any_image_gives_the_image(void **state) {
 static uint64_t try_link(uint64_t seed) {
     enum { SENT = 20000 };
     static uint8_t copies[SENT];
-    rp_link *link = rp_link_create(seed, NULL, NULL);
+    rp_link *link = rp_link_create(seed, nullptr, nullptr);
     assert_int_equal(rp_link_set_faults(link, &(rp_link_faults){ .loss = 2 }), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_link_set_faults(link, &(rp_link_faults){ 0.1f, 0.01f, 0.05f, 0.02f, 0.03f }), RP_OK);
     memset(copies, 0, sizeof copies);
@@ -94,7 +91,7 @@ static uint64_t try_link(uint64_t seed) {
             digest = hash_mix(digest, datagram->peer);
         }
     }
-    uint32_t with_copies[3] = { 0 };
+    uint32_t with_copies[3] = {};
     for (uint32_t index = 0; index < SENT; index++) {
         with_copies[copies[index]]++;
     }
@@ -105,19 +102,18 @@ static uint64_t try_link(uint64_t seed) {
     return digest;
 }
 
-static void the_link_has_the_faults_that_it_is_given(void **state) {
-    (void)state;
+static void the_link_has_the_faults_that_it_is_given(void **) {
     uint64_t first = try_link(1);
     assert_int_equal(try_link(1), first);
     assert_int_not_equal(try_link(2), first);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_of_every_length_come_back),
         cmocka_unit_test(the_layouts_fit_their_catalogue_with_room_to_spare),
         cmocka_unit_test(a_delta_from_any_image_gives_the_image),
         cmocka_unit_test(the_link_has_the_faults_that_it_is_given),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

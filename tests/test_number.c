@@ -4,8 +4,7 @@
 
 #include "base/number.h"
 
-static void amounts_are_exact_to_four_decimals(void **state) {
-    (void)state;
+static void amounts_are_exact_to_four_decimals(void **) {
     assert_amount(amount_snap(10 * 1.1), 11);
     double health = 100;
     for (int hit = 0; hit < 1000; hit++) {
@@ -16,16 +15,14 @@ static void amounts_are_exact_to_four_decimals(void **state) {
     assert_amount(amount_snap(1e300), AMOUNT_LIMIT);
 }
 
-static void whole_powers_are_exact(void **state) {
-    (void)state;
+static void whole_powers_are_exact(void **) {
     assert_amount(rpi_pow(3, 20), 3486784401.0);
     assert_amount(rpi_pow(-2, 3), -8);
     assert_amount(rpi_pow(2, -2), 0.25);
     assert_amount(rpi_pow(0, 0), 1);
 }
 
-static void powers_agree_with_the_maths_library_and_stay_finite(void **state) {
-    (void)state;
+static void powers_agree_with_the_maths_library_and_stay_finite(void **) {
     uint64_t seed = 1;
     for (int round = 0; round < 10000; round++) {
         double base = random_between(&seed, 0.001, 100);
@@ -37,11 +34,11 @@ static void powers_agree_with_the_maths_library_and_stay_finite(void **state) {
     assert_amount(rpi_pow(0, -1), 0);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(amounts_are_exact_to_four_decimals),
         cmocka_unit_test(whole_powers_are_exact),
         cmocka_unit_test(powers_agree_with_the_maths_library_and_stay_finite),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -17,11 +17,11 @@ static void *resize(void *data, void *block, size_t size) {
     if (size == 0) {
         memory->blocks--;
         free(block);
-        return NULL;
+        return nullptr;
     }
     memory->calls++;
     if (memory->failing && (memory->and_later ? memory->calls >= memory->failing : memory->calls == memory->failing)) {
-        return NULL;
+        return nullptr;
     }
     memory->blocks += !block;
     return realloc(block, size);
@@ -33,12 +33,11 @@ static blob world_save;
 static blob actor_save;
 static blob replay_file;
 
-static int set_up(void **state) {
-    (void)state;
+static int set_up(void **) {
     rules = scene_rules(0);
     other_rules = scene_rules(2);
     rp_world *world = scene_world(rules, (rp_world_desc){ .hooks = scene_hooks() });
-    rp_recorder *recorder = rp_recorder_create(world, &(rp_recorder_desc){ 10 }, NULL);
+    rp_recorder *recorder = rp_recorder_create(world, &(rp_recorder_desc){ 10 }, nullptr);
     scene_play(world, 40);
     rp_actor first;
     rp_world_actors(world, &first, 1);
@@ -54,8 +53,7 @@ static int set_up(void **state) {
     return 0;
 }
 
-static int tear_down(void **state) {
-    (void)state;
+static int tear_down(void **) {
     free(world_save.bytes);
     free(actor_save.bytes);
     free(replay_file.bytes);
@@ -115,8 +113,7 @@ static void play(budget *memory, uint32_t failing, int history_ticks) {
     rp_world_destroy(world);
 }
 
-static void a_world_recovers_from_any_failed_tick(void **state) {
-    (void)state;
+static void a_world_recovers_from_any_failed_tick(void **) {
     fail_each_allocation(play, 0);
     fail_each_allocation(play, 4);
 }
@@ -155,7 +152,7 @@ static rp_status make_change(rp_world *world, int change, rp_actor actor, blob s
     case LOAD:
         return rp_world_load(world, world_save.bytes, world_save.size);
     case LOAD_ACTOR:
-        return rp_actor_load(world, actor_save.bytes, actor_save.size, NULL);
+        return rp_actor_load(world, actor_save.bytes, actor_save.size, nullptr);
     case RELOAD:
         return rp_world_reload(world, other_rules);
     case RESTORE:
@@ -166,7 +163,7 @@ static rp_status make_change(rp_world *world, int change, rp_actor actor, blob s
 }
 
 static void change_world(budget *memory, uint32_t failing, int change) {
-    rp_world *source = scene_world(rules, (rp_world_desc){ 0 });
+    rp_world *source = scene_world(rules, (rp_world_desc){});
     rp_world *world = scene_world(rules, desc_of(memory, 4));
     rp_actor actor = 0;
     for (uint32_t index = 0; index < 110; index++) {
@@ -184,8 +181,8 @@ static void change_world(budget *memory, uint32_t failing, int change) {
     if (status != RP_OK) {
         assert_int_equal(status, RP_ERROR_MEMORY);
         if (change >= BULK && world->failed) {
-            assert_int_equal(rp_world_save(world, NULL, 0), 0);
-            assert_int_equal(rp_world_step(world, NULL, 0), RP_ERROR_STATE);
+            assert_int_equal(rp_world_save(world, nullptr, 0), 0);
+            assert_int_equal(rp_world_step(world, nullptr, 0), RP_ERROR_STATE);
             assert_ok(world, rp_world_restore(world, snapshot.bytes, snapshot.size));
         } else if (rp_world_hash(world) != hash || world->pending.events.count != events || world->rules != rules) {
             fail_msg("change %d was half made when allocation %u failed", change, failing);
@@ -199,29 +196,27 @@ static void change_world(budget *memory, uint32_t failing, int change) {
     rp_world_destroy(source);
 }
 
-static void a_change_is_made_whole_or_not_at_all(void **state) {
-    (void)state;
+static void a_change_is_made_whole_or_not_at_all(void **) {
     for (int change = 0; change < CHANGE_COUNT; change++) {
         fail_each_allocation(change_world, change);
     }
 }
 
-static void observe(budget *memory, uint32_t failing, int unused) {
-    (void)unused;
+static void observe(budget *memory, uint32_t failing, int) {
     rp_world_desc desc = desc_of(memory, 0);
     desc.hooks = scene_hooks();
     rp_world *world = scene_world(rules, desc);
     arm(memory, failing);
-    rp_recorder *recorder = rp_recorder_create(world, &(rp_recorder_desc){ 5 }, NULL);
-    rp_sync_test *test = rp_sync_test_create(world, 2, NULL);
+    rp_recorder *recorder = rp_recorder_create(world, &(rp_recorder_desc){ 5 }, nullptr);
+    rp_sync_test *test = rp_sync_test_create(world, 2, nullptr);
     for (int tick = 0; tick < 12 && rpi_brawl_tick(world) == RP_OK; tick++) {
-        assert_int_not_equal(rp_sync_test_check(test, NULL), RP_ERROR_DIVERGED);
+        assert_int_not_equal(rp_sync_test_check(test, nullptr), RP_ERROR_DIVERGED);
     }
     if (recorder) {
         rp_recorder_finish(recorder);
         size_t size;
         const void *bytes = rp_recorder_take(recorder, &size);
-        rp_replay *replay = rp_replay_create(bytes, size, NULL, NULL);
+        rp_replay *replay = rp_replay_create(bytes, size, nullptr, nullptr);
         rp_error error;
         while (rp_replay_step(replay, &error) == RP_OK) {
         }
@@ -233,13 +228,11 @@ static void observe(budget *memory, uint32_t failing, int unused) {
     rp_world_destroy(world);
 }
 
-static void what_was_recorded_before_memory_ran_out_still_plays(void **state) {
-    (void)state;
+static void what_was_recorded_before_memory_ran_out_still_plays(void **) {
     fail_each_allocation(observe, 0);
 }
 
-static void play_replay(budget *memory, uint32_t failing, int unused) {
-    (void)unused;
+static void play_replay(budget *memory, uint32_t failing, int) {
     arm(memory, failing);
     rp_error error;
     rp_replay_desc desc = { .allocator = { resize, memory } };
@@ -250,12 +243,11 @@ static void play_replay(budget *memory, uint32_t failing, int unused) {
     rp_replay_destroy(replay);
 }
 
-static void a_replay_says_that_memory_ran_out(void **state) {
-    (void)state;
+static void a_replay_says_that_memory_ran_out(void **) {
     fail_each_allocation(play_replay, 0);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_recovers_from_any_failed_tick),
         cmocka_unit_test(a_change_is_made_whole_or_not_at_all),

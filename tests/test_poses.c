@@ -36,10 +36,9 @@ static void read_shapes(const game *played, rp_actor actor, rp_hitbox shapes[PAR
     }
 }
 
-static void a_host_pose_is_state_until_it_is_handed_back(void **state) {
-    (void)state;
-    game played = game_begin(rules, NULL);
-    game other = { played.rules, rp_world_create(played.rules, NULL, NULL) };
+static void a_host_pose_is_state_until_it_is_handed_back(void **) {
+    game played = game_begin(rules, nullptr);
+    game other = { played.rules, rp_world_create(played.rules, nullptr, nullptr) };
     rp_actor actor = game_spawn(&played, "person", 1, 0, 5);
     rp_capsule capsules[HITBOXES] = { [4] = { .start = { 3, 1, 5 }, .end = { 3, 1, 5 }, .radius = 0.5f } };
     assert_int_equal(rp_actors_pose_capsules(played.world, &actor, 1, capsules, HITBOXES), RP_OK);
@@ -52,23 +51,22 @@ static void a_host_pose_is_state_until_it_is_handed_back(void **state) {
     assert_near(hit.distance, 4.5, 1e-5);
     assert_int_equal(cast(&other, vec3(0, 1.3f, 0), 0).actor, 0);
 
-    assert_int_equal(rp_actors_pose_capsules(other.world, &actor, 1, NULL, 0), RP_OK);
+    assert_int_equal(rp_actors_pose_capsules(other.world, &actor, 1, nullptr, 0), RP_OK);
     assert_true(cast(&other, vec3(0, 1.35f, 0), 0).bone == rp_name_of("chest"));
     rp_world_destroy(other.world);
     game_end(&played);
 }
 
-static void a_bad_pose_changes_nobody(void **state) {
-    (void)state;
-    game played = game_begin(rules, NULL);
+static void a_bad_pose_changes_nobody(void **) {
+    game played = game_begin(rules, nullptr);
     rp_actor actors[] = { game_spawn(&played, "person", 1, 0, 5), game_spawn(&played, "person", 1, 2, 5) };
     uint64_t before = rp_world_hash(played.world);
     rp_capsule capsules[2 * HITBOXES] = { [2 * HITBOXES - 1] = { .radius = NAN } };
     rp_transform bones[2 * HITBOXES] = { [2 * HITBOXES - 1] = { .rotation = { NAN } } };
     assert_int_equal(rp_actors_pose_capsules(played.world, actors, 2, capsules, HITBOXES), RP_ERROR_ARGUMENT);
-    assert_int_equal(rp_actors_pose_bones(played.world, actors, 2, bones, NULL, HITBOXES), RP_ERROR_ARGUMENT);
+    assert_int_equal(rp_actors_pose_bones(played.world, actors, 2, bones, nullptr, HITBOXES), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_actors_pose_capsules(played.world, actors, 2, capsules, 3), RP_ERROR_ARGUMENT);
-    assert_int_equal(rp_actors_pose_capsules(played.world, actors, 2, NULL, HITBOXES), RP_ERROR_ARGUMENT);
+    assert_int_equal(rp_actors_pose_capsules(played.world, actors, 2, nullptr, HITBOXES), RP_ERROR_ARGUMENT);
     actors[1] = 99;
     assert_int_equal(rp_actors_pose_capsules(played.world, actors, 2, capsules, HITBOXES), RP_ERROR_STALE);
     assert_true(rp_world_hash(played.world) == before);
@@ -76,8 +74,7 @@ static void a_bad_pose_changes_nobody(void **state) {
 }
 
 /* Whatever the axes, a box that its bone has moved is where the host's own arithmetic puts it. */
-static void bones_move_shapes_in_the_hosts_axes(void **state) {
-    (void)state;
+static void bones_move_shapes_in_the_hosts_axes(void **) {
     rp_transform rest = { { 30, -20, 10 }, quat_from_degrees(vec3(40, 50, 60)) };
     rp_transform motion = { { 100, 200, 300 }, quat_from_degrees(vec3(-70, 15, 110)) };
     rp_transform bone = transform_multiply(motion, rest);
@@ -102,8 +99,7 @@ static void bones_move_shapes_in_the_hosts_axes(void **state) {
 }
 
 /* Step n puts the runner at x = n. Looking between steps must not disturb what was recorded. */
-static void a_rewind_counts_steps_and_survives_a_rollback(void **state) {
-    (void)state;
+static void a_rewind_counts_steps_and_survives_a_rollback(void **) {
     game played = game_begin(rules, &(rp_world_desc){ .history_ticks = 6 });
     rp_actor runner = game_spawn(&played, "person", 1, 0, 5);
     size_t size = 0;
@@ -126,8 +122,7 @@ static void a_rewind_counts_steps_and_survives_a_rollback(void **state) {
     game_end(&played);
 }
 
-static void a_strike_tests_the_position_that_its_player_saw(void **state) {
-    (void)state;
+static void a_strike_tests_the_position_that_its_player_saw(void **) {
     for (int rewind = 0; rewind < 6; rewind++) {
         game played = game_begin(rules, &(rp_world_desc){ .history_ticks = 8 });
         rp_actor attacker = game_spawn(&played, "person", 1, 0, 0);
@@ -144,8 +139,7 @@ static void a_strike_tests_the_position_that_its_player_saw(void **state) {
     }
 }
 
-static void a_newborn_has_no_past(void **state) {
-    (void)state;
+static void a_newborn_has_no_past(void **) {
     game played = game_begin(rules, &(rp_world_desc){ .history_ticks = 8 });
     rp_actor first = game_spawn(&played, "person", 1, 0, 5);
     game_wait(&played, 5);
@@ -157,8 +151,7 @@ static void a_newborn_has_no_past(void **state) {
 }
 
 /* The blade turns 120 degrees in a tick, and the straight line between its two poses is well short of the target. */
-static void a_hosts_blade_follows_its_arc(void **state) {
-    (void)state;
+static void a_hosts_blade_follows_its_arc(void **) {
     game played = game_begin(rules, &(rp_world_desc){ .tick_rate = 30 });
     rp_actor attacker = game_spawn(&played, "person", 1, 0, 0);
     rp_actor target = game_spawn(&played, "person", 2, 0, 1.7f);
@@ -178,8 +171,7 @@ static void a_hosts_blade_follows_its_arc(void **state) {
 }
 
 /* The scenarios' rotor sweeps half a disc of 2 m in a tenth of a second. */
-static void a_fast_blade_hits_all_within_its_arc_and_nothing_else(void **state) {
-    (void)state;
+static void a_fast_blade_hits_all_within_its_arc_and_nothing_else(void **) {
     static const uint32_t tick_rates[] = { 10, 30, 64, 120 };
     uint64_t seed = 1;
     for (int round = 0; round < 4; round++) {
@@ -205,7 +197,7 @@ static void a_fast_blade_hits_all_within_its_arc_and_nothing_else(void **state) 
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_host_pose_is_state_until_it_is_handed_back),
         cmocka_unit_test(a_bad_pose_changes_nobody),
@@ -216,5 +208,5 @@ int main(void) {
         cmocka_unit_test(a_hosts_blade_follows_its_arc),
         cmocka_unit_test(a_fast_blade_hits_all_within_its_arc_and_nothing_else),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -17,9 +17,8 @@ static rp_name zone_hit(const game *played, rp_vec3 from, rp_vec3 to) {
     return hit.zone;
 }
 
-static void the_humanoid_has_no_gaps(void **state) {
-    (void)state;
-    game played = game_begin(person, NULL);
+static void the_humanoid_has_no_gaps(void **) {
+    game played = game_begin(person, nullptr);
     rp_rig_info rig;
     assert_int_equal(rp_rules_rig(played.rules, rp_rules_rig_of(played.rules, rp_name_of("person")), &rig), RP_OK);
     assert_near(rig.height, 1.8, 1e-6);
@@ -43,9 +42,8 @@ static void the_humanoid_has_no_gaps(void **state) {
     game_end(&played);
 }
 
-static void the_humanoids_clips_keep_it_on_the_ground(void **state) {
-    (void)state;
-    game played = game_begin(person, NULL);
+static void the_humanoids_clips_keep_it_on_the_ground(void **) {
+    game played = game_begin(person, nullptr);
     rp_clip_info clips[32];
     uint32_t count = rp_rules_rig_clips(played.rules, rp_name_of("humanoid"), clips, COUNT_OF(clips));
     assert_int_equal(count, 13);
@@ -70,8 +68,7 @@ static rp_vec3 random_vector(uint64_t *seed, double size) {
     return vec3(x, y, (float)random_between(seed, -size, size));
 }
 
-static void baked_clips_come_back_as_they_were_written(void **state) {
-    (void)state;
+static void baked_clips_come_back_as_they_were_written(void **) {
     static const char rig[] =
         "rigs: {r: {animations: set, hitboxes: [{name: 'a:\"b', capsule: {from: [1, 0, 0], to: [0, 1, 1], radius: 1}}],"
         " sockets: [{name: tip, from: [0, 2, 0], follows: 'a:\"b'}]}}\n";
@@ -85,11 +82,11 @@ static void baked_clips_come_back_as_they_were_written(void **state) {
         rp_baked_clip clip = { "wave", motions, (uint32_t)round, 10 };
         rp_baked_desc desc = { "set", (const char *[]){ "unused", "a:\"b" }, &clip, 2, 1 };
         char text[2048];
-        size_t size = rp_baked_write(&desc, text, sizeof text - sizeof rig, NULL);
+        size_t size = rp_baked_write(&desc, text, sizeof text - sizeof rig, nullptr);
         assert_in_range(size, 1, sizeof text - sizeof rig);
         memcpy(text + size, rig, sizeof rig);
 
-        game played = game_begin(text, NULL);
+        game played = game_begin(text, nullptr);
         for (uint32_t frame = 0; frame < round; frame++) {
             rp_part parts[2];
             rp_rules_rig_parts(played.rules, rp_name_of("r"), rp_name_of("wave"), (float)frame / 10, parts, 2);
@@ -99,12 +96,11 @@ static void baked_clips_come_back_as_they_were_written(void **state) {
         }
         game_end(&played);
         motions[1].position.x = NAN;
-        assert_int_equal(rp_baked_write(&desc, text, sizeof text, NULL), 0);
+        assert_int_equal(rp_baked_write(&desc, text, sizeof text, nullptr), 0);
     }
 }
 
-static void a_level_takes_boxes_triangles_and_meshes(void **state) {
-    (void)state;
+static void a_level_takes_boxes_triangles_and_meshes(void **) {
     game played =
         game_begin("level:\n"
                    "  boxes: [{min: [0, 0, 0], max: [2, 4, 6], surface: wood}, {center: [9, 9, 9], size: [2, 2, 2]}]\n"
@@ -112,7 +108,7 @@ static void a_level_takes_boxes_triangles_and_meshes(void **state) {
                    "  meshes:\n"
                    "    - {vertices: [0, 0, 0, 1, 0, 0, 0, 0, 1], indices: [0, 2, 1]}\n"
                    "    - {vertices: -9 5 -9  -9 5 9  9.5e0 5 0, indices: 0 1 2, surface: glass}\n",
-                   NULL);
+                   nullptr);
     rp_level_desc level;
     rp_rules_level(played.rules, &level);
     assert_true(level.box_count == 2 && level.triangle_count == 3);
@@ -126,15 +122,14 @@ static void a_level_takes_boxes_triangles_and_meshes(void **state) {
 }
 
 static uint32_t count_boxes(const char *yaml) {
-    game played = game_begin(yaml, NULL);
+    game played = game_begin(yaml, nullptr);
     rp_level_desc level;
     rp_rules_level(played.rules, &level);
     game_end(&played);
     return level.box_count;
 }
 
-static void the_levels_of_files_add_up(void **state) {
-    (void)state;
+static void the_levels_of_files_add_up(void **) {
     assert_int_equal(count_boxes("include: games/arena/level.yaml\nlevel: {boxes: [{min: [0, 0, 0], max: [1, 1, 1]}]}"),
                      count_boxes("include: games/arena/level.yaml") + 1);
 }
@@ -142,8 +137,7 @@ static void the_levels_of_files_add_up(void **state) {
 #define BALL "{name: a, sphere: {center: [0, 0, 0], radius: 1}}"
 #define CLIP(keys) "animations: {s: {c: " keys "}}\nrigs: {r: {animations: s, hitboxes: [" BALL "]}}"
 
-static void faults_are_named(void **state) {
-    (void)state;
+static void faults_are_named(void **) {
     static const char *const cases[][2] = {
         { "rigs: {r: {hitboxes: []}}", "empty" },
         { "rigs: {r: {hitboxes: [{name: a}]}}", "one of" },
@@ -163,15 +157,15 @@ static void faults_are_named(void **state) {
         { "abilities: {a: {do: [{strike: {damage: 1, blade: blde}}]}}\nactors: {a: {rig: humanoid}}", "blde" },
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
-        rp_error error = { 0 };
-        assert_null(rp_rules_compile(cases[index][0], strlen(cases[index][0]), "rig.yaml", NULL, &error));
+        rp_error error = {};
+        assert_null(rp_rules_compile(cases[index][0], strlen(cases[index][0]), "rig.yaml", nullptr, &error));
         if (!strstr(error.message, cases[index][1])) {
             fail_msg("%s\n%s", cases[index][0], error.message);
         }
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_humanoid_has_no_gaps),
         cmocka_unit_test(the_humanoids_clips_keep_it_on_the_ground),
@@ -180,5 +174,5 @@ int main(void) {
         cmocka_unit_test(the_levels_of_files_add_up),
         cmocka_unit_test(faults_are_named),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

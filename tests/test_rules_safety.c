@@ -29,8 +29,7 @@ static void assert_past_limit(char *text, const char *cause) {
     free(text);
 }
 
-static void input_past_a_limit_is_refused(void **state) {
-    (void)state;
+static void input_past_a_limit_is_refused(void **) {
     assert_past_limit(repeated("tests: ", "[", 100000, ""), "nested more than 64 deep");
     assert_past_limit(repeated("tests:\n- &a0 x\n", "- &a# [*a@]\n", 70, ""), "nested more than 64 deep");
     assert_past_limit(repeated("tests:\n- &a0 x\n", "- &a# [*a@, *a@, *a@]\n", 30, ""), "with aliases written out");
@@ -56,24 +55,23 @@ typedef struct packed {
 
 static packed pack_of(rp_rules *rules) {
     assert_non_null(rules);
-    packed pack = { NULL, rp_rules_pack(rules, NULL, 0) };
+    packed pack = { nullptr, rp_rules_pack(rules, nullptr, 0) };
     pack.bytes = malloc(pack.size);
     rp_rules_pack(rules, pack.bytes, pack.size);
     rp_rules_destroy(rules);
     return pack;
 }
 
-static void a_pack_loads_only_when_whole(void **state) {
-    (void)state;
-    packed pack = pack_of(rp_rules_open("games/reference/effects.yaml", NULL));
-    packed again = pack_of(rp_rules_compile(pack.bytes, pack.size, NULL, NULL, NULL));
+static void a_pack_loads_only_when_whole(void **) {
+    packed pack = pack_of(rp_rules_open("games/reference/effects.yaml", nullptr));
+    packed again = pack_of(rp_rules_compile(pack.bytes, pack.size, nullptr, nullptr, nullptr));
     assert_int_equal(again.size, pack.size);
     assert_memory_equal(again.bytes, pack.bytes, pack.size);
     for (size_t at = 0; at < pack.size; at += 1 + at / 50) {
         rp_error error;
-        assert_null(rp_rules_load(pack.bytes, at, NULL, &error));
+        assert_null(rp_rules_load(pack.bytes, at, nullptr, &error));
         pack.bytes[at] ^= 4;
-        assert_null(rp_rules_load(pack.bytes, pack.size, NULL, &error));
+        assert_null(rp_rules_load(pack.bytes, pack.size, nullptr, &error));
         assert_int_equal(error.status, RP_ERROR_FORMAT);
         pack.bytes[at] ^= 4;
     }
@@ -84,21 +82,20 @@ static void a_pack_loads_only_when_whole(void **state) {
 /* Sets one word of the reference rules, and packs them with a good checksum. */
 #define assert_refused(word, value)                                                                                    \
     do {                                                                                                               \
-        rp_rules *rules = rp_rules_open("games/reference/game.yaml", NULL);                                            \
+        rp_rules *rules = rp_rules_open("games/reference/game.yaml", nullptr);                                         \
         rules->word = (value);                                                                                         \
         check_refused(pack_of(rules), #word);                                                                          \
     } while (0)
 
 static void check_refused(packed pack, const char *word) {
     rp_error error;
-    if (rp_rules_load(pack.bytes, pack.size, NULL, &error) || error.status != RP_ERROR_FORMAT) {
+    if (rp_rules_load(pack.bytes, pack.size, nullptr, &error) || error.status != RP_ERROR_FORMAT) {
         fail_msg("a pack with a wrong %s was not refused", word);
     }
     free(pack.bytes);
 }
 
-static void a_forged_pack_is_refused(void **state) {
-    (void)state;
+static void a_forged_pack_is_refused(void **) {
     assert_refused(settings.tick_rate, 0);
     assert_refused(settings.tick_rate, 7);
     assert_refused(text.at[rules->text.count - 1], 'x');
@@ -106,7 +103,7 @@ static void a_forged_pack_is_refused(void **state) {
     assert_refused(nodes.at[1].a, 1);
     assert_refused(nodes.at[1].op, OP_KIND_COUNT);
     assert_refused(nodes.at[1].op, OP_CURVE);
-    assert_refused(nodes.at[1].number, strtod("nan", NULL));
+    assert_refused(nodes.at[1].number, strtod("nan", nullptr));
     assert_refused(tags.at[1].end, rules->tags.count + 1);
     assert_refused(refs.at[1], 100000);
     assert_refused(actions.at[1].kind, ACTION_SPAWN);
@@ -118,31 +115,28 @@ static void a_forged_pack_is_refused(void **state) {
 }
 
 /* A tag in a field that two rows store would be renumbered twice. */
-static void claim_bytes(void *context, const form_field *field, void *value) {
-    (void)context;
+static void claim_bytes(void *, const form_field *field, void *value) {
     if ((*(uint8_t *)value)++ > 0) {
         fail_msg("two rows store '%s'", field->key ? field->key : "a field with no key");
     }
 }
 
-static void no_field_is_stored_twice(void **state) {
-    (void)state;
+static void no_field_is_stored_twice(void **) {
     for (uint32_t table = 1; table < TABLE_COUNT; table++) {
-        any_row row = { .all = { 0 } };
-        rpi_visit_row(rpi_tables[table].form, &row, claim_bytes, NULL);
+        any_row row = { .all = {} };
+        rpi_visit_row(rpi_tables[table].form, &row, claim_bytes, nullptr);
     }
 }
 
-static void every_allocation_can_fail(void **state) {
-    (void)state;
+static void every_allocation_can_fail(void **) {
     static const char *const overrides[] = { "abilities.slash_1.values.power=12" };
     static const char *const paths[] = { "games/reference/game.yaml", "games/reference/inventory.yaml" };
     for (size_t path = 0; path < COUNT_OF(paths); path++) {
-        rp_rules *rules = NULL;
+        rp_rules *rules = nullptr;
         for (uint32_t allowed = 0; !rules; allowed++) {
             rationed_memory memory = { allowed };
             rp_compile_options options = { { resize_rationed, &memory }, .overrides = overrides, .override_count = 1 };
-            rp_error error = { 0 };
+            rp_error error = {};
             rules = rp_rules_compile_file(paths[path], &options, &error);
             assert_int_equal(error.status, rules ? RP_OK : RP_ERROR_MEMORY);
             rp_rules_destroy(rules);
@@ -151,11 +145,11 @@ static void every_allocation_can_fail(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(input_past_a_limit_is_refused), cmocka_unit_test(a_pack_loads_only_when_whole),
         cmocka_unit_test(a_forged_pack_is_refused),      cmocka_unit_test(no_field_is_stored_twice),
         cmocka_unit_test(every_allocation_can_fail),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

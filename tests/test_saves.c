@@ -9,12 +9,11 @@
 #define REFERENCE "include: games/reference/game.yaml"
 
 /* A load rebuilds all that is derived, so this also shows that derived data never changes a result. */
-static void loading_on_every_tick_changes_nothing(void **state) {
-    (void)state;
+static void loading_on_every_tick_changes_nothing(void **) {
     for (uint32_t scene = 0; scene < SCENE_COUNT; scene++) {
         rp_rules *rules = scene_rules(scene);
         rp_world *steady = scene_world(rules, (rp_world_desc){ .seed = 5 });
-        rp_world *loaded = scene_world(rules, (rp_world_desc){ 0 });
+        rp_world *loaded = scene_world(rules, (rp_world_desc){});
         for (uint32_t tick = 0; tick < 900; tick++) {
             if (tick < 300 || tick % 37 == 0) {
                 copy_by_save(steady, loaded);
@@ -35,11 +34,10 @@ static void loading_on_every_tick_changes_nothing(void **state) {
 }
 
 /* A load wakes every actor, and a write to one that is awake is followed up where another's need not be. */
-static void those_who_die_together_do_so_in_the_same_order_after_a_load(void **state) {
-    (void)state;
+static void those_who_die_together_do_so_in_the_same_order_after_a_load(void **) {
     const char *rules = "actors: {monk: {attributes: {health: {max: 100}, mana: {max: 100}}}}\n"
                         "effects: {pact: {do: {change: {self.mana: -1, source.health: -100, target.health: -100}}}}";
-    game games[] = { game_begin(rules, NULL), game_begin(rules, NULL) };
+    game games[] = { game_begin(rules, nullptr), game_begin(rules, nullptr) };
     rp_command pact = { .kind = RP_COMMAND_APPLY, .name = rp_name_of("pact") };
     pact.source = game_spawn(&games[0], "monk", 1, 0, 0);
     pact.actor = game_spawn(&games[0], "monk", 2, 0, 3);
@@ -56,15 +54,14 @@ static void those_who_die_together_do_so_in_the_same_order_after_a_load(void **s
 }
 
 /* The timers of the first monk outlive it, and name the place and the ids of the last. A load drops them. */
-static void the_timers_of_a_removed_actor_do_not_hurry_the_next_in_its_place(void **state) {
-    (void)state;
+static void the_timers_of_a_removed_actor_do_not_hurry_the_next_in_its_place(void **) {
     const char *rules = "actors: {monk: {abilities: chant}}\n"
                         "effects: {hum: {values: {wait: 1}, duration: 1s, every: wait * 1t, do: {cue: hum}}}\n"
                         "abilities: {chant: {values: {wait: 1}, do: {at: wait * 1t, cue: chant}}}";
     const rp_command kinds[] = { { .kind = RP_COMMAND_APPLY, .name = rp_name_of("hum") },
                                  { .kind = RP_COMMAND_START, .name = rp_name_of("chant") } };
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-        game played = game_begin(rules, NULL);
+        game played = game_begin(rules, nullptr);
         rp_actor monks[3];
         for (uint32_t index = 0; index < 3; index++) {
             if (index == 2) {
@@ -96,9 +93,8 @@ static void assert_refused(rp_world *world, blob save, const char *cause) {
     assert_int_equal(rp_world_hash(world), hash);
 }
 
-static void damaged_bytes_are_refused(void **state) {
-    (void)state;
-    game played = game_begin(REFERENCE, NULL);
+static void damaged_bytes_are_refused(void **) {
+    game played = game_begin(REFERENCE, nullptr);
     rp_actor hero = game_spawn(&played, "soldier", 1, 0, 0);
     blob save = blob_written(rp_world_save, played.world);
     game_spawn(&played, "duelist", 2, 0, 3);
@@ -127,9 +123,8 @@ static void damaged_bytes_are_refused(void **state) {
         free(spoiled.bytes);                                                                                           \
     } while (0)
 
-static void states_that_no_game_reaches_are_refused(void **state) {
-    (void)state;
-    game played = game_begin(REFERENCE, NULL);
+static void states_that_no_game_reaches_are_refused(void **) {
+    game played = game_begin(REFERENCE, nullptr);
     rp_world *world = played.world;
     rp_actor hero = game_spawn(&played, "duelist", 1, 0, 0);
     rp_actor other = game_spawn(&played, "soldier", 2, 0, 9);
@@ -169,9 +164,8 @@ static rp_actor spawn_dasher(const game *played) {
     return hero;
 }
 
-static void another_tick_rate_keeps_what_is_left_of_every_time(void **state) {
-    (void)state;
-    game played = game_begin(REFERENCE, NULL);
+static void another_tick_rate_keeps_what_is_left_of_every_time(void **) {
+    game played = game_begin(REFERENCE, nullptr);
     rp_actor hero = spawn_dasher(&played);
     game slow = { played.rules, scene_world(played.rules, (rp_world_desc){ .tick_rate = 25 }) };
     copy_by_save(played.world, slow.world);
@@ -184,13 +178,12 @@ static void another_tick_rate_keeps_what_is_left_of_every_time(void **state) {
     game_end(&played);
 }
 
-static void an_actor_takes_its_gear_and_cooldowns_to_another_world(void **state) {
-    (void)state;
-    game played = game_begin(REFERENCE, NULL);
+static void an_actor_takes_its_gear_and_cooldowns_to_another_world(void **) {
+    game played = game_begin(REFERENCE, nullptr);
     game_wait(&played, 100);
     rp_actor hero = spawn_dasher(&played);
     blob save = blob_of_actor(played.world, hero);
-    game other = game_begin(REFERENCE, NULL);
+    game other = game_begin(REFERENCE, nullptr);
     game_spawn(&other, "soldier", 2, 0, 0);
     rp_actor twins[2];
     for (int twin = 0; twin < 2; twin++) {
@@ -205,17 +198,17 @@ static void an_actor_takes_its_gear_and_cooldowns_to_another_world(void **state)
     assert_amount(game_attribute(&other, twins[1], "attack"), 120);
     assert_amount(game_attribute(&other, twins[1], "speed"), 6);
 
-    game stranger = game_begin("actors: {crate: {}}", NULL);
+    game stranger = game_begin("actors: {crate: {}}", nullptr);
     assert_int_equal(rp_actor_load(stranger.world, save.bytes, save.size, twins), RP_ERROR_NAME);
     assert_string_equal(rp_world_error(stranger.world), "the rules have no actor named 'adventurer'");
-    assert_int_equal(rp_world_actors(stranger.world, NULL, 0), 0);
+    assert_int_equal(rp_world_actors(stranger.world, nullptr, 0), 0);
     free(save.bytes);
     game_end(&stranger);
     game_end(&other);
     game_end(&played);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loading_on_every_tick_changes_nothing),
         cmocka_unit_test(those_who_die_together_do_so_in_the_same_order_after_a_load),
@@ -225,5 +218,5 @@ int main(void) {
         cmocka_unit_test(another_tick_rate_keeps_what_is_left_of_every_time),
         cmocka_unit_test(an_actor_takes_its_gear_and_cooldowns_to_another_world),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -3,27 +3,24 @@
 #include "replay/self_test.h"
 #include "support/scenes.h"
 
-static void this_build_gives_the_golden_bits(void **state) {
-    (void)state;
+static void this_build_gives_the_golden_bits(void **) {
     rp_error error;
     if (rp_self_test(&error) != RP_OK) {
         fail_msg("%s\nIf behaviour was meant to change, run `make goldens`.", error.message);
     }
 }
 
-static void other_arithmetic_is_noticed(void **state) {
-    (void)state;
+static void other_arithmetic_is_noticed(void **) {
     fesetround(FE_TOWARDZERO);
-    rp_status status = rp_self_test(NULL);
+    rp_status status = rp_self_test(nullptr);
     fesetround(FE_TONEAREST);
     assert_int_equal(status, RP_ERROR_DIVERGED);
 }
 
-static void its_scene_uses_every_system(void **state) {
-    (void)state;
+static void its_scene_uses_every_system(void **) {
     rp_rules *rules = scene_rules(0);
     rp_world *world = scene_world(rules, (rp_world_desc){ .seed = 1, .history_ticks = 4 });
-    uint32_t seen[RP_EVENT_KIND_COUNT] = { 0 };
+    uint32_t seen[RP_EVENT_KIND_COUNT] = {};
     for (uint32_t tick = 0; tick < SELF_TEST_TICKS; tick++) {
         scene_play(world, 1);
         uint32_t count;
@@ -44,11 +41,11 @@ static void its_scene_uses_every_system(void **state) {
     rp_rules_destroy(rules);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(this_build_gives_the_golden_bits),
         cmocka_unit_test(other_arithmetic_is_noticed),
         cmocka_unit_test(its_scene_uses_every_system),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

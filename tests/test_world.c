@@ -11,9 +11,8 @@ static rp_command damage(rp_actor source, rp_actor target, double amount) {
     return (rp_command){ .kind = RP_COMMAND_DAMAGE, .source = source, .actor = target, .amount = amount };
 }
 
-static void a_removed_actors_handle_never_names_another(void **state) {
-    (void)state;
-    game played = game_begin(REFERENCE, NULL);
+static void a_removed_actors_handle_never_names_another(void **) {
+    game played = game_begin(REFERENCE, nullptr);
     rp_actor first = game_spawn(&played, "dummy", 0, 0, 0);
     rp_actor latest = first;
     for (int round = 0; round < 5000; round++) {
@@ -24,13 +23,12 @@ static void a_removed_actors_handle_never_names_another(void **state) {
     }
     rp_command late = damage(0, first, 1);
     assert_int_equal(rp_world_command(played.world, &late), RP_ERROR_STALE);
-    assert_int_equal(rp_world_actors(played.world, NULL, 0), 1);
+    assert_int_equal(rp_world_actors(played.world, nullptr, 0), 1);
     game_end(&played);
 }
 
-static void misuse_is_an_error_that_changes_nothing(void **state) {
-    (void)state;
-    game played = game_begin(REFERENCE, NULL);
+static void misuse_is_an_error_that_changes_nothing(void **) {
+    game played = game_begin(REFERENCE, nullptr);
     rp_actor soldier = game_spawn(&played, "soldier", 1, 0, 0);
     uint64_t before = rp_world_hash(played.world);
     rp_command wrong[] = {
@@ -55,13 +53,12 @@ static void misuse_is_an_error_that_changes_nothing(void **state) {
     assert_int_equal(rp_world_step(played.world, &(rp_input){ .actor = soldier, .aim = { NAN } }, 1),
                      RP_ERROR_ARGUMENT);
     assert_int_equal(rp_world_hash(played.world), before);
-    assert_null(rp_world_create(played.rules, &(rp_world_desc){ .tick_rate = 7 }, NULL));
+    assert_null(rp_world_create(played.rules, &(rp_world_desc){ .tick_rate = 7 }, nullptr));
     game_end(&played);
 }
 
-static void commands_are_safe_while_reading_events(void **state) {
-    (void)state;
-    game played = game_begin(REFERENCE, NULL);
+static void commands_are_safe_while_reading_events(void **) {
+    game played = game_begin(REFERENCE, nullptr);
     rp_actor dummy = game_spawn(&played, "dummy", 0, 0, 0);
     game_command(&played, damage(0, dummy, 7));
     game_wait(&played, 1);
@@ -78,9 +75,8 @@ static void commands_are_safe_while_reading_events(void **state) {
     game_end(&played);
 }
 
-static void a_host_reports_hits_by_bone(void **state) {
-    (void)state;
-    game played = game_begin(REFERENCE, NULL);
+static void a_host_reports_hits_by_bone(void **) {
+    game played = game_begin(REFERENCE, nullptr);
     rp_actor a = game_spawn(&played, "soldier", 1, 0, 0);
     rp_actor b = game_spawn(&played, "soldier", 2, 0, 5);
     rp_command report = {
@@ -95,11 +91,10 @@ static void a_host_reports_hits_by_bone(void **state) {
     game_end(&played);
 }
 
-static void a_strike_by_reach_lands_at_about_the_attackers_middle(void **state) {
-    (void)state;
+static void a_strike_by_reach_lands_at_about_the_attackers_middle(void **) {
     game played = game_begin("actors: {fighter: {rig: humanoid, attributes: {health: 100}, abilities: cut}}\n"
                              "abilities: {cut: {input: cut, do: {strike: {damage: 1, reach: 2}}}}",
-                             NULL);
+                             nullptr);
     rp_actor a = game_spawn(&played, "fighter", 1, 0, 0);
     rp_actor_spawn(played.world, &(rp_actor_desc){ .type = rp_name_of("fighter"), .position.z = 1.5f, .facing.z = -1 });
     game_press(&played, a, "cut");
@@ -121,8 +116,7 @@ static double modify_hit(void *context, const rp_event *hit) {
     return self->answer * hit->amount;
 }
 
-static void the_hook_changes_or_vetoes_a_hit_and_cannot_meddle(void **state) {
-    (void)state;
+static void the_hook_changes_or_vetoes_a_hit_and_cannot_meddle(void **) {
     host self = { .answer = 2 };
     game played = game_begin(REFERENCE, &(rp_world_desc){ .hooks = { .context = &self, .modify_hit = modify_hit } });
     self.world = played.world;
@@ -142,16 +136,14 @@ static void the_hook_changes_or_vetoes_a_hit_and_cannot_meddle(void **state) {
     game_end(&played);
 }
 
-static uint32_t custom_action(void *context, const rp_event *action, rp_command *answers) {
-    (void)context;
+static uint32_t custom_action(void *, const rp_event *action, rp_command *answers) {
     answers[0] = (rp_command){
         .kind = RP_COMMAND_SET, .actor = action->actor, .name = rp_name_of("gold"), .amount = action->amount
     };
     return action->name == rp_name_of("pay");
 }
 
-static void a_custom_action_answers_before_the_next_action(void **state) {
-    (void)state;
+static void a_custom_action_answers_before_the_next_action(void **) {
     game played =
         game_begin("actors: {hero: {attributes: {gold: 0}, abilities: work}}\n"
                    "abilities: {work: {input: use, do: [{custom: {name: pay, amount: 5}}, {change: {gold: gold}}]}}",
@@ -170,8 +162,7 @@ static void trace(void *context, const rp_ray *rays, uint32_t count, rp_wall_hit
     }
 }
 
-static void everything_crosses_in_the_hosts_axes_and_units(void **state) {
-    (void)state;
+static void everything_crosses_in_the_hosts_axes_and_units(void **) {
     host self = { .answer = 600 };
     game played = game_begin(
         REFERENCE, &(rp_world_desc){ .axes = RP_AXES_UNREAL, .units_per_metre = 100, .hooks = { &self, trace } });
@@ -191,11 +182,10 @@ static void everything_crosses_in_the_hosts_axes_and_units(void **state) {
     game_end(&played);
 }
 
-static void a_host_driven_actor_is_never_moved_or_turned(void **state) {
-    (void)state;
+static void a_host_driven_actor_is_never_moved_or_turned(void **) {
     game played = game_begin("actors: {hero: {attributes: {speed: 5}, abilities: dash}}\n"
                              "abilities: {dash: {input: dash, do: {push: {forward: 3, up: 1}}}}",
-                             NULL);
+                             nullptr);
     rp_actor hero = game_spawn(&played, "hero", 0, 1, 2);
     rp_input input = { .actor = hero, .pressed = 1, .aim = { 1, 0, 0 }, .move_forward = 1 };
     assert_int_equal(rp_world_step(played.world, &input, 1), RP_OK);
@@ -207,12 +197,11 @@ static void a_host_driven_actor_is_never_moved_or_turned(void **state) {
     game_end(&played);
 }
 
-static void a_notify_advances_a_timeline(void **state) {
-    (void)state;
+static void a_notify_advances_a_timeline(void **) {
     game played =
         game_begin("actors: {hero: {attributes: {hits: 0}, abilities: swing}}\n"
                    "abilities: {swing: {input: swing, rate: 0, duration: 2s, do: {at: 1s, change: {hits: 1}}}}",
-                   NULL);
+                   nullptr);
     rp_actor hero = game_spawn(&played, "hero", 0, 0, 0);
     game_press(&played, hero, "swing");
     game_wait(&played, 200);
@@ -232,12 +221,11 @@ static rp_ability_info ability(const game *played, rp_actor actor, const char *n
     return info;
 }
 
-static void a_hud_reads_why_not_and_how_long(void **state) {
-    (void)state;
-    game played = game_begin(REFERENCE, NULL);
+static void a_hud_reads_why_not_and_how_long(void **) {
+    game played = game_begin(REFERENCE, nullptr);
     rp_actor a = game_spawn(&played, "soldier", 1, 0, 0);
-    assert_int_equal(rp_actor_abilities(played.world, a, NULL, 0), 4);
-    assert_int_equal(rp_actor_abilities(played.world, game_spawn(&played, "duelist", 1, 9, 0), NULL, 0), 7);
+    assert_int_equal(rp_actor_abilities(played.world, a, nullptr, 0), 4);
+    assert_int_equal(rp_actor_abilities(played.world, game_spawn(&played, "duelist", 1, 9, 0), nullptr, 0), 7);
     assert_int_equal(ability(&played, a, "reload").refusal, RP_REASON_CONDITION);
     assert_int_equal(ability(&played, a, "launch").refusal, RP_REASON_NOT_GRANTED);
     game_press(&played, a, "primary");
@@ -263,14 +251,13 @@ static void a_hud_reads_why_not_and_how_long(void **state) {
 static void *counting_resize(void *context, void *block, size_t size) {
     if (size == 0) {
         free(block);
-        return NULL;
+        return nullptr;
     }
     ++*(int *)context;
     return realloc(block, size);
 }
 
-static void a_step_at_steady_state_allocates_nothing(void **state) {
-    (void)state;
+static void a_step_at_steady_state_allocates_nothing(void **) {
     int allocations = 0;
     game played = game_begin(REFERENCE, &(rp_world_desc){ .allocator = { counting_resize, &allocations } });
     rp_actor a = game_spawn(&played, "soldier", 1, 0, 0);
@@ -286,8 +273,7 @@ static void a_step_at_steady_state_allocates_nothing(void **state) {
     game_end(&played);
 }
 
-static void every_kind_has_a_name(void **state) {
-    (void)state;
+static void every_kind_has_a_name(void **) {
     for (uint32_t kind = 0; kind < RP_EVENT_KIND_COUNT; kind++) {
         assert_true(strlen(rp_event_kind_text(kind)) > 0);
     }
@@ -297,7 +283,7 @@ static void every_kind_has_a_name(void **state) {
     assert_string_equal(rp_event_kind_text(RP_EVENT_KIND_COUNT), "");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_removed_actors_handle_never_names_another),
         cmocka_unit_test(misuse_is_an_error_that_changes_nothing),
@@ -313,5 +299,5 @@ int main(void) {
         cmocka_unit_test(a_step_at_steady_state_allocates_nothing),
         cmocka_unit_test(every_kind_has_a_name),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

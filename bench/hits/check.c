@@ -4,10 +4,10 @@
 #include "support/brute_force.h"
 
 /* No part of a character is further than this from the start of its first capsule. */
-#define CHARACTER_REACH 1.3f
+constexpr float CHARACTER_REACH = 1.3f;
 
 /* Distances this close are equal. */
-#define TIE 1e-6
+constexpr double TIE = 1e-6;
 
 static rp_hitbox as_hitbox(const rp_capsule *capsule) {
     return (rp_hitbox){ capsule->start, capsule->radius, vec3_sub(capsule->end, capsule->start) };

@@ -7,9 +7,9 @@
 #include "geometry/vector.h"
 
 enum { GAIT_FRAMES = 48, RIVALS = 4, STOREYS = 20, CLUMPS = 4, SQUAD = 8, LEVEL_TRIANGLES = 100000 };
-#define STRIDE (5.0f / 60) /* metres a tick */
-#define EYE_HEIGHT 1.68f
-#define SIGHT 30.0f
+constexpr float STRIDE = 5.0f / 60; /* metres a tick */
+constexpr float EYE_HEIGHT = 1.68f;
+constexpr float SIGHT = 30.0f;
 
 typedef struct character {
     rp_vec3 position, home; /* it stays within `roam` of home along x and z */

@@ -3,7 +3,6 @@
 #define RP_BENCH_HITS_WORKLOAD_H
 
 #include <riposte/hitscene.h>
-#include <stdbool.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -78,8 +78,8 @@ void rpi_abilities_settle(rp_world *world, actor_state *actor, change_mask chang
 
 /* ---- timeline.c ---- */
 
-#define SLOWEST_RATE 1e-4
-#define FASTEST_RATE 1e3
+constexpr double SLOWEST_RATE = 1e-4;
+constexpr double FASTEST_RATE = 1e3;
 
 context rpi_activation_context(const rp_world *world, const actor_state *actor, const activation_state *activation);
 

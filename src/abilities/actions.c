@@ -16,7 +16,7 @@ typedef struct deed {
     const rp_rules *rules;
     const context *where;
     const action_def *action;
-    actor_state *target; /* may be NULL for a kind that does not need one */
+    actor_state *target; /* may be nullptr for a kind that does not need one */
 } deed;
 
 static rp_vec3 place_of_deed(const deed *act) {
@@ -82,7 +82,7 @@ static void start(const deed *act) {
     wish.target = where->target != act->target->handle ? where->target : own ? 0 : where->self;
     wish.values = rpi_evaluate_values(act->world, where, def->values);
     grant source;
-    wish.granted = rpi_find_grant(act->world, act->target, def->ability, wish.item ? &wish.item : NULL, &source);
+    wish.granted = rpi_find_grant(act->world, act->target, def->ability, wish.item ? &wish.item : nullptr, &source);
     wish.item = wish.granted ? source.item : wish.item;
     if (wish.ability) {
         rpi_ability_start(act->world, act->target, &wish);
@@ -118,9 +118,9 @@ static void explode(const deed *act) {
 
 static void strike(const deed *act) {
     const context *where = act->where;
-    const actor_state *self = where->flags & CONTEXT_TIMELINE ? find_actor(act->world, where->self) : NULL;
-    const activation_state *activation = self ? rpi_find_activation(act->world, self, where->instance) : NULL;
-    visit_state visit = { 0 };
+    const actor_state *self = where->flags & CONTEXT_TIMELINE ? find_actor(act->world, where->self) : nullptr;
+    const activation_state *activation = self ? rpi_find_activation(act->world, self, where->instance) : nullptr;
+    visit_state visit = {};
     moment from = where->elapsed;
     if (activation) {
         uint32_t index =
@@ -214,7 +214,7 @@ static void custom(const deed *act) {
         WORLD_RESERVE(world, &world->answers, world->answers.count + RP_MAX_ANSWERS)) {
         rp_command *answers = world->answers.at + world->answers.count;
         for (uint32_t index = 0; index < RP_MAX_ANSWERS; index++) {
-            answers[index] = (rp_command){ 0 };
+            answers[index] = (rp_command){};
         }
         rpi_event_out(world, &shown);
         uint32_t count = world->desc.hooks.custom_action(world->desc.hooks.context, &shown, answers);
@@ -259,7 +259,7 @@ static const struct {
 };
 
 OUT_OF_LINE static const context *aimed_at(rp_world *world, const context *where, rp_actor target) {
-    context *copy = where->target != target ? SCRATCH(context, world, 1) : NULL;
+    context *copy = where->target != target ? SCRATCH(context, world, 1) : nullptr;
     if (!copy) {
         return where;
     }
@@ -270,8 +270,8 @@ OUT_OF_LINE static const context *aimed_at(rp_world *world, const context *where
 
 /* An earlier action of this instant may have changed whom the ability keeps. */
 static const context *with_kept_target(rp_world *world, const context *where) {
-    const actor_state *self = where->flags & CONTEXT_TIMELINE ? find_actor(world, where->self) : NULL;
-    const activation_state *activation = self ? rpi_find_activation(world, self, where->instance) : NULL;
+    const actor_state *self = where->flags & CONTEXT_TIMELINE ? find_actor(world, where->self) : nullptr;
+    const activation_state *activation = self ? rpi_find_activation(world, self, where->instance) : nullptr;
     return activation ? aimed_at(world, where, activation->target) : where;
 }
 

@@ -11,7 +11,7 @@ activation_state *rpi_running(const rp_world *world, const actor_state *actor, u
             return activation;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 bool rpi_is_cooling(const rp_world *world, const actor_state *actor, const ability_def *def, bool by_itself) {
@@ -119,7 +119,7 @@ uint32_t rpi_ability_start(rp_world *world, actor_state *actor, const request *w
     if (!refusal && cancels) {
         rpi_abilities_cancel(world, actor, cancels);
     }
-    activation_state *activation = refusal ? NULL : LIST_PUSH(activation_state, world, &actor->activations);
+    activation_state *activation = refusal ? nullptr : LIST_PUSH(activation_state, world, &actor->activations);
     if (activation) {
         *activation = draft(world, actor, wish);
         activation->id = ++actor->next_id;

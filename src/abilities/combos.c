@@ -7,7 +7,7 @@ static combo_state *progress_of(const rp_world *world, const actor_state *actor,
             return progress;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const combo_move_def *find_move(const rp_rules *rules, uint32_t combo, uint32_t from, uint64_t buttons) {
@@ -16,7 +16,7 @@ static const combo_move_def *find_move(const rp_rules *rules, uint32_t combo, ui
             return move;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* A button that the present move has no entry for starts the combo afresh. */
@@ -25,13 +25,13 @@ static const combo_move_def *next_move(const rp_world *world, const actor_state 
     const combo_state *progress = progress_of(world, actor, combo);
     const combo_move_def *move = progress && world->state.now <= progress->closes
                                      ? find_move(world->rules, combo, progress->move, buttons)
-                                     : NULL;
+                                     : nullptr;
     return move ? move : find_move(world->rules, combo, 0, buttons);
 }
 
 uint32_t rpi_combo_first_button(const rp_world *world, const actor_state *actor, uint64_t buttons) {
-    for (grant source = { 0 }; next_grant(world, actor, &source);) {
-        const combo_move_def *move = source.combo ? next_move(world, actor, source.combo, buttons) : NULL;
+    for (grant source = {}; next_grant(world, actor, &source);) {
+        const combo_move_def *move = source.combo ? next_move(world, actor, source.combo, buttons) : nullptr;
         if (move) {
             return move->input;
         }
@@ -49,7 +49,7 @@ request rpi_combo_request(const rp_world *world, const actor_state *actor, const
 bool rpi_combo_queue(rp_world *world, actor_state *actor, const request *wish, uint32_t *refusal) {
     combo_state *progress = progress_of(world, actor, wish->combo);
     const activation_state *move =
-        progress && progress->closes == NEVER ? rpi_running(world, actor, progress->move) : NULL;
+        progress && progress->closes == NEVER ? rpi_running(world, actor, progress->move) : nullptr;
     if (!move) {
         return false;
     }
@@ -73,7 +73,7 @@ uint32_t rpi_combo_take_queued(rp_world *world, actor_state *actor) {
 }
 
 void rpi_combo_started(rp_world *world, actor_state *actor, const activation_state *move) {
-    combo_state *progress = move->combo ? progress_of(world, actor, move->combo) : NULL;
+    combo_state *progress = move->combo ? progress_of(world, actor, move->combo) : nullptr;
     if (move->combo && (progress || (progress = LIST_PUSH(combo_state, world, &actor->combos)))) {
         *progress = (combo_state){ .combo = move->combo, .move = move->ability, .closes = NEVER };
     }

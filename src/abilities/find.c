@@ -46,12 +46,12 @@ static uint32_t nearby(rp_world *world, const context *where, const find_def *fi
 
 static uint32_t gather(rp_world *world, const context *where, const find_def *find, rp_vec3 center, candidate **found) {
     rp_sphere sphere = { center, evaluate_length(world, where, find->radius, 0) };
-    const rp_hit *hits = NULL;
+    const rp_hit *hits = nullptr;
     uint32_t near = nearby(world, where, find, sphere, &hits);
     uint32_t count = 0;
     *found = WORKSPACE(candidate, world, near);
     context about = *where;
-    const actor_state *rememberer = find->once ? find_actor(world, where->self) : NULL;
+    const actor_state *rememberer = find->once ? find_actor(world, where->self) : nullptr;
     rpi_flag_visited(world, rememberer, (visit_state){ where->instance }, true);
     for (uint32_t index = 0; *found && index < near; index++) {
         const actor_state *other = actor_at(world, hits[index].body);
@@ -71,10 +71,10 @@ static uint32_t gather(rp_world *world, const context *where, const find_def *fi
 }
 
 void rpi_find(rp_world *world, const context *where, const find_def *find, rp_vec3 center) {
-    candidate *found = NULL;
+    candidate *found = nullptr;
     uint32_t count = gather(world, where, find, center, &found);
     actor_state *self = find_simulated(world, where->self);
-    activation_state *activation = self ? rpi_find_activation(world, self, where->instance) : NULL;
+    activation_state *activation = self ? rpi_find_activation(world, self, where->instance) : nullptr;
     if (find->keep && activation) {
         activation->target = count > 0 ? found[0].actor : 0;
         unsettle(world, self, CHANGE_OTHERS);

@@ -12,12 +12,12 @@ static bool has_move(const rp_rules *rules, uint32_t combo, uint32_t ability) {
 
 bool rpi_find_grant(const rp_world *world, const actor_state *actor, uint32_t ability, const uint32_t *item,
                     grant *found) {
-    for (*found = (grant){ 0 }; ability && next_grant(world, actor, found);) {
+    for (*found = (grant){}; ability && next_grant(world, actor, found);) {
         if ((!item || found->item == *item) &&
             (found->ability == ability || has_move(world->rules, found->combo, ability))) {
             return true;
         }
     }
-    *found = (grant){ 0 };
+    *found = (grant){};
     return false;
 }

@@ -33,15 +33,15 @@ static bool try_request(rp_world *world, actor_state *actor, const request *wish
 
 /* A press starts the first of its abilities that can start, and only then tries combos. */
 static attempt try_press(rp_world *world, actor_state *actor, uint32_t button) {
-    attempt outcome = { 0 };
-    for (grant source = { 0 }; next_grant(world, actor, &source);) {
+    attempt outcome = {};
+    for (grant source = {}; next_grant(world, actor, &source);) {
         request wish = { .ability = source.ability, .item = source.item, .granted = true };
         if (world->rules->abilities.at[source.ability].input == button && try_request(world, actor, &wish, &outcome)) {
             return outcome;
         }
     }
-    for (grant source = { 0 }; next_grant(world, actor, &source);) {
-        request wish = source.combo ? rpi_combo_request(world, actor, &source, button) : (request){ 0 };
+    for (grant source = {}; next_grant(world, actor, &source);) {
+        request wish = source.combo ? rpi_combo_request(world, actor, &source, button) : (request){};
         if (wish.ability && try_request(world, actor, &wish, &outcome)) {
             return outcome;
         }
@@ -57,7 +57,7 @@ static void refuse(rp_world *world, const actor_state *actor, attempt outcome) {
 }
 
 static void remember(rp_world *world, actor_state *actor, uint32_t button, moment buffer) {
-    press_state *entry = NULL;
+    press_state *entry = nullptr;
     FOR_EACH (press_state, earlier, world, actor->presses) {
         entry = earlier->button == button ? earlier : entry;
     }
@@ -109,7 +109,7 @@ static bool is_held_to_repeat(const actor_state *actor, const ability_def *def) 
 }
 
 bool rpi_may_repeat(const rp_world *world, const actor_state *actor) {
-    for (grant source = { 0 }; next_grant_with(world, actor, HOOK_REPEATS, &source);) {
+    for (grant source = {}; next_grant_with(world, actor, HOOK_REPEATS, &source);) {
         const ability_def *def = &world->rules->abilities.at[source.ability];
         if (is_held_to_repeat(actor, def) && !rpi_running(world, actor, source.ability) &&
             !rpi_is_cooling(world, actor, def, true)) {
@@ -149,7 +149,7 @@ bool rpi_start_waiting(rp_world *world, actor_state *actor, bool repeats) {
         return true;
     }
     uint32_t hooks = HOOK_AUTO | (repeats && actor->buttons ? HOOK_REPEATS : 0);
-    for (grant source = { 0 }; next_grant_with(world, actor, hooks, &source);) {
+    for (grant source = {}; next_grant_with(world, actor, hooks, &source);) {
         request wish = { .ability = source.ability, .item = source.item, .granted = true, .by_itself = true };
         if (wants_to_start(world, actor, &wish, repeats) && !rpi_ability_start(world, actor, &wish)) {
             return true;

@@ -58,7 +58,7 @@ void rpi_timeline_plan(rp_world *world, activation_state *activation, const cont
     const ability_def *def = ability_of(world, activation);
     mark_state *marks = def->actions.count > 0
                             ? rpi_list_insert(world, &activation->marks, 0, def->actions.count, sizeof *marks)
-                            : NULL;
+                            : nullptr;
     moment last = 0;
     for (uint32_t index = 0; marks && index < def->actions.count; index++) {
         marks[index] = plan_mark(world, &world->rules->actions.at[def->actions.first + index], where);
@@ -158,7 +158,7 @@ void rpi_timeline_play(rp_world *world, actor_state *actor, activation_state *ac
             mark->window =
                 rpi_effect_hold(world, actor, action->window, activation->item, activation->id, where.values);
         }
-        context *queued = action->kind ? rpi_queue_actions(world, &where, (span){ row - 1, 1 }) : NULL;
+        context *queued = action->kind ? rpi_queue_actions(world, &where, (span){ row - 1, 1 }) : nullptr;
         if (queued) {
             queued->flags |= CONTEXT_TIMELINE;
         }
@@ -175,7 +175,7 @@ static void close_due(rp_world *world, actor_state *actor, activation_state *act
         return;
     }
     FOR_EACH (mark_state, mark, world, activation->marks) {
-        effect_state *window = mark->until <= position ? rpi_find_effect(world, actor, mark->window) : NULL;
+        effect_state *window = mark->until <= position ? rpi_find_effect(world, actor, mark->window) : nullptr;
         if (window) {
             rpi_effect_end(world, actor, window, true);
         }

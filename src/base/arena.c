@@ -6,7 +6,7 @@ bool rpi_arena_open(arena *memory, const rp_allocator *allocator, uint32_t chunk
     if (!memory->chunks[chunk]) {
         memory->chunks[chunk] = rpi_allocate(allocator, 1, ARENA_CHUNK_SIZE(chunk));
     }
-    return memory->chunks[chunk] != NULL;
+    return memory->chunks[chunk] != nullptr;
 }
 
 /* The first chunk with room, opened, or ARENA_CHUNKS. */
@@ -53,5 +53,5 @@ void rpi_arena_free(arena *memory, const rp_allocator *allocator) {
     for (uint32_t chunk = 0; chunk < ARENA_CHUNKS; chunk++) {
         rpi_free(allocator, memory->chunks[chunk]);
     }
-    *memory = (arena){ 0 };
+    *memory = (arena){};
 }

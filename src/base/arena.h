@@ -5,9 +5,9 @@
 
 #include "base/memory.h"
 
-#define ARENA_CHUNKS 18
+constexpr int ARENA_CHUNKS = 18;
 #define ARENA_CHUNK_SIZE(chunk) (8192U << (chunk))
-#define ARENA_OFFSET_BITS 27
+constexpr int ARENA_OFFSET_BITS = 27;
 
 typedef struct arena {
     uint8_t *chunks[ARENA_CHUNKS]; /* allocated on first use */
@@ -15,7 +15,7 @@ typedef struct arena {
     uint32_t current;              /* where the last block went */
 } arena;
 
-#define NO_BLOCK UINT32_MAX
+constexpr uint32_t NO_BLOCK = UINT32_MAX;
 
 /* A block aligned to 8 bytes, or NO_BLOCK. */
 uint32_t rpi_arena_take(arena *memory, const rp_allocator *allocator, uint64_t size);

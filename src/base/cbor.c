@@ -1,7 +1,7 @@
 #include "base/cbor.h"
 
-#define MAJOR_SHIFT 5
-#define ONE_BYTE_FOLLOWS 24U /* and the next three values say two, four and eight */
+constexpr int MAJOR_SHIFT = 5;
+constexpr uint32_t ONE_BYTE_FOLLOWS = 24U; /* and the next three values say two, four and eight */
 
 void rpi_cbor_put_wide(byte_writer *out, enum cbor_major major, uint64_t number, uint32_t width) {
     uint8_t head[9] = { (uint8_t)((uint32_t)major << MAJOR_SHIFT | (ONE_BYTE_FOLLOWS + (width == 8 ? 3 : width / 2))) };

@@ -3,8 +3,6 @@
 #ifndef RP_BASE_CBOR_H
 #define RP_BASE_CBOR_H
 
-#include <stdbool.h>
-
 #include "base/bytes.h"
 
 enum cbor_major { CBOR_UNSIGNED, CBOR_NEGATIVE, CBOR_BYTES, CBOR_TEXT, CBOR_ARRAY, CBOR_MAP, CBOR_FLOAT = 7 };

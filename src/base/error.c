@@ -34,6 +34,6 @@ const char *rp_status_text(rp_status status) {
     return (uint32_t)status < COUNT_OF(texts) ? texts[status] : "unknown status";
 }
 
-const char *rp_version(void) {
+const char *rp_version() {
     return RP_VERSION;
 }

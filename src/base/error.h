@@ -5,13 +5,9 @@
 
 #include "base/hints.h"
 
-#if defined(__GNUC__) && !defined(_WIN32)
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#else
-#define PRINTF_LIKE(format_index)
-#endif
+#define PRINTF_LIKE(format_index) [[gnu::format(printf, format_index, (format_index) + 1)]]
 
 /* Fills in `error`, if there is one, and returns `status`. */
-RARE rp_status rpi_fail(rp_error *error, rp_status status, const char *format, ...) PRINTF_LIKE(3);
+PRINTF_LIKE(3) RARE rp_status rpi_fail(rp_error *error, rp_status status, const char *format, ...);
 
 #endif

@@ -7,7 +7,7 @@ typedef ARRAY(void) any_array;
 
 static void *resize(const rp_allocator *allocator, void *block, uint64_t count, size_t size) {
     if (size > 0 && count > (SIZE_MAX / 2) / size) {
-        return NULL;
+        return nullptr;
     }
     size_t bytes = count > 0 && size > 0 ? (size_t)count * size : 1;
     return allocator && allocator->resize ? allocator->resize(allocator->context, block, bytes) : realloc(block, bytes);
@@ -18,8 +18,8 @@ void *rpi_allocate(const rp_allocator *allocator, size_t count, size_t size) {
     if ((!allocator || !allocator->resize) && count > 0 && size > 0 && count <= (SIZE_MAX / 2) / size) {
         return calloc(count, size);
     }
-    void *block = resize(allocator, NULL, count, size);
-    return block ? memset(block, 0, count * size) : NULL;
+    void *block = resize(allocator, nullptr, count, size);
+    return block ? memset(block, 0, count * size) : nullptr;
 }
 
 void rpi_free(const rp_allocator *allocator, void *block) {
@@ -35,7 +35,7 @@ bool rpi_array_grow(const rp_allocator *allocator, void *array, uint64_t capacit
     memcpy(&grown, array, sizeof grown); /* copied, because its type is not the caller's */
     uint64_t doubled = grown.capacity * 2ULL + 8;
     capacity = capacity > doubled ? capacity : doubled;
-    grown.at = capacity < UINT32_MAX ? resize(allocator, grown.at, capacity, size) : NULL;
+    grown.at = capacity < UINT32_MAX ? resize(allocator, grown.at, capacity, size) : nullptr;
     if (!grown.at) {
         return false;
     }

@@ -3,13 +3,12 @@
 #define RP_BASE_MEMORY_H
 
 #include <riposte/base.h>
-#include <stdbool.h>
 
 #include "base/hints.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Zeroed memory for `count` elements, or NULL. A NULL allocator is the C library's. */
+/* Zeroed memory for `count` elements, or nullptr. A nullptr allocator is the C library's. */
 void *rpi_allocate(const rp_allocator *allocator, size_t count, size_t size);
 void rpi_free(const rp_allocator *allocator, void *block);
 
@@ -27,9 +26,9 @@ void rpi_array_free(const rp_allocator *allocator, void *array);
     ((total) <= (array)->capacity ||                                                                                   \
      rpi_array_grow(allocator, array, total, sizeof *(array)->at)) /* NOLINT(bugprone-sizeof-expression) */
 
-/* A new, uninitialised last element, or NULL. */
+/* A new, uninitialised last element, or nullptr. */
 #define array_push(allocator, array)                                                                                   \
-    (array_reserve(allocator, array, (array)->count + 1) ? &(array)->at[(array)->count++] : NULL)
+    (array_reserve(allocator, array, (array)->count + 1) ? &(array)->at[(array)->count++] : nullptr)
 
 void rpi_array_remove_first(void *array, uint32_t count, size_t size);
 #define array_remove_first(array, count) rpi_array_remove_first(array, count, sizeof *(array)->at)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define LN2 0.6931471805599453
+constexpr double LN2 = 0.6931471805599453;
 
 static double whole_power(double base, uint64_t power) {
     double result = 1;

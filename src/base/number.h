@@ -4,7 +4,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
@@ -15,12 +14,12 @@
 #endif
 
 /* Up to here a double holds four decimals exactly. */
-#define AMOUNT_LIMIT 1e11
+constexpr double AMOUNT_LIMIT = 1e11;
 
 /* A time or a span of time, in 1/144,000 s. */
 typedef int64_t moment;
-#define SECOND 144000
-#define NEVER INT64_MAX
+constexpr int SECOND = 144000;
+constexpr moment NEVER = INT64_MAX;
 
 static inline double number_min(double a, double b) {
     return a < b ? a : b;

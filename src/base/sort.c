@@ -17,7 +17,7 @@ enum { DIGIT_BITS = 7, DIGITS = 1 << DIGIT_BITS };
 
 /* One stable pass of a radix sort. */
 static void sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count, uint32_t shift) {
-    uint32_t places[DIGITS] = { 0 };
+    uint32_t places[DIGITS] = {};
     for (uint32_t index = 0; index < count; index++) {
         places[(from[index] >> shift) % DIGITS]++;
     }

@@ -10,8 +10,8 @@
 #include "bots/knowledge.h"
 #include "geometry/vector.h"
 
-#define THOUGHTS_PER_SECOND 8
-#define MAX_KIT 24
+constexpr int THOUGHTS_PER_SECOND = 8;
+constexpr int MAX_KIT = 24;
 
 /* What a bot can tell of an actor by looking. */
 typedef struct sighting {
@@ -100,7 +100,7 @@ typedef struct thought {
     sighting self, enemy; /* the enemy's `actor` is 0 if it has none */
     float distance;       /* horizontally, to the enemy */
     bool sees_enemy;
-    const move *attack; /* the best that it has in hand, or NULL */
+    const move *attack; /* the best that it has in hand, or nullptr */
 } thought;
 
 /* Uniform from 0 up to 1. */
@@ -134,7 +134,7 @@ float rpi_bot_fullness(const thought *now, uint32_t pool);
 
 bool rpi_census_take(census *everyone, const rp_world *world, const knowledge *known, const rp_allocator *allocator);
 
-/* The entry near the bot with the highest score above 0. With none near, the best of a sample of all; or NULL. */
+/* The entry near the bot with the highest score above 0. With none near, the best of a sample of all; or nullptr. */
 typedef float census_score(const thought *now, const census_entry *entry, const void *detail);
 const census_entry *rpi_census_best(const thought *now, census_score *score, const void *detail);
 
@@ -156,7 +156,7 @@ bool rpi_bot_faces_ledge(const thought *now, rp_vec3 heading, float distance);
 /* What the world says of one of an actor's abilities. */
 rp_ability_info rpi_bot_ask(const thought *now, rp_actor actor, const move *known);
 
-/* The first ability on its buttons that has this use and could start now, or NULL. */
+/* The first ability on its buttons that has this use and could start now, or nullptr. */
 const move *rpi_bot_ready(const thought *now, uint32_t use);
 
 /* Plans to press the button of such an ability at once, and returns it. */

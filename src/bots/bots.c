@@ -8,16 +8,16 @@
 #include "state/host.h"
 #include "stats/prefetch.h"
 
-#define CENSUS_TIME 0.5
-#define BATCH 8
+constexpr double CENSUS_TIME = 0.5;
+constexpr int BATCH = 8;
 
 rp_bots *rp_bots_create(uint64_t seed, const rp_allocator *allocator, rp_error *error) {
     rp_bots *bots = rpi_allocate(allocator, 1, sizeof *bots);
     if (!bots) {
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory");
-        return NULL;
+        return nullptr;
     }
-    bots->allocator = allocator ? *allocator : (rp_allocator){ 0 };
+    bots->allocator = allocator ? *allocator : (rp_allocator){};
     rp_bots_reset(bots, seed);
     return bots;
 }
@@ -58,7 +58,7 @@ static bool is_driven(const rp_bots *bots, uint32_t place, rp_actor actor) {
 }
 
 rp_status rp_bots_add(rp_bots *bots, rp_actor actor, const rp_bot_desc *desc) {
-    rp_bot_desc tuning = desc ? *desc : (rp_bot_desc){ 0 };
+    rp_bot_desc tuning = desc ? *desc : (rp_bot_desc){};
     if (!bots || !actor || !(tuning.skill >= 0 && tuning.skill <= 1) ||
         !(tuning.reaction >= 0 && tuning.reaction <= 60)) {
         return RP_ERROR_ARGUMENT;
@@ -90,7 +90,7 @@ rp_status rp_bots_fill(rp_bots *bots, const rp_world *world, const rp_bot_desc *
     if (!bots || !world) {
         return RP_ERROR_ARGUMENT;
     }
-    uint32_t count = rp_match_players(world, NULL, 0);
+    uint32_t count = rp_match_players(world, nullptr, 0);
     rp_player_info *players = rpi_allocate(&bots->allocator, count + 1, sizeof *players);
     rp_status status = players ? RP_OK : RP_ERROR_MEMORY;
     rp_match_players(world, players, players ? count : 0);
@@ -110,7 +110,7 @@ rp_status rp_bots_fill(rp_bots *bots, const rp_world *world, const rp_bot_desc *
 static void think(thought *now, bot *mind) {
     now->mind = mind;
     if (!rpi_bot_observe(now->world, mind->actor, &now->self) || !now->self.alive) {
-        mind->intent = (plan){ 0 };
+        mind->intent = (plan){};
         mind->life = 0;
         return;
     }
@@ -233,15 +233,15 @@ const rp_input *rp_bots_think(rp_bots *bots, rp_world *world, uint32_t *count) {
         *count = 0;
     }
     if (!bots || !world || !count) {
-        return NULL;
+        return nullptr;
     }
     rp_world_info info;
     rp_world_read(world, &info);
     thought now = { bots, &bots->known, world, rp_world_rules(world), moment_seconds(info.time) };
     if (!catch_up(bots, world, now.now)) {
-        return NULL;
+        return nullptr;
     }
-    lookahead coming = { 0 };
+    lookahead coming = {};
     uint32_t period = (info.tick_rate + THOUGHTS_PER_SECOND - 1) / THOUGHTS_PER_SECOND;
     for (uint32_t index = (uint32_t)(info.tick % period); index < bots->bots.count; index += period) {
         prefetch_thoughts(bots, world, &coming, index, period);

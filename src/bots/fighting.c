@@ -1,10 +1,10 @@
 /* Where a bot aims and what it presses. */
 #include "bots/bot.h"
 
-#define WORST_AIM (5.0f * RADIANS_PER_DEGREE)
-#define GUARD_DISTANCE 4.0f
-#define GUARD_LEAD 0.06f /* seconds to have the guard up before the blow */
-#define SIGHTS_DISTANCE 14.0f
+constexpr float WORST_AIM = 5.0f * RADIANS_PER_DEGREE;
+constexpr float GUARD_DISTANCE = 4.0f;
+constexpr float GUARD_LEAD = 0.06f; /* seconds to have the guard up before the blow */
+constexpr float SIGHTS_DISTANCE = 14.0f;
 
 /* Most often near 0, and within 1 of it. */
 static float scatter(bot *mind) {
@@ -59,13 +59,13 @@ static bool defend(thought *now) {
     for (uint32_t index = 0; index < count && index < COUNT_OF(names); index++) {
         const move *strike = &now->known->moves[rpi_rules_find(now->rules, RP_KIND_ABILITY, names[index])];
         rp_ability_info info =
-            strike->use == USE_STRIKE ? rpi_bot_ask(now, now->enemy.actor, strike) : (rp_ability_info){ 0 };
+            strike->use == USE_STRIKE ? rpi_bot_ask(now, now->enemy.actor, strike) : (rp_ability_info){};
         float left = strike->windup - (float)info.elapsed;
         if (!info.running || left <= 0) {
             continue;
         }
         mind->recall.next_guard = now->now + left;
-        const move *guard = roll(mind) < 0.8f * mind->desc.skill ? rpi_bot_use(now, USE_GUARD) : NULL;
+        const move *guard = roll(mind) < 0.8f * mind->desc.skill ? rpi_bot_use(now, USE_GUARD) : nullptr;
         if (guard) {
             mind->intent.delay = left - guard->windup - GUARD_LEAD;
             mind->intent.release = float_min(mind->intent.release, left + 0.3f);
@@ -73,7 +73,7 @@ static bool defend(thought *now) {
             mind->intent.heading = vec3_normalize(across(now->enemy.position, now->self.position));
             rpi_bot_use(now, USE_DASH);
         }
-        return guard != NULL;
+        return guard != nullptr;
     }
     return mind->intent.press && mind->intent.delay > 0;
 }
@@ -133,7 +133,7 @@ static void improvise(thought *now, const move *attack) {
     } else if (chance > 0.99f && now->distance > 4) {
         rpi_bot_use(now, USE_JUMP);
     } else if (chance > 0.85f) {
-        const move *boost = now->mind->intent.held ? NULL : rpi_bot_ready(now, USE_BOOST);
+        const move *boost = now->mind->intent.held ? nullptr : rpi_bot_ready(now, USE_BOOST);
         if (boost && (boost->hold == 0 || now->distance > SIGHTS_DISTANCE)) {
             rpi_bot_use(now, USE_BOOST);
         }

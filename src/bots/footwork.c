@@ -1,13 +1,13 @@
 /* Where a bot walks. It has no map: it feels ahead, follows walls, and takes a detour when that gets it nowhere. */
 #include "bots/bot.h"
 
-#define FEELER_LENGTH 1.8f
-#define FEELER_RADIUS 0.35f
-#define FEELER_HEIGHT 0.8f
-#define FEELER_RISE 0.7f
-#define CLEAR_WAY 6.0f
-#define SAFE_DROP 7.0f
-#define PROGRESS_TIME 1.5
+constexpr float FEELER_LENGTH = 1.8f;
+constexpr float FEELER_RADIUS = 0.35f;
+constexpr float FEELER_HEIGHT = 0.8f;
+constexpr float FEELER_RISE = 0.7f;
+constexpr float CLEAR_WAY = 6.0f;
+constexpr float SAFE_DROP = 7.0f;
+constexpr double PROGRESS_TIME = 1.5;
 
 static float either_way(bot *mind) {
     return roll(mind) < 0.5f ? 1.0f : -1.0f;
@@ -106,7 +106,7 @@ void rpi_bot_choose_heading(thought *now) {
     rp_vec3 toward =
         now->distance > 0.01f ? vec3_normalize(across(now->self.position, now->enemy.position)) : any_direction(mind);
     bool fighting = now->sees_enemy && now->attack && !recall->pickup;
-    rp_vec3 heading = { 0 };
+    rp_vec3 heading = {};
     float to_goal = 0;
     mind->intent.closest = 0;
     if (now->now < recall->detour_until) {

@@ -4,9 +4,9 @@
 #include "bots/bot.h"
 #include "stats/effects.h"
 
-#define SEARCH_TIME 0.6
-#define SHOPPING_TIME 1.0
-#define PATIENCE 8.0
+constexpr double SEARCH_TIME = 0.6;
+constexpr double SHOPPING_TIME = 1.0;
+constexpr double PATIENCE = 8.0;
 
 /* ---- Enemies ---- */
 
@@ -34,7 +34,7 @@ static void look_around(thought *now) {
         return;
     }
     census_entry present = { now->enemy.position, now->enemy.actor, now->enemy.side, now->enemy.type };
-    float margin = now->enemy.actor ? threat(now, best, &passed_over) / threat(now, &present, &(rp_actor){ 0 }) : 1e9f;
+    float margin = now->enemy.actor ? threat(now, best, &passed_over) / threat(now, &present, &(rp_actor){}) : 1e9f;
     if (margin < (now->sees_enemy ? 2.5f : 0.1f)) {
         return;
     }
@@ -50,7 +50,7 @@ void rpi_bot_choose_enemy(thought *now) {
     bot *mind = now->mind;
     if (!rpi_bot_observe(now->world, mind->enemy, &now->enemy) || !is_fair_game(now, &now->enemy)) {
         mind->recall.next_search = mind->enemy ? 0 : mind->recall.next_search;
-        now->enemy = (sighting){ 0 };
+        now->enemy = (sighting){};
     }
     now->sees_enemy = now->enemy.actor && rpi_bot_can_see(now, &now->enemy, 0);
     if (now->now >= mind->recall.next_search) {
@@ -72,7 +72,7 @@ void rpi_bot_choose_enemy(thought *now) {
 /* With an effect, whether the actor carries it; with none, whether any of its effects is paused. */
 static bool has_effect(const thought *now, rp_actor actor, uint32_t effect) {
     const actor_state *holder = find_actor(now->world, actor);
-    FOR_EACH (const effect_state, held, now->world, holder ? holder->effects : (list){ 0 }) {
+    FOR_EACH (const effect_state, held, now->world, holder ? holder->effects : (list){}) {
         if (!def_of(now->world, held)->owned && (effect ? held->def == effect : held->flags & EFFECT_PAUSED)) {
             return true;
         }
@@ -93,8 +93,7 @@ static float need_for(const thought *now, const offer *gives) {
 }
 
 /* A bot goes further for what it needs more, and less far with an enemy in sight. */
-static float appeal(const thought *now, const census_entry *entry, const void *detail) {
-    (void)detail;
+static float appeal(const thought *now, const census_entry *entry, const void *) {
     const breed *kind = &now->known->breeds[entry->type];
     if (!kind->is_pickup || entry->actor == now->mind->recall.shunned) {
         return 0;
@@ -118,7 +117,7 @@ void rpi_bot_choose_pickup(thought *now) {
         return;
     }
     recall->next_shopping = now->now + SHOPPING_TIME;
-    const census_entry *best = rpi_census_best(now, appeal, NULL);
+    const census_entry *best = rpi_census_best(now, appeal, nullptr);
     if (best && best->actor != recall->pickup) {
         recall->pickup_at = best->position;
         recall->give_up = now->now + PATIENCE;

@@ -5,9 +5,9 @@
 #include "geometry/vector.h"
 
 /* Actions and effects may refer to each other in loops, so each reading is given only this many steps. */
-#define EFFORT 200
-#define UNKNOWN_DAMAGE 10
-#define TARGETED_RANGE 12
+constexpr int EFFORT = 200;
+constexpr int UNKNOWN_DAMAGE = 10;
+constexpr int TARGETED_RANGE = 12;
 
 /* What the rules as a whole say of a tag or a variable. */
 typedef struct survey {
@@ -74,8 +74,7 @@ static bool any_term(const survey *all, expression node, bool (*visit)(const sur
     return visit(all, term) || any_term(all, term->a, visit) || any_term(all, term->b, visit);
 }
 
-static bool is_held(const survey *all, const expression_node *term) {
-    (void)all;
+static bool is_held(const survey *, const expression_node *term) {
     return term->op == OP_STATUS && term->id == STATUS_HELD;
 }
 
@@ -332,7 +331,7 @@ static void learn_breed(const survey *all, const knowledge *known, const actor_d
     }
     found->chest = chest_height(rules, &rules->rigs.at[type->rig]);
 
-    reading read = { .all = all, .rules = rules, .found = &(move){ 0 }, .effort = EFFORT };
+    reading read = { .all = all, .rules = rules, .found = &(move){}, .effort = EFFORT };
     FOR_SPAN (const uint32_t, held, rules->refs, rules->effects.at[type->innate].effects) {
         read_effect(&read, *held, false);
     }
@@ -385,7 +384,7 @@ void rpi_knowledge_forget(knowledge *known, const rp_allocator *allocator) {
     rpi_free(allocator, known->moves);
     rpi_free(allocator, known->weapons);
     rpi_free(allocator, known->breeds);
-    *known = (knowledge){ 0 };
+    *known = (knowledge){};
 }
 
 uint32_t rp_rules_armed_actors(const rp_rules *rules, rp_name *types, uint32_t capacity) {

@@ -7,14 +7,14 @@
 #include "stats/prefetch.h"
 #include "world/commands.h"
 
-#define CELL_SIZE 20.0f
-#define SAMPLE_SIZE 32
-#define MIN_BUCKETS 16
+constexpr float CELL_SIZE = 20.0f;
+constexpr int SAMPLE_SIZE = 32;
+constexpr int MIN_BUCKETS = 16;
 
 bool rpi_bot_observe(const rp_world *world, rp_actor handle, sighting *seen) {
     const actor_state *actor = find_actor(world, handle);
     if (!actor) {
-        *seen = (sighting){ 0 };
+        *seen = (sighting){};
         return false;
     }
     *seen = (sighting){ .actor = handle,
@@ -45,7 +45,7 @@ bool rpi_bot_can_see(const thought *now, const sighting *other, float radius) {
     rp_vec3 chest = vec3_add(other->position, vec3(0, now->known->breeds[other->type].chest, 0));
     rp_vec3 path = vec3_sub(chest, now->self.eye);
     if (!now->rules->settings.friendly_fire) {
-        return !rpi_bot_probe(now, now->self.eye, path, radius, &(rp_vec3){ 0 });
+        return !rpi_bot_probe(now, now->self.eye, path, radius, &(rp_vec3){});
     }
     rp_vec3 host_path = rpi_point_out(now->world, path);
     rp_world_ray ray = { .origin = rpi_point_out(now->world, now->self.eye),
@@ -53,7 +53,7 @@ bool rpi_bot_can_see(const thought *now, const sighting *other, float radius) {
                          .direction = host_path,
                          .radius = radius * now->world->desc.units_per_metre,
                          .ignore = now->self.actor };
-    rp_world_hit first = { 0 };
+    rp_world_hit first = {};
     rp_world_cast(now->world, &ray, 1, &first);
     const actor_state *between = find_actor(now->world, first.actor);
     return !first.wall && !(between && between->side == now->self.side);
@@ -138,7 +138,7 @@ const census_entry *rpi_census_best(const thought *now, census_score *score, con
     const census *everyone = &now->team->everyone;
     const census_entry *entries = everyone->entries.at;
     uint32_t count = everyone->entries.count;
-    search found = { score, detail, NULL, 0 };
+    search found = { score, detail, nullptr, 0 };
     uint32_t x = cell_of(now->self.position.x) - 1;
     uint32_t z = cell_of(now->self.position.z) - 1;
     for (uint32_t cell = 0; cell < 9 && count > SAMPLE_SIZE; cell++) {

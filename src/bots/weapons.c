@@ -3,10 +3,10 @@
 
 #include "inventory/slots.h"
 
-#define KIT_TIME 5.0
-#define SWITCH_TIME 1.0
-#define LEAP_DISTANCE 7.0f
-#define TARGET_RADIUS 0.4f
+constexpr double KIT_TIME = 5.0;
+constexpr double SWITCH_TIME = 1.0;
+constexpr float LEAP_DISTANCE = 7.0f;
+constexpr float TARGET_RADIUS = 0.4f;
 
 rp_ability_info rpi_bot_ask(const thought *now, rp_actor actor, const move *known) {
     rp_ability_info info = { .refusal = RP_REASON_NOT_GRANTED };
@@ -23,7 +23,7 @@ const move *rpi_bot_ready(const thought *now, uint32_t use) {
             return known;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* There must be floor both where it means to go and where it is going. */
@@ -35,9 +35,9 @@ static bool may_leap(const thought *now) {
 
 const move *rpi_bot_use(thought *now, uint32_t use) {
     plan *intent = &now->mind->intent;
-    const move *known = intent->press ? NULL : rpi_bot_ready(now, use);
+    const move *known = intent->press ? nullptr : rpi_bot_ready(now, use);
     if (known && (use == USE_DASH || use == USE_JUMP) && !may_leap(now)) {
-        return NULL;
+        return nullptr;
     }
     if (known) {
         intent->press = known->button;
@@ -91,7 +91,7 @@ static float worth_of_item(const thought *now, const item_state *item) {
 
 static const move *find_switch(const thought *now, uint32_t slot) {
     const struct memory *recall = &now->mind->recall;
-    const move *best = NULL;
+    const move *best = nullptr;
     for (uint32_t index = 0; index < recall->kit_count; index++) {
         const move *known = &now->known->moves[recall->kit[index]];
         if (known->use == USE_SWITCH && (known->select == RP_SELECT_SLOT ? known->slot == slot : !best)) {
@@ -112,7 +112,7 @@ static void switch_weapon(thought *now, const actor_state *self) {
         best = value > best_worth ? index : best;
         best_worth = float_max(value, best_worth);
     }
-    const move *change = best != chosen.index ? find_switch(now, best) : NULL;
+    const move *change = best != chosen.index ? find_switch(now, best) : nullptr;
     if (!change && !self->pending.group) {
         recall->next_switch = now->now + SWITCH_TIME;
     } else if (change && !now->mind->intent.press && !rpi_bot_ask(now, now->self.actor, change).refusal) {
@@ -123,7 +123,7 @@ static void switch_weapon(thought *now, const actor_state *self) {
 
 /* One of its own that it is saving up for, such as an ultimate. A weapon's is reloaded or swapped instead. */
 static bool is_beyond_means(const thought *now, const move *attack) {
-    rp_ability_info info = attack->pool ? rpi_bot_ask(now, now->self.actor, attack) : (rp_ability_info){ 0 };
+    rp_ability_info info = attack->pool ? rpi_bot_ask(now, now->self.actor, attack) : (rp_ability_info){};
     return info.refusal == RP_REASON_COST && !info.item;
 }
 
@@ -131,7 +131,7 @@ static bool is_beyond_means(const thought *now, const move *attack) {
  * one. */
 static const move *choose_attack(thought *now) {
     const struct memory *recall = &now->mind->recall;
-    const move *best = NULL;
+    const move *best = nullptr;
     float best_worth = 0;
     for (uint32_t index = 0; index < recall->kit_count; index++) {
         const move *known = &now->known->moves[recall->kit[index]];

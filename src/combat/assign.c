@@ -59,7 +59,7 @@ static void assign(rp_world *world, const context *where, const assignment_def *
 
 void rpi_assign(rp_world *world, const context *where, span entries, rp_actor subject, double scale, bool sets) {
     const assignment_def *first = &world->rules->assignments.at[entries.first];
-    double *amounts = entries.count > 0 ? SCRATCH(double, world, entries.count) : NULL;
+    double *amounts = entries.count > 0 ? SCRATCH(double, world, entries.count) : nullptr;
     for (uint32_t index = 0; amounts && index < entries.count; index++) {
         amounts[index] = evaluate(world, where, first[index].amount) * scale;
     }

@@ -4,8 +4,8 @@
 #include "geometry/shape.h"
 #include "motion/clips.h"
 
-#define TOUCH 0.004f        /* a gap this small is a hit */
-#define LEAST_STEP 0.00025f /* of the way between two poses, which bounds the work */
+constexpr float TOUCH = 0.004f;        /* a gap this small is a hit */
+constexpr float LEAST_STEP = 0.00025f; /* of the way between two poses, which bounds the work */
 
 static rp_vec3 tip_of(const rp_hitbox *blade) {
     return vec3_add(blade->position, blade->extent);

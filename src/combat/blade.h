@@ -4,7 +4,7 @@
 
 #include "state/actors.h"
 
-#define MAX_BLADE_POSES 64
+constexpr int MAX_BLADE_POSES = 64;
 
 /* Poses in world space. Between each and the next, the blade follows an arc. */
 typedef struct blade_path {

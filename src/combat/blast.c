@@ -6,7 +6,7 @@
 #include "state/host.h"
 
 /* Feet touch the floor, and a blast may lie on it, so the line of sight keeps this far from both of its ends. */
-#define SLACK 0.005f
+constexpr float SLACK = 0.005f;
 
 static bool is_exposed(rp_world *world, rp_vec3 center, rp_vec3 point) {
     float distance = vec3_distance(center, point);
@@ -51,7 +51,7 @@ static void blast_actor(rp_world *world, const context *sent, const blast *bang,
         return;
     }
     rp_vec3 outward = vec3_normalize(vec3_sub(middle_seen(world, bang->viewer, target), bang->center));
-    rpi_hit_locate(world, blow, NULL, nearest->point, vec3_dot(outward, outward) > 0 ? outward : vec3(0, 1, 0));
+    rpi_hit_locate(world, blow, nullptr, nearest->point, vec3_dot(outward, outward) > 0 ? outward : vec3(0, 1, 0));
     blow->distance = nearest->distance;
     blow->cause = bang->cause;
     rpi_hit_measure(world, blow);
@@ -82,10 +82,10 @@ void rpi_explode(rp_world *world, const context *sent, const blast *bang) {
     event->amount = bang->radius;
 
     float rewind = bang->viewer ? scene_rewind(world, bang->viewer->rewind) : 0;
-    const rp_hit *found = NULL;
-    uint32_t count = reach(world, bang, (rp_filter){ 0 }, &found);
+    const rp_hit *found = nullptr;
+    uint32_t count = reach(world, bang, (rp_filter){}, &found);
     /* A player saw the others in the past, and itself now. It keeps its turn among them, on which event ids depend. */
-    rp_hit own = { 0 };
+    rp_hit own = {};
     if (bang->viewer && rewind > 0) {
         uint32_t viewer = place_of(bang->viewer->handle);
         for (uint32_t index = 0; index < count; index++) {

@@ -54,7 +54,7 @@ static const zone_def *zone_among(const rp_rules *rules, span zones, rp_name nam
             return zone;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 OUT_OF_LINE static void scale_by_zone(passage *path) {
@@ -150,7 +150,7 @@ static uint32_t pass(passage *path) {
 static inline passage begin_passage(rp_world *world, hit *blow) {
     passage path = { .world = world, .blow = blow, .target = find_actor(world, blow->target) };
     path.sender = find_actor(world, blow->sent->sender);
-    path.owner = blow->source != blow->sent->sender ? find_actor(world, blow->source) : NULL;
+    path.owner = blow->source != blow->sent->sender ? find_actor(world, blow->source) : nullptr;
     uint32_t outgoing = (path.sender ? path.sender->hooks : 0) | (path.owner ? path.owner->hooks : 0);
     path.hooks = blow->attack->steps.count > 0 ? UINT32_MAX : outgoing | (path.target ? path.target->hooks : 0);
     return path;
@@ -176,7 +176,7 @@ static void report(passage *path, uint32_t kind, uint32_t explanation) {
 }
 
 static void queue_on_target(passage *path, span actions) {
-    context *queued = actions.count > 0 ? rpi_queue_actions(path->world, path->blow->sent, actions) : NULL;
+    context *queued = actions.count > 0 ? rpi_queue_actions(path->world, path->blow->sent, actions) : nullptr;
     if (queued) {
         queued->subject = path->blow->target;
         queued->target = path->blow->target;

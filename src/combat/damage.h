@@ -4,7 +4,7 @@
 
 #include "stats/evaluate.h"
 
-/* A blank hit of an attack on a target, which lasts for the instant, as `sent` must. NULL on failure. */
+/* A blank hit of an attack on a target, which lasts for the instant, as `sent` must. nullptr on failure. */
 static inline hit *begin_hit(rp_world *world, const context *sent, const attack_def *attack, rp_actor target,
                              uint32_t flags) {
     hit *blow = SCRATCH(hit, world, 1);

@@ -5,8 +5,8 @@
 #include "motion/motion.h"
 #include "state/host.h"
 
-#define MAX_ROUNDS 32
-#define CLEARANCE 0.001f /* keeps a shot, and its blast, out of the wall that it met */
+constexpr int MAX_ROUNDS = 32;
+constexpr float CLEARANCE = 0.001f; /* keeps a shot, and its blast, out of the wall that it met */
 
 static bool has_passed(const rp_world *world, const flight *leg, uint32_t body) {
     FOR_EACH (const rp_actor, actor, world, leg->passed) {
@@ -19,7 +19,7 @@ static bool has_passed(const rp_world *world, const flight *leg, uint32_t body) 
 
 /* A shot meets each actor once. */
 static rp_hit first_unmet(rp_world *world, const flight *leg, const rp_ray *ray) {
-    const rp_hit *hits = NULL;
+    const rp_hit *hits = nullptr;
     uint32_t count = 0;
     if (rp_hitscene_cast_all(world->scene, ray, &hits, &count) == RP_ERROR_MEMORY) {
         rpi_out_of_memory(world);
@@ -29,7 +29,7 @@ static rp_hit first_unmet(rp_world *world, const flight *leg, const rp_ray *ray)
             return hits[index];
         }
     }
-    return (rp_hit){ 0 };
+    return (rp_hit){};
 }
 
 static void advance(rp_world *world, flight *leg, float distance) {
@@ -48,14 +48,14 @@ static void advance(rp_world *world, flight *leg, float distance) {
 
 /* The hit record of a contact, which for a wall is only there to be read. The flight has reached it. */
 static hit *make_contact(rp_world *world, flight *leg, const rp_hit *body, const rp_wall_hit *wall) {
-    actor_state *target = body->body ? actor_at(world, body->body) : NULL;
+    actor_state *target = body->body ? actor_at(world, body->body) : nullptr;
     hit *blow = begin_hit(world, leg->sent, &leg->shot->attack, target ? target->handle : 0,
                           target ? RP_EVENT_POINT : HIT_ON_WALL);
     if (!blow) {
-        return NULL;
+        return nullptr;
     }
     rp_vec3 point = target ? body->point : vec3_add_scaled(leg->origin, wall->normal, -leg->radius);
-    rpi_hit_locate(world, blow, target ? rpi_hitbox_of(world, target, body->hitbox) : NULL, point, leg->direction);
+    rpi_hit_locate(world, blow, target ? rpi_hitbox_of(world, target, body->hitbox) : nullptr, point, leg->direction);
     blow->distance = leg->travelled;
     blow->contacts = leg->contacts;
     blow->falloff = leg->multiplier;
@@ -90,7 +90,7 @@ static rp_vec3 reflect(rp_vec3 vector, rp_vec3 normal) {
 
 static void go_on(rp_world *world, flight *leg, const contact_def *rule, const context *where, rp_vec3 normal) {
     const hit *blow = where->hit;
-    rp_actor *passed = blow->target ? LIST_PUSH(rp_actor, world, &leg->passed) : NULL;
+    rp_actor *passed = blow->target ? LIST_PUSH(rp_actor, world, &leg->passed) : nullptr;
     if (passed) {
         *passed = blow->target;
     }
@@ -121,7 +121,7 @@ static bool meet(rp_world *world, flight *leg, const rp_hit *body, const rp_wall
         leg->sent = rpi_projectile_context(world, LIST_AT(projectile_state, world, world->state.projectiles) +
                                                       leg->projectile - 1);
     }
-    const hit *blow = leg->sent ? make_contact(world, leg, body, wall) : NULL;
+    const hit *blow = leg->sent ? make_contact(world, leg, body, wall) : nullptr;
     if (!blow) {
         return false;
     }

@@ -12,7 +12,7 @@ bool rpi_muzzle(const rp_world *world, const context *sent, rp_vec3 *origin, rp_
         *origin = self->flags & ACTOR_HAS_ORIGIN ? self->origin : eye_of(world, self);
         *aim = self->aim;
     }
-    return self != NULL;
+    return self != nullptr;
 }
 
 static float evaluate_angle(rp_world *world, const context *sent, expression angle) {

@@ -7,8 +7,8 @@
 #include "stats/attributes.h"
 #include "stats/effects.h"
 
-#define CREDIT_TIME (5 * SECOND)
-#define MAX_ATTACKERS 8
+constexpr int CREDIT_TIME = 5 * SECOND;
+constexpr int MAX_ATTACKERS = 8;
 
 void rpi_look(actor_state *actor, rp_vec3 direction, bool turns) {
     rp_vec3 aim = vec3_normalize(direction);
@@ -34,13 +34,13 @@ static void come_alive(rp_world *world, actor_state *actor, bool restock) {
     actor->stale = CHANGE_ATTRIBUTES;
     watch(world, actor, type->reads | type->slots_read);
     unsettle(world, actor, CHANGE_TAGS);
-    rpi_effect_hold(world, actor, type->innate, 0, 0, (bindings){ 0 });
+    rpi_effect_hold(world, actor, type->innate, 0, 0, (bindings){});
     actor->seen = rpi_stats_follow(world, actor);
     if (restock) {
         rpi_inventory_stock(world, actor);
     }
     unsettle(world, actor, CHANGE_ITEMS);
-    rpi_trigger_plain(world, actor, TRIGGER_SPAWNED, 0, (span){ 0 });
+    rpi_trigger_plain(world, actor, TRIGGER_SPAWNED, 0, (span){});
     wake(world, actor);
     rpi_pose_cut(world, actor);
     unpose(world, actor);
@@ -49,7 +49,7 @@ static void come_alive(rp_world *world, actor_state *actor, bool restock) {
 actor_state *rpi_spawn(rp_world *world, const birth *newborn) {
     actor_state *actor = rpi_actor_add(world, newborn->type);
     if (!actor) {
-        return NULL;
+        return nullptr;
     }
     actor->flags = newborn->drive;
     actor->team = newborn->team;
@@ -127,7 +127,7 @@ static rp_actor last_enemy(const rp_world *world, const actor_state *victim) {
 
 /* Breaking what somebody spawned, such as a barrier, is no kill. */
 static void give_credit(rp_world *world, const actor_state *victim, const hit *death) {
-    actor_state *killer = death->source != victim->handle ? find_actor(world, death->source) : NULL;
+    actor_state *killer = death->source != victim->handle ? find_actor(world, death->source) : nullptr;
     if (victim->owner) {
         return;
     }
@@ -176,13 +176,13 @@ void rpi_land(rp_world *world, actor_state *actor, float speed) {
     rp_event *event = rpi_emit(world, RP_EVENT_LANDED, actor->handle);
     event->amount = amount;
     event->point = actor->position;
-    rpi_trigger_plain(world, actor, TRIGGER_LANDED, amount, (span){ 0 });
+    rpi_trigger_plain(world, actor, TRIGGER_LANDED, amount, (span){});
 
     context where = context_of(actor);
     where.hit = &(hit){ .target = actor->handle, .raw = amount, .amount = amount };
     double damage = number_min(evaluate(world, &where, type_of(world, actor)->fall_damage), AMOUNT_LIMIT);
-    const context *nobody = damage > 0 ? rpi_keep_context(world, &(context){ 0 }) : NULL;
-    hit *fall = nobody ? begin_hit(world, nobody, world->rules->attacks.at, actor->handle, 0) : NULL;
+    const context *nobody = damage > 0 ? rpi_keep_context(world, &(context){}) : nullptr;
+    hit *fall = nobody ? begin_hit(world, nobody, world->rules->attacks.at, actor->handle, 0) : nullptr;
     if (fall) {
         set_hit_amount(fall, damage, 0);
         fall->cause = rp_name_of("fall");

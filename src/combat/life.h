@@ -13,7 +13,7 @@ typedef struct birth {
     moment expires;
 } birth;
 
-/* Pointers to other actors do not survive this. NULL if there is no room. */
+/* Pointers to other actors do not survive this. nullptr if there is no room. */
 actor_state *rpi_spawn(rp_world *world, const birth *newborn);
 
 /* Brings an actor back as new, but for its score and, unless `restock`, its items. Its abilities must have ended. */
@@ -24,7 +24,7 @@ void rpi_look(actor_state *actor, rp_vec3 direction, bool turns);
 
 void rpi_remember_attacker(rp_world *world, actor_state *target, rp_actor source, uint32_t side);
 
-/* Decides a death. With no `killer`, the last enemy to do damage gets the credit. `blow` may be NULL. What the actor
+/* Decides a death. With no `killer`, the last enemy to do damage gets the credit. `blow` may be nullptr. What the actor
  * was doing ends later, so that hits of the same instant land as they were found. */
 void rpi_kill(rp_world *world, actor_state *victim, rp_actor killer, const hit *blow);
 

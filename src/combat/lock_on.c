@@ -5,12 +5,12 @@
 #include "state/host.h"
 #include "stats/prefetch.h"
 
-#define BATCH 64
+constexpr int BATCH = 64;
 
 /* A player's screen may have had a target this many metres nearer than it was, and news of it this much older. */
-#define SCREEN_ERROR 1.0f
-#define SCREEN_STALENESS (SECOND * 0.5)
-#define SIGHT_ERROR 0.25f /* metres: less than a body keeps from a wall */
+constexpr float SCREEN_ERROR = 1.0f;
+constexpr double SCREEN_STALENESS = SECOND * 0.5;
+constexpr float SIGHT_ERROR = 0.25f; /* metres: less than a body keeps from a wall */
 
 static bool locks_on(const rp_world *world, const actor_state *actor) {
     return (type_of(world, actor)->lock_distance || actor->lock) && !(actor->flags & ACTOR_PROXY);
@@ -47,9 +47,9 @@ static void set_lock(rp_world *world, actor_state *actor, rp_actor lock, bool ch
 /* The first enemy along the search that it can hold, given the first of all. */
 static const actor_state *first_held(rp_world *world, const actor_state *actor, const rp_ray *search, uint32_t body) {
     if (!body || can_hold(world, actor, actor_at(world, body), search)) {
-        return body ? actor_at(world, body) : NULL;
+        return body ? actor_at(world, body) : nullptr;
     }
-    const rp_hit *found = NULL;
+    const rp_hit *found = nullptr;
     uint32_t count = 0;
     rp_hitscene_cast_all(world->scene, search, &found, &count);
     for (uint32_t index = 1; index < count; index++) {
@@ -57,7 +57,7 @@ static const actor_state *first_held(rp_world *world, const actor_state *actor, 
             return actor_at(world, found[index].body);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static void update_batch(rp_world *world, const rp_ray *searches, uint32_t count) {
@@ -86,10 +86,10 @@ static void switch_lock(rp_world *world, actor_state *actor, float rightward) {
     rp_vec3 ahead = held ? flattened(vec3_sub(held->position, actor->position)) : actor->facing;
     rp_vec3 side = vec3_scale(vec3(-ahead.z, 0, ahead.x), rightward);
     rp_sphere around = { actor->position, 2 * search.length + rpi_neighbour_size(world).extent, search.filter };
-    const rp_hit *found = NULL;
+    const rp_hit *found = nullptr;
     uint32_t count = rpi_neighbours(world, &around, &found);
 
-    const actor_state *best = NULL;
+    const actor_state *best = nullptr;
     float least = 2 * PI;
     for (uint32_t index = 0; index < count; index++) {
         const actor_state *other = actor_at(world, found[index].body);
@@ -134,7 +134,7 @@ static bool may_name(rp_world *world, const actor_state *actor, rp_actor lock) {
 
 static void take_named_locks(rp_world *world, const rp_input *inputs, uint32_t count) {
     for (const rp_input *input = inputs; count-- > 0; input++) {
-        actor_state *actor = input->flags & RP_INPUT_LOCK ? find_actor(world, input->actor) : NULL;
+        actor_state *actor = input->flags & RP_INPUT_LOCK ? find_actor(world, input->actor) : nullptr;
         if (is_alive(actor) && locks_on(world, actor) && may_name(world, actor, input->lock)) {
             set_lock(world, actor, input->lock, input->lock && input->switch_lock);
             actor->flags |= ACTOR_LOCKED;
@@ -169,7 +169,7 @@ void rpi_update_locks(rp_world *world, const rp_input *inputs, uint32_t count) {
     search_for_locks(world);
     for (const rp_input *input = inputs; count-- > 0; input++) {
         bool switches = input->switch_lock && !(input->flags & RP_INPUT_LOCK);
-        actor_state *actor = switches ? find_actor(world, input->actor) : NULL;
+        actor_state *actor = switches ? find_actor(world, input->actor) : nullptr;
         if (is_alive(actor) && locks_on(world, actor)) {
             switch_lock(world, actor, input->switch_lock > 0 ? 1 : -1);
         }

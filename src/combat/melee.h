@@ -5,7 +5,7 @@
 #include "combat/damage.h"
 
 /* Lengths this close are equal, as amounts are. */
-#define MELEE_TOLERANCE 5e-5f
+constexpr float MELEE_TOLERANCE = 5e-5f;
 
 /* Keeps, ends, finds or switches the locks of the awake actors that have `lock_on`, once a tick after they have moved.
  * The inputs are those of the step. */

@@ -10,7 +10,7 @@ static projectile_state *projectile_at(const rp_world *world, uint32_t index) {
 
 static void keep_attributes(rp_world *world, list *kept, list attributes) {
     binding *entry =
-        attributes.count > 0 ? rpi_list_insert(world, kept, kept->count, attributes.count, sizeof *entry) : NULL;
+        attributes.count > 0 ? rpi_list_insert(world, kept, kept->count, attributes.count, sizeof *entry) : nullptr;
     for (uint32_t index = 0; entry && index < attributes.count; index++) {
         const attribute_state *attribute = LIST_AT(attribute_state, world, attributes) + index;
         entry[index] = (binding){ attribute->variable, attribute->current };
@@ -24,11 +24,11 @@ static void keep_source(rp_world *world, const context *sent, list *kept) {
         rpi_list_assign(world, kept, sent->launch.at, sent->launch.count, sizeof(binding));
         return;
     }
-    const item_state *item = sent->self == sent->sender ? rpi_granting_item(world, sent) : NULL;
+    const item_state *item = sent->self == sent->sender ? rpi_granting_item(world, sent) : nullptr;
     const item_state *hand = item_in_hand(world, sender);
-    keep_attributes(world, kept, item ? item->attributes : (list){ 0 });
+    keep_attributes(world, kept, item ? item->attributes : (list){});
     keep_attributes(world, kept, sender->attributes);
-    keep_attributes(world, kept, hand && hand != item ? hand->attributes : (list){ 0 });
+    keep_attributes(world, kept, hand && hand != item ? hand->attributes : (list){});
 }
 
 static rp_event *announce(rp_world *world, uint32_t kind, const projectile_state *projectile) {
@@ -178,7 +178,7 @@ void rpi_projectile_arrive(rp_world *world, flight *last, bool stopped) {
         where.origin = projectile->position;
         where.hit = end;
         if (end) {
-            end->sent = NULL;
+            end->sent = nullptr;
             end->direction = last->direction;
             rpi_queue_actions(world, &where, world->rules->projectiles.at[projectile->def].on_expire);
         }

@@ -5,8 +5,8 @@
 
 #include "combat/damage.h"
 
-#define MAX_PELLETS 1024
-#define MAX_PROJECTILES 1000000
+constexpr int MAX_PELLETS = 1024;
+constexpr int MAX_PROJECTILES = 1000000;
 
 /* Where a shot leaves from: the eye, or the place of the impact that fires it. False if there is nobody to fire it. */
 bool rpi_muzzle(const rp_world *world, const context *sent, rp_vec3 *origin, rp_vec3 *aim);
@@ -20,7 +20,7 @@ void rpi_launch(rp_world *world, const context *sent, uint32_t projectile);
 /* Queues a flight for every projectile, up to the present. */
 void rpi_projectiles_fly(rp_world *world);
 
-/* The context in which a projectile acts, which lasts for the instant. NULL on failure. */
+/* The context in which a projectile acts, which lasts for the instant. nullptr on failure. */
 const context *rpi_projectile_context(rp_world *world, const projectile_state *projectile);
 
 /* A projectile's flights are over for this tick: `last` says where it got to. */
@@ -39,7 +39,7 @@ typedef struct blast {
     double minimum, falloff;
     damage_part damage; /* where the attack has none */
     rp_name cause;
-    const actor_state *viewer; /* it meets the others where this one's player saw them; or NULL */
+    const actor_state *viewer; /* it meets the others where this one's player saw them; or nullptr */
 } blast;
 
 void rpi_explode(rp_world *world, const context *sent, const blast *bang);

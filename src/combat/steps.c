@@ -81,7 +81,7 @@ static void take_outcome(passage *path, uint32_t outcome) {
 /* The actions run later, and should see the hit as this step did. */
 static void queue_actions(passage *path, const context *where, const step_def *step) {
     context *queued = rpi_queue_reaction(path->world, where, step, step->actions);
-    hit *seen = queued ? SCRATCH(hit, path->world, 1) : NULL;
+    hit *seen = queued ? SCRATCH(hit, path->world, 1) : nullptr;
     if (seen) {
         *seen = *path->blow;
         queued->hit = seen;

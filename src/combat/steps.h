@@ -8,7 +8,7 @@ typedef struct passage {
     rp_world *world;
     hit *blow;
     actor_state *target;
-    actor_state *sender, *owner; /* whose outgoing steps apply; either may be NULL */
+    actor_state *sender, *owner; /* whose outgoing steps apply; either may be nullptr */
     uint32_t hooks;              /* the stages at which anybody has steps */
     contribution_array *notes;
     bool blocking;    /* `defend` has come to its blocks */

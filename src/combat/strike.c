@@ -11,7 +11,7 @@
 typedef struct swing {
     const strike_def *def;
     actor_state *attacker;
-    const blade_path *blade; /* or NULL */
+    const blade_path *blade; /* or nullptr */
     rp_filter filter;
     float reach, half_arc;
 } swing;
@@ -104,7 +104,7 @@ static uint32_t find_victims(rp_world *world, const swing *blow, visit_state vis
         return 0;
     }
     rp_sphere bounds = bounds_of(world, blow);
-    const rp_hit *near = NULL;
+    const rp_hit *near = nullptr;
     uint32_t near_count = rpi_neighbours(world, &bounds, &near);
     victim *sorted = WORKSPACE(victim, world, near_count);
     uint32_t count = 0;
@@ -135,7 +135,7 @@ static void land_on(rp_world *world, const context *sent, const swing *blow, con
         return;
     }
     /* A guard faces the attacker, wherever the blade comes from, so the angle is taken before the direction is set. */
-    const hitbox_def *hitbox = blow->blade ? rpi_hitbox_of(world, target->actor, target->touch.hitbox) : NULL;
+    const hitbox_def *hitbox = blow->blade ? rpi_hitbox_of(world, target->actor, target->touch.hitbox) : nullptr;
     rpi_hit_locate(world, struck, hitbox, target->touch.point, toward);
     if (vec3_dot(target->touch.direction, target->touch.direction) > 0) {
         struck->direction = target->touch.direction;
@@ -157,7 +157,7 @@ void rpi_strike(rp_world *world, const context *sent, const strike_def *strike, 
     blade_path path;
     swing blow = { .def = strike,
                    .attacker = attacker,
-                   .blade = strike->blade ? &path : NULL,
+                   .blade = strike->blade ? &path : nullptr,
                    .filter = rpi_attack_filter(world, sent, &strike->attack),
                    .reach = evaluate_length(world, sent, strike->reach, 0),
                    .half_arc = evaluate_length(world, sent, strike->arc, 360) / 2 };
@@ -167,8 +167,8 @@ void rpi_strike(rp_world *world, const context *sent, const strike_def *strike, 
     if (strike->blade && !rpi_blade_path(world, attacker, strike->blade, clip, from, to, &path)) {
         return;
     }
-    const context *kept = NULL;
-    victim *victims = NULL;
+    const context *kept = nullptr;
+    victim *victims = nullptr;
     uint32_t count = find_victims(world, &blow, visit, &victims);
     for (uint32_t index = 0; index < count && (kept || (kept = rpi_keep_context(world, sent))); index++) {
         visit.actor = victims[index].actor->handle;

@@ -35,7 +35,7 @@ static const rp_node *take_aim(compiler *build, const rp_node *node, action_def 
 static void read_detail(compiler *build, const form_field *kind, const rp_node *node, action_def *action) {
     action->kind = kind->variant;
     node = take_aim(build, node, action);
-    const char *const *words = kind->variant == ACTION_SELECT ? kind[1].choices : NULL;
+    const char *const *words = kind->variant == ACTION_SELECT ? kind[1].choices : nullptr;
     for (uint32_t index = 1; words && words[index]; index++) {
         if (is_word(node, words[index])) {
             action->detail = index;
@@ -56,7 +56,7 @@ static bool is_window_cue(const reading *from, const rp_entry *entry) {
 }
 
 static void read_kind(compiler *build, const reading *from, action_def *action) {
-    const rp_node *first = NULL;
+    const rp_node *first = nullptr;
     for (const rp_entry *entry = from->map->entries; entry < from->map->entries + from->map->count; entry++) {
         const form_field *kind = rpi_form_find(&rpi_action_form, entry->key->text);
         if (!kind || !kind->variant || is_window_cue(from, entry)) {
@@ -81,7 +81,7 @@ static void read_window_cue(compiler *build, const reading *from, action_def *ac
         if (!is_window_cue(from, entry)) {
             continue;
         }
-        effect_def window = { 0 };
+        effect_def window = {};
         rpi_read_field(build, rpi_form_find(&rpi_grants_form, "cue"), entry->value, &window);
         if (action->window) {
             build->rules->effects.at[action->window].cue = window.cue;
@@ -127,8 +127,8 @@ span rpi_read_damage(compiler *build, const form_field *field, const rp_node *no
         }
         return rpi_read_map(build, field, node);
     }
-    damage_part_def part = { 0 };
-    span parts = { 0 };
+    damage_part_def part = {};
+    span parts = {};
     if (type) {
         rpi_read_field(build, &field->form->fields[0], type, &part);
     }
@@ -143,7 +143,7 @@ void rpi_read_attack(compiler *build, const reading *from, const rp_form *part, 
     attack_def *attack = row;
     rpi_read_fields(build, from, part, row);
     const rp_node *type = value_of(from->map, "type");
-    damage_part_def typed = { 0 };
+    damage_part_def typed = {};
     if (type) {
         rpi_read_field(build, &rpi_damage_parts_form.fields[0], type, &typed);
     }
@@ -193,7 +193,7 @@ void rpi_read_find(compiler *build, const reading *from, const rp_form *part, vo
     rpi_read_fields(build, from, part, row);
     const rp_node *order = value_of(from->map, "order");
     if (is_word(order, "random")) {
-        find->order = rpi_formula(build, order, "random()", NULL);
+        find->order = rpi_formula(build, order, "random()", nullptr);
     } else if (is_word(order, "farthest")) {
         expression_node distance = { .op = OP_PROPERTY, .who = WHO_TARGET, .id = PROPERTY_DISTANCE };
         find->order = rpi_formula(build, order, "-$0", (expression[]){ rpi_add_node(build, distance, order) });
@@ -223,7 +223,7 @@ static void read_place(compiler *build, const rp_node *key, assignment_def *assi
 }
 
 span rpi_read_assignments(compiler *build, const form_field *field, const rp_node *node) {
-    span rows = { 0 };
+    span rows = {};
     if (!rpi_expect(build, node, RP_NODE_MAP, "a map such as {ammo: 1}")) {
         return rows;
     }
@@ -231,7 +231,7 @@ span rpi_read_assignments(compiler *build, const form_field *field, const rp_nod
         if (is_removed(entry->value)) {
             continue;
         }
-        assignment_def assignment = { 0 };
+        assignment_def assignment = {};
         read_place(build, entry->key, &assignment);
         form_field amount = { entry->key->text, .type = FIELD_AMOUNT, .flags = field->flags | FIELD_ANY_UNIT };
         assignment.amount = rpi_read_expression(build, &amount, entry->value);

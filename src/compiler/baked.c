@@ -6,10 +6,10 @@
 
 #include "base/error.h"
 
-#define NUMBERS 7
-#define FRAME_BITS (NUMBERS * 16)
-#define FULL_SCALE 32767.0f
-#define FARTHEST 1e6f
+constexpr int NUMBERS = 7;
+constexpr int FRAME_BITS = NUMBERS * 16;
+constexpr float FULL_SCALE = 32767.0f;
+constexpr float FARTHEST = 1e6f;
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -152,7 +152,7 @@ static rp_status check(const rp_baked_desc *desc, rp_error *error) {
 }
 
 size_t rp_baked_write(const rp_baked_desc *desc, char *buffer, size_t capacity, rp_error *error) {
-    writer measure = { 0 };
+    writer measure = {};
     if (check(desc, error) == RP_OK) {
         put_file(&measure, desc);
     }

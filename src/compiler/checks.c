@@ -41,7 +41,7 @@ static void check_given(compiler *build, span given, span declared, uint32_t own
     const rp_rules *rules = build->rules;
     for (uint32_t row = given.first; owner && row < given.first + given.count && !is_stopped(build); row++) {
         const value_def *value = &rules->values.at[row];
-        const value_def *match = NULL;
+        const value_def *match = nullptr;
         FOR_SPAN (const value_def, own, rules->values, declared) {
             match = own->variable == value->variable ? own : match;
         }

@@ -2,15 +2,15 @@
 #include "compiler/compiler.h"
 
 static compiler *begin(const char *file, const rp_compile_options *options, rp_error *error) {
-    const rp_allocator *allocator = options ? &options->allocator : NULL;
+    const rp_allocator *allocator = options ? &options->allocator : nullptr;
     compiler *build = rpi_allocate(allocator, 1, sizeof *build);
-    rp_rules *draft = build ? rpi_rules_create(allocator) : NULL;
+    rp_rules *draft = build ? rpi_rules_create(allocator) : nullptr;
     if (!draft) {
         rpi_free(allocator, build);
         rpi_fail(error, RP_ERROR_MEMORY, "%s", rp_status_text(RP_ERROR_MEMORY));
-        return NULL;
+        return nullptr;
     }
-    build->space.log.options = options ? *options : (rp_compile_options){ 0 };
+    build->space.log.options = options ? *options : (rp_compile_options){};
     build->rules = draft;
     build->file = file ? file : "rules";
     return build;
@@ -21,7 +21,7 @@ static rp_rules *end(compiler *build, rp_rules *rules, rp_error *error) {
     rpi_log_report(&build->space.log);
     if (rpi_log_result(&build->space.log, error) != RP_OK) {
         rp_rules_destroy(rules);
-        rules = NULL;
+        rules = nullptr;
     }
     for (uint32_t index = 0; index < build->documents.count; index++) {
         rp_document_destroy(build->documents.at[index]);
@@ -41,10 +41,10 @@ static rp_rules *end(compiler *build, rp_rules *rules, rp_error *error) {
 /* The draft is replaced by what its pack loads as. */
 static rp_rules *load_draft(compiler *build) {
     const rp_allocator *allocator = &build->space.log.options.allocator;
-    size_t size = rp_rules_pack(build->rules, NULL, 0);
+    size_t size = rp_rules_pack(build->rules, nullptr, 0);
     void *pack = rpi_allocate(allocator, size, 1);
     if (!rpi_log_memory(&build->space.log, pack)) {
-        return NULL;
+        return nullptr;
     }
     rp_rules_pack(build->rules, pack, size);
     rp_rules_destroy(build->rules);
@@ -54,19 +54,19 @@ static rp_rules *load_draft(compiler *build) {
         rpi_find_slips(build);
     }
     rp_rules *rules = build->rules;
-    build->rules = NULL;
+    build->rules = nullptr;
     return rules;
 }
 
 static rp_rules *compile_document(compiler *build, const rp_document *document) {
     static void (*const passes[])(compiler *) = { rpi_inherit, rpi_read_definitions, rpi_finish, rpi_check_draft };
     if (!document || !rpi_gather(build, document)) {
-        return NULL;
+        return nullptr;
     }
     for (size_t index = 0; index < COUNT_OF(passes) && !is_stopped(build); index++) {
         passes[index](build);
     }
-    return build->space.log.status == RP_OK ? load_draft(build) : NULL;
+    return build->space.log.status == RP_OK ? load_draft(build) : nullptr;
 }
 
 static rp_rules *compile_bytes(compiler *build, const void *bytes, size_t size) {
@@ -89,14 +89,14 @@ static rp_rules *compile_file(compiler *build) {
     }
     size_t size;
     char *bytes = rpi_read_file(log, build->file, &size);
-    rp_rules *rules = bytes ? compile_bytes(build, bytes, size) : NULL;
+    rp_rules *rules = bytes ? compile_bytes(build, bytes, size) : nullptr;
     rpi_free(&log->options.allocator, bytes);
     return rules;
 }
 
 static rp_rules *refuse_null(rp_error *error, const char *what) {
     rpi_fail(error, RP_ERROR_ARGUMENT, "%s is NULL", what);
-    return NULL;
+    return nullptr;
 }
 
 rp_rules *rp_rules_compile_file(const char *path, const rp_compile_options *options, rp_error *error) {
@@ -104,11 +104,11 @@ rp_rules *rp_rules_compile_file(const char *path, const rp_compile_options *opti
         return refuse_null(error, "the path");
     }
     compiler *build = begin(path, options, error);
-    return build ? end(build, compile_file(build), error) : NULL;
+    return build ? end(build, compile_file(build), error) : nullptr;
 }
 
 rp_rules *rp_rules_open(const char *path, rp_error *error) {
-    return rp_rules_compile_file(path, NULL, error);
+    return rp_rules_compile_file(path, nullptr, error);
 }
 
 rp_rules *rp_rules_compile(const void *bytes, size_t size, const char *file, const rp_compile_options *options,
@@ -117,7 +117,7 @@ rp_rules *rp_rules_compile(const void *bytes, size_t size, const char *file, con
         return refuse_null(error, "the text");
     }
     compiler *build = begin(file, options, error);
-    return build ? end(build, compile_bytes(build, bytes, size), error) : NULL;
+    return build ? end(build, compile_bytes(build, bytes, size), error) : nullptr;
 }
 
 rp_rules *rp_rules_compile_document(const rp_document *document, const rp_compile_options *options, rp_error *error) {
@@ -125,5 +125,5 @@ rp_rules *rp_rules_compile_document(const rp_document *document, const rp_compil
         return refuse_null(error, "the document");
     }
     compiler *build = begin(document->file, options, error);
-    return build ? end(build, compile_document(build, document), error) : NULL;
+    return build ? end(build, compile_document(build, document), error) : nullptr;
 }

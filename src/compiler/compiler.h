@@ -58,14 +58,14 @@ typedef struct compiler {
     scope scope;
 } compiler;
 
-#define MAX_EFFORT 3000000
+constexpr int MAX_EFFORT = 3000000;
 
 /* One map, as a reader gets it. */
 typedef struct reading {
     const rp_node *map;
     const rp_form *form;     /* that has all of its keys */
-    const form_field *field; /* that led here, or NULL */
-    const rp_node *name;     /* its key in a map of names, or NULL */
+    const form_field *field; /* that led here, or nullptr */
+    const rp_node *name;     /* its key in a map of names, or nullptr */
 } reading;
 
 static inline bool is_stopped(const compiler *build) {
@@ -85,10 +85,10 @@ static inline bool is_removed(const rp_node *node) {
     return node->flags & NODE_NULL;
 }
 
-/* The value of a key, or NULL if it is absent or empty. */
+/* The value of a key, or nullptr if it is absent or empty. */
 static inline const rp_node *value_of(const rp_node *map, const char *key) {
     const rp_node *value = rp_node_get(map, key);
-    return is_absent(value) ? NULL : value;
+    return is_absent(value) ? nullptr : value;
 }
 
 /* One value may stand for a list of one. */
@@ -102,8 +102,8 @@ static inline const rp_node *list_item(const rp_node *list, uint32_t index) {
 
 /* ---- rows.c: faults, rows and names ---- */
 
-void rpi_error(compiler *build, const rp_node *at, const char *format, ...) PRINTF_LIKE(3);
-void rpi_warn(compiler *build, const rp_node *at, const char *format, ...) PRINTF_LIKE(3);
+PRINTF_LIKE(3) void rpi_error(compiler *build, const rp_node *at, const char *format, ...);
+PRINTF_LIKE(3) void rpi_warn(compiler *build, const rp_node *at, const char *format, ...);
 
 /* Whether the node is of that RP_NODE_ kind; if not, says that `what` was expected. */
 bool rpi_expect(compiler *build, const rp_node *node, uint32_t kind, const char *what);
@@ -146,7 +146,7 @@ bool rpi_is_marked(const compiler *build, uint32_t symbol, uint32_t uses);
 
 /* ---- sources.c, inherit.c: from documents to definitions ---- */
 
-/* An empty document that the compiler owns, or NULL. */
+/* An empty document that the compiler owns, or nullptr. */
 rp_document *rpi_new_document(compiler *build, const char *file);
 
 /* Fills it through the options' reader. */
@@ -170,7 +170,7 @@ void rpi_read_form(compiler *build, const rp_form *form, const rp_node *node, co
 /* Reads the fields of `part`, which is the map's form or one within it, but for those read by hand and variants. */
 void rpi_read_fields(compiler *build, const reading *from, const rp_form *part, void *row);
 
-/* The first key written in the map that belongs to `part`, or NULL. */
+/* The first key written in the map that belongs to `part`, or nullptr. */
 const rp_entry *rpi_key_of_part(const reading *from, const rp_form *part);
 
 /* Reads one field's value into the row that holds the field. */

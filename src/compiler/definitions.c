@@ -27,7 +27,7 @@ static void declare_attributes(compiler *build, const rp_node *map) {
 static void declare(compiler *build, const rp_form *form, const rp_node *node) {
     for (uint32_t index = 0; index < node->count && !is_stopped(build); index++) {
         const rp_entry *entry = &node->entries[index];
-        const form_field *key = entry->key ? rpi_form_find(form, entry->key->text) : NULL;
+        const form_field *key = entry->key ? rpi_form_find(form, entry->key->text) : nullptr;
         if (!entry->key) {
             declare(build, form, entry->value);
         } else if (key && key->table == TABLE(tags) && key->flags & FIELD_DECLARES) {
@@ -36,7 +36,7 @@ static void declare(compiler *build, const rp_form *form, const rp_node *node) {
         } else if (key && key->form == &rpi_attributes_form) {
             declare_attributes(build, entry->value);
         } else if (key && key->type == FIELD_MAP) {
-            const form_field *bare = key->form->always_bare ? rpi_form_find(key->form, key->form->bare) : NULL;
+            const form_field *bare = key->form->always_bare ? rpi_form_find(key->form, key->form->bare) : nullptr;
             const rp_form *inner = bare ? bare->form : key->form;
             for (uint32_t named = 0; inner && named < entry->value->count; named++) {
                 declare(build, inner, entry->value->entries[named].value);
@@ -67,10 +67,10 @@ static void read_named_value(compiler *build, const rp_node *map, uint32_t index
         at += length > 0 ? length : 1 + (*at == '.' ? rpi_word_length(at + 1) : 0);
     }
     scope *where = &build->scope;
-    value_def value = { 0 };
+    value_def value = {};
     where->saw_live = false;
     rpi_read_field(build, &rpi_values_form.fields[0], entry->key, &value);
-    rpi_read_form(build, &rpi_values_form, entry->value, NULL, entry->key, &value);
+    rpi_read_form(build, &rpi_values_form, entry->value, nullptr, entry->key, &value);
     value.live = where->saw_live && where->table == TABLE(effects);
     where->values[where->value_count++] = value;
 }
@@ -104,7 +104,7 @@ static span store_values(compiler *build, const rp_node *origin) {
 
 span rpi_read_modifiers(compiler *build, const form_field *field, const rp_node *node) {
     const rp_form *form = field->form;
-    span rows = { 0 };
+    span rows = {};
     if (!rpi_expect(build, node, RP_NODE_MAP, "a map of attributes")) {
         return rows;
     }
@@ -113,7 +113,7 @@ span rpi_read_modifiers(compiler *build, const form_field *field, const rp_node 
             !rpi_expect(build, entry->value, RP_NODE_MAP, "{add, percent, multiply or override}")) {
             continue;
         }
-        modifier_def modifier = { 0 };
+        modifier_def modifier = {};
         rpi_read_field(build, &form->fields[0], entry->key, &modifier);
         rpi_read_form(build, form, entry->value, field, entry->key, &modifier);
         for (modifier.kind = 0; modifier.kind < MODIFIER_KIND_COUNT; modifier.kind++) {
@@ -138,9 +138,9 @@ static void finish_effect(compiler *build, const reading *from, effect_def *effe
     const rp_node *duration = value_of(from->map, "duration");
     effect->label = effect->name;
     effect->life = !duration ? LIFE_INSTANT : is_word(duration, "forever") ? LIFE_FOREVER : LIFE_TIMED;
-    effect->stacking = value_of(from->map, "stacks") != NULL;
+    effect->stacking = value_of(from->map, "stacks") != nullptr;
     effect->values = store_values(build, from->map);
-    const rp_entry *lasting = duration ? NULL : rpi_key_of_part(from, &rpi_lasting_form);
+    const rp_entry *lasting = duration ? nullptr : rpi_key_of_part(from, &rpi_lasting_form);
     if (lasting) {
         rpi_error(build, lasting->key, "'%s' needs an effect that lasts; add a 'duration', which may be 'forever'",
                   lasting->key->text);
@@ -164,7 +164,7 @@ void rpi_read_perk(compiler *build, const reading *from, const rp_form *part, vo
     perk_def *perk = row;
     rpi_read_fields(build, from, part, row);
     if (!perk->grants) {
-        effect_def grants = { 0 };
+        effect_def grants = {};
         rpi_own_effect(build, &grants, part->name, from->name);
         perk->grants = rpi_add_row(build, TABLE(effects), &grants, from->name);
     }
@@ -209,7 +209,7 @@ void rpi_read_ability(compiler *build, const reading *from, const rp_form *part,
 
 span rpi_read_moves(compiler *build, const form_field *field, const rp_node *node) {
     enum { FROM, INPUT, TO };
-    span rows = { 0 };
+    span rows = {};
     if (!rpi_expect(build, node, RP_NODE_MAP, "a map of moves")) {
         return rows;
     }
@@ -217,7 +217,7 @@ span rpi_read_moves(compiler *build, const form_field *field, const rp_node *nod
         rpi_error(build, node, "these moves need a 'start'");
     }
     for (const rp_entry *from = node->entries; from < node->entries + node->count; from++) {
-        combo_move_def move = { 0 };
+        combo_move_def move = {};
         if (!is_word(from->key, "start")) {
             rpi_read_field(build, &field->form->fields[FROM], from->key, &move);
         }
@@ -238,7 +238,7 @@ span rpi_read_moves(compiler *build, const form_field *field, const rp_node *nod
 /* ---- Curves ---- */
 
 span rpi_read_points(compiler *build, const form_field *field, const rp_node *node) {
-    span rows = { 0 };
+    span rows = {};
     if (node->kind == RP_NODE_SCALAR) {
         rpi_expect(build, node, RP_NODE_MAP, "a map of x to y, or a list of y");
     }
@@ -259,21 +259,21 @@ span rpi_read_points(compiler *build, const form_field *field, const rp_node *no
 
 static void read_definition(compiler *build, const rp_form *form, uint32_t row) {
     const definition *source = &build->sections[form->table].at[row - 1];
-    any_row compiled = { .all = { 0 } };
+    any_row compiled = { .all = {} };
     compiled.refs = rpi_row_symbol(build->rules, form->table, row);
     build->scope.owner = compiled.refs;
     build->scope.table = form->table;
     build->scope.value_count = 0;
-    read_values(build, rpi_form_find(form, "values") ? value_of(source->body, "values") : NULL);
-    rpi_read_form(build, form, source->body, NULL, source->name, &compiled);
+    read_values(build, rpi_form_find(form, "values") ? value_of(source->body, "values") : nullptr);
+    rpi_read_form(build, form, source->body, nullptr, source->name, &compiled);
     rpi_store_row(build, form->table, row, &compiled, source->name);
 }
 
 static void read_settings(compiler *build) {
-    static const rp_entry no_entries[1] = { { NULL } };
+    static const rp_entry no_entries[1] = { { nullptr } };
     static const rp_node none = { "", "", no_entries };
     const rp_node *settings = build->settings ? build->settings : &none;
-    rpi_read_form(build, &rpi_file_form, settings, NULL, NULL, &build->rules->settings);
+    rpi_read_form(build, &rpi_file_form, settings, nullptr, nullptr, &build->rules->settings);
     if (!is_stopped(build) && SECOND % build->rules->settings.tick_rate != 0) {
         rpi_error(build, value_of(settings, "tick_rate"),
                   "'tick_rate' must divide 144000, as 30, 60, 64, 120 and 128 do");

@@ -9,23 +9,23 @@
 #include "compiler/scalars.h"
 
 /* Long text weighs more, since each alias of it is read again. */
-#define BYTES_PER_WEIGHT 16
+constexpr int BYTES_PER_WEIGHT = 16;
 
-/* Never NULL, so that a loop over the entries of any node may add their count to it. */
-static const rp_entry no_entries[1] = { { NULL } };
+/* Never nullptr, so that a loop over the entries of any node may add their count to it. */
+static const rp_entry no_entries[1] = { { nullptr } };
 
 rp_document *rp_document_create(const char *file, const rp_compile_options *options) {
-    rp_document *document = rpi_allocate(options ? &options->allocator : NULL, 1, sizeof *document);
+    rp_document *document = rpi_allocate(options ? &options->allocator : nullptr, 1, sizeof *document);
     if (!document) {
-        return NULL;
+        return nullptr;
     }
-    document->space.log.options = options ? *options : (rp_compile_options){ 0 };
+    document->space.log.options = options ? *options : (rp_compile_options){};
     document->space.log.at_once = true;
     file = file ? file : "rules";
     document->file = rpi_copy_text(&document->space, file, strlen(file));
     if (!document->file) {
         rp_document_destroy(document);
-        return NULL;
+        return nullptr;
     }
     return document;
 }
@@ -58,7 +58,7 @@ static bool fits(rp_document *document, source_place place, uint32_t depth, uint
                         : document->size.nodes > RP_MAX_SOURCE_NODES  ? "there are more than a million keys and values"
                         : document->size.weight > RP_MAX_EXPANDED_NODES
                             ? "with aliases written out, there are more than four million keys and values"
-                            : NULL;
+                            : nullptr;
     if (fault) {
         rpi_log(&document->space.log, RP_ERROR_LIMIT, place, "%s", fault);
     }
@@ -67,7 +67,7 @@ static bool fits(rp_document *document, source_place place, uint32_t depth, uint
 
 static const rp_node *attach(rp_document *document, const rp_node *node) {
     if (node && document->depth > 0) {
-        return LOGGED_PUSH(&document->space.log, &document->pending, node) ? node : NULL;
+        return LOGGED_PUSH(&document->space.log, &document->pending, node) ? node : nullptr;
     }
     if (node && !document->root) {
         document->root = node;
@@ -102,16 +102,16 @@ const rp_node *rp_document_scalar(rp_document *document, const char *text, size_
                                   uint32_t column) {
     uint64_t weight = 1 + length / BYTES_PER_WEIGHT;
     if (!is_building(document) || !fits(document, (source_place){ document->file, line, column }, 0, weight)) {
-        return NULL;
+        return nullptr;
     }
     if (length > 0 && (!text || memchr(text, 0, length) || rpi_utf8_prefix(text, length) < length)) {
         rp_document_fail(document, "this text is not UTF-8, or holds a zero byte", line, column);
-        return NULL;
+        return nullptr;
     }
     rp_node *node = make_node(document, RP_NODE_SCALAR, flags, line, column);
     const char *copy = length > 0 ? rpi_copy_text(&document->space, text, length) : "";
     if (!node || !copy) {
-        return NULL;
+        return nullptr;
     }
     document->digest = rpi_hash_bytes(document->digest + line, copy, length);
     node->weight = (uint32_t)weight;
@@ -177,7 +177,7 @@ static uint32_t skip_fragments(rp_document *document, const rp_node **at, uint32
                 "'%.80s,%.40s' has a decimal comma; write a point, as in 1.5", value->text, at[1]->text);
         skipped = 2;
     }
-    rp_node *faulty = skipped > 0 ? rpi_take(&document->space, sizeof *faulty) : NULL;
+    rp_node *faulty = skipped > 0 ? rpi_take(&document->space, sizeof *faulty) : nullptr;
     if (faulty) {
         *faulty = *value;
         faulty->flags |= NODE_FAULTY;
@@ -220,13 +220,13 @@ static const rp_node *finish_map(workspace *space, const rp_node *map, const key
     if (!sources || !is_plain(sources->key)) {
         return rpi_with_entries(space, map, written->entries.at, written->entries.count);
     }
-    keyed_entries all = { 0 };
+    keyed_entries all = {};
     for (const rp_entry *own = written->entries.at; own < written->entries.at + written->entries.count; own++) {
         bool several = own->value->kind == RP_NODE_LIST;
         for (uint32_t index = 0; own == sources && index < (several ? own->value->count : 1); index++) {
             merge(space, &all, several ? own->value->entries[index].value : own->value);
         }
-        rp_entry *entry = own == sources ? NULL : rpi_keyed_add(space, &all, own->key);
+        rp_entry *entry = own == sources ? nullptr : rpi_keyed_add(space, &all, own->key);
         if (entry) {
             *entry = *own;
         }
@@ -243,24 +243,24 @@ const rp_node *rp_document_end(rp_document *document) {
         rp_document_fail(document, "the parser ended a map or a list that was not ready to end", 0, 0);
     }
     if (!is_building(document)) {
-        return NULL;
+        return nullptr;
     }
     workspace *space = &document->space;
     uint32_t start = document->open[--document->depth];
     const rp_node **nodes = document->pending.at;
     const rp_node *open = nodes[start];
     uint32_t stride = open->kind == RP_NODE_MAP ? 2 : 1;
-    keyed_entries keyed = { 0 };
+    keyed_entries keyed = {};
     for (uint32_t at = start + stride, end = document->pending.count; at < end && !space->log.stopped; at += stride) {
         uint32_t skipped = open->flags & RP_NODE_FLOW ? skip_fragments(document, nodes + at, end - at - 1, stride) : 0;
         if (stride == 2) {
             add_pair(space, &keyed, nodes[at - 1], nodes[at]);
         } else {
-            (void)LOGGED_PUSH(&space->log, &keyed.entries, (rp_entry){ NULL, nodes[at] });
+            (void)LOGGED_PUSH(&space->log, &keyed.entries, (rp_entry){ nullptr, nodes[at] });
         }
         at += skipped;
     }
-    const rp_node *node = space->log.stopped ? NULL : finish_map(space, open, &keyed);
+    const rp_node *node = space->log.stopped ? nullptr : finish_map(space, open, &keyed);
     rpi_keyed_free(space, &keyed);
     document->pending.count = start;
     return attach(document, node);
@@ -272,10 +272,10 @@ const rp_node *rp_document_root(const rp_document *document, rp_error *error) {
     static const rp_node nothing = { .file = "", .text = "", .entries = no_entries, .weight = 1 };
     if (!document || (document->depth > 0 && is_building(document))) {
         rpi_fail(error, RP_ERROR_ARGUMENT, "the document is NULL or unfinished");
-        return NULL;
+        return nullptr;
     }
     if (rpi_log_result(&document->space.log, error) != RP_OK) {
-        return NULL;
+        return nullptr;
     }
     return document->root ? document->root : &nothing;
 }
@@ -287,7 +287,7 @@ const rp_node *rp_node_get(const rp_node *map, const char *key) {
             return map->entries[index].value;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 rp_status rp_document_open(rp_document *document, const char *path) {
@@ -297,7 +297,7 @@ rp_status rp_document_open(rp_document *document, const char *path) {
     fault_log *log = &document->space.log;
     const char *kept = rpi_copy_text(&document->space, path, strlen(path));
     size_t size = 0;
-    char *bytes = kept ? rpi_read_file(log, kept, &size) : NULL;
+    char *bytes = kept ? rpi_read_file(log, kept, &size) : nullptr;
     if (bytes) {
         rp_document_parse(document, bytes, size);
     }

@@ -20,7 +20,7 @@ typedef struct workspace {
 void *rpi_take(workspace *space, size_t size);
 char *rpi_copy_text(workspace *space, const char *text, size_t length);
 
-/* A copy of a map or a list with other entries, or NULL. */
+/* A copy of a map or a list with other entries, or nullptr. */
 rp_node *rpi_with_entries(workspace *space, const rp_node *node, const rp_entry *entries, uint32_t count);
 
 void rpi_workspace_free(workspace *space);
@@ -34,7 +34,7 @@ typedef struct keyed_entries {
 
 rp_entry *rpi_keyed_find(const keyed_entries *keyed, const char *key);
 
-/* The entry with this key's text; a new one has no value. NULL if the work has to stop. */
+/* The entry with this key's text; a new one has no value. nullptr if the work has to stop. */
 rp_entry *rpi_keyed_add(workspace *space, keyed_entries *keyed, const rp_node *key);
 void rpi_keyed_free(workspace *space, keyed_entries *keyed);
 
@@ -54,7 +54,7 @@ struct rp_document {
     uint32_t open[RP_MAX_SOURCE_DEPTH], depth;
 };
 
-/* The bytes of a file, to be freed, or NULL with a fault in the log. */
+/* The bytes of a file, to be freed, or nullptr with a fault in the log. */
 char *rpi_read_file(fault_log *log, const char *path, size_t *size);
 
 #endif

@@ -55,7 +55,7 @@ uint32_t rpi_read_choice(compiler *build, const char *const *choices, const rp_n
 
 double rpi_read_number(compiler *build, const form_field *field, const rp_node *node) {
     double number = 0;
-    if (rp_parse_number(node->text, &number, NULL) != RP_OK) {
+    if (rp_parse_number(node->text, &number, nullptr) != RP_OK) {
         expression row = rpi_read_expression(build, field, node);
         if (row && build->rules->nodes.at[row].op != OP_NUMBER) {
             rpi_error(build, node, "expected a constant number, not '%.80s'", node->text);
@@ -84,7 +84,7 @@ static rp_vec3 read_vector(compiler *build, const form_field *field, const rp_no
     if (node->kind != RP_NODE_LIST || node->count != 3) {
         rpi_error(build, node, "expected three numbers, as [x, y, z]%s",
                   node->kind == RP_NODE_LIST && node->count > 3 ? "; decimals take a point, not a comma" : "");
-        return (rp_vec3){ 0 };
+        return (rp_vec3){};
     }
     float parts[3];
     for (uint32_t axis = 0; axis < 3; axis++) {
@@ -96,7 +96,7 @@ static rp_vec3 read_vector(compiler *build, const form_field *field, const rp_no
 static uint32_t read_boolean(compiler *build, const form_field *field, const rp_node *node) {
     uint32_t truth = 0;
     if (rpi_expect(build, node, RP_NODE_SCALAR, "true or false") &&
-        rp_parse_boolean(node->text, &truth, NULL) != RP_OK) {
+        rp_parse_boolean(node->text, &truth, nullptr) != RP_OK) {
         rpi_error(build, node, "expected true or false, not '%.80s'", node->text);
     }
     return field->flags & FIELD_INVERTED ? !truth : truth;
@@ -134,8 +134,8 @@ static span read_list(compiler *build, const form_field *field, const rp_node *l
     uint32_t table = field->form->table;
     span rows = rpi_reserve_rows(build, table, list_count(list), list);
     for (uint32_t index = 0; index < rows.count && !is_stopped(build); index++) {
-        any_row row = { .all = { 0 } };
-        rpi_read_form(build, field->form, list_item(list, index), field, NULL, &row);
+        any_row row = { .all = {} };
+        rpi_read_form(build, field->form, list_item(list, index), field, nullptr, &row);
         rpi_store_row(build, table, rows.first + index, &row, list_item(list, index));
     }
     return rows;
@@ -145,7 +145,7 @@ span rpi_read_map(compiler *build, const form_field *field, const rp_node *map) 
     uint32_t table = field->form->table;
     uint32_t count = 0;
     if (!rpi_expect(build, map, RP_NODE_MAP, "a map of names")) {
-        return (span){ 0 };
+        return (span){};
     }
     for (uint32_t index = 0; index < map->count; index++) {
         count += !is_removed(map->entries[index].value);
@@ -154,7 +154,7 @@ span rpi_read_map(compiler *build, const form_field *field, const rp_node *map) 
     const rp_entry *entry = map->entries;
     for (uint32_t index = 0; index < rows.count && !is_stopped(build); entry++) {
         if (!is_removed(entry->value)) {
-            any_row row = { .all = { 0 } };
+            any_row row = { .all = {} };
             rpi_read_field(build, &field->form->fields[0], entry->key, &row);
             rpi_read_form(build, field->form, entry->value, field, entry->key, &row);
             rpi_store_row(build, table, rows.first + index++, &row, entry->key);
@@ -173,8 +173,8 @@ static span read_span(compiler *build, const form_field *field, const rp_node *n
 }
 
 static uint32_t read_row(compiler *build, const form_field *field, const rp_node *node) {
-    any_row row = { .all = { 0 } };
-    rpi_read_form(build, field->form, node, field, NULL, &row);
+    any_row row = { .all = {} };
+    rpi_read_form(build, field->form, node, field, nullptr, &row);
     return rpi_add_row(build, field->form->table, &row, node);
 }
 
@@ -218,7 +218,7 @@ static void read_value(compiler *build, const form_field *field, const rp_node *
                          (field->type == FIELD_QUERY ? rpi_read_query : rpi_read_expression)(build, field, node), node);
         break;
     case FIELD_PART:
-        rpi_read_form(build, field->form, node, field, NULL, value);
+        rpi_read_form(build, field->form, node, field, nullptr, value);
         break;
     case FIELD_ROW:
         *word = read_row(build, field, node);
@@ -243,12 +243,12 @@ static void read_part(compiler *build, const reading *from, const rp_form *part,
 
 const rp_entry *rpi_key_of_part(const reading *from, const rp_form *part) {
     for (const rp_entry *entry = from->map->entries; entry < from->map->entries + from->map->count; entry++) {
-        const form_field *own = is_absent(entry->value) ? NULL : rpi_form_find(part, entry->key->text);
+        const form_field *own = is_absent(entry->value) ? nullptr : rpi_form_find(part, entry->key->text);
         if (own && own == rpi_form_find(from->form, entry->key->text)) {
             return entry;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static void read_unkeyed(compiler *build, const reading *from, const form_field *field, void *row) {
@@ -256,7 +256,7 @@ static void read_unkeyed(compiler *build, const reading *from, const form_field 
     if (field->type == FIELD_PART) {
         read_part(build, from, field->form, value);
     } else if (field->type == FIELD_ROW && rpi_key_of_part(from, field->form)) {
-        any_row inner = { .all = { 0 } };
+        any_row inner = { .all = {} };
         read_part(build, &(reading){ from->map, from->form, field, from->name }, field->form, &inner);
         *(uint32_t *)value = rpi_add_row(build, field->form->table, &inner, from->name ? from->name : from->map);
     }
@@ -286,7 +286,7 @@ void rpi_read_fields(compiler *build, const reading *from, const rp_form *part, 
         if (at->flags & FIELD_BY_HAND || at->variant) {
             continue;
         }
-        const rp_node *node = at->key ? value_of(from->map, at->key) : NULL;
+        const rp_node *node = at->key ? value_of(from->map, at->key) : nullptr;
         if (!at->key) {
             read_unkeyed(build, from, at, row);
         } else if (node && rpi_form_find(from->form, at->key) == at) {
@@ -301,7 +301,7 @@ static void refuse_key(compiler *build, const rp_form *form, const rp_node *key)
     suggestion search = { key->text };
     const rp_form *from;
     const form_field *known;
-    for (uint32_t index = 0; (known = rpi_form_key(form, index, &from)) != NULL; index++) {
+    for (uint32_t index = 0; (known = rpi_form_key(form, index, &from)) != nullptr; index++) {
         rpi_consider(&search, known->key);
     }
     const char *hint = rpi_did_you_mean(&search);
@@ -319,9 +319,9 @@ void rpi_read_form(compiler *build, const rp_form *form, const rp_node *node, co
                    const rp_node *name, void *row) {
     /* Readers see only maps. Rows may note this one as their origin, so it outlives the call. */
     bool bare = form->bare && (form->always_bare || node->kind != RP_NODE_MAP);
-    rp_node *key = bare ? rpi_take(&build->space, sizeof *key) : NULL;
+    rp_node *key = bare ? rpi_take(&build->space, sizeof *key) : nullptr;
     if (key) {
-        *key = (rp_node){ node->file, form->bare, NULL, 0, RP_NODE_SCALAR, 0, node->line, node->column };
+        *key = (rp_node){ node->file, form->bare, nullptr, 0, RP_NODE_SCALAR, 0, node->line, node->column };
         rp_node map = *node;
         map.kind = RP_NODE_MAP;
         node = rpi_with_entries(&build->space, &map, &(rp_entry){ key, node }, 1);

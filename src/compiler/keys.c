@@ -10,7 +10,7 @@ static const uint8_t syntaxes[FIELD_TYPE_COUNT] = {
     [FIELD_LIST] = RP_SYNTAX_FORM,       [FIELD_MAP] = RP_SYNTAX_FORM,      [FIELD_SECTION] = RP_SYNTAX_FORM,
 };
 
-const rp_form *rp_form_of_file(void) {
+const rp_form *rp_form_of_file() {
     return &rpi_file_form;
 }
 
@@ -23,12 +23,12 @@ static void describe_value(const form_field *own, rp_key *key) {
     key->form = own->form;
     key->flags |= own->type == FIELD_NAMES || own->type == FIELD_LIST ? RP_KEY_LIST : 0;
     key->choices = own->type == FIELD_CHOICE ? own->choices : key->choices;
-    key->bare = own->form ? own->form->bare : NULL;
+    key->bare = own->form ? own->form->bare : nullptr;
 }
 
 uint32_t rp_form_key(const rp_form *form, uint32_t index, rp_key *key) {
     const rp_form *from;
-    const form_field *own = form && key ? rpi_form_key(form, index, &from) : NULL;
+    const form_field *own = form && key ? rpi_form_key(form, index, &from) : nullptr;
     if (!own) {
         return 0;
     }

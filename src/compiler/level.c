@@ -6,8 +6,8 @@
 typedef ARRAY(float) float_array;
 
 static void read_box(compiler *build, const rp_node *map) {
-    rp_level_box box = { 0 };
-    rpi_read_form(build, &rpi_level_boxes_form, map, NULL, NULL, &box);
+    rp_level_box box = {};
+    rpi_read_form(build, &rpi_level_boxes_form, map, nullptr, nullptr, &box);
     int corners = !!value_of(map, "min") + !!value_of(map, "max");
     int measures = !!value_of(map, "center") + !!value_of(map, "size");
     rp_vec3 size = corners > 0 ? vec3_sub(box.half_size, box.center) : box.half_size;
@@ -23,8 +23,8 @@ static void read_box(compiler *build, const rp_node *map) {
 }
 
 static void read_triangle(compiler *build, const rp_node *map) {
-    rp_level_triangle triangle = { 0 };
-    rpi_read_form(build, &rpi_level_triangles_form, map, NULL, NULL, &triangle);
+    rp_level_triangle triangle = {};
+    rpi_read_form(build, &rpi_level_triangles_form, map, nullptr, nullptr, &triangle);
     rpi_add_row(build, TABLE(level_triangles), &triangle, map);
 }
 
@@ -34,7 +34,7 @@ static bool read_words(compiler *build, const rp_node *scalar, float_array *numb
         size_t length = strcspn(text, SPACES);
         double number = 0;
         memcpy(word, text, length < sizeof word ? length : sizeof word - 1);
-        if (length >= sizeof word || rp_parse_number(word, &number, NULL) != RP_OK ||
+        if (length >= sizeof word || rp_parse_number(word, &number, nullptr) != RP_OK ||
             number_abs(number) > RP_MAX_COORDINATE) {
             rpi_error(build, scalar, "expected a number of at most 100,000,000, not '%s'", word);
             return false;
@@ -84,10 +84,10 @@ static void add_mesh(compiler *build, const rp_node *map, const float_array *ver
 }
 
 static void read_mesh(compiler *build, const rp_node *map) {
-    rp_level_triangle triangle = { 0 };
-    float_array vertices = { 0 };
-    float_array indices = { 0 };
-    rpi_read_form(build, &rpi_mesh_form, map, NULL, NULL, &triangle);
+    rp_level_triangle triangle = {};
+    float_array vertices = {};
+    float_array indices = {};
+    rpi_read_form(build, &rpi_mesh_form, map, nullptr, nullptr, &triangle);
     if (read_triples(build, map, "vertices", &vertices) && read_triples(build, map, "indices", &indices)) {
         add_mesh(build, map, &vertices, &indices, triangle);
     }
@@ -104,7 +104,7 @@ static void read_each(compiler *build, const rp_node *list, void (*read)(compile
 }
 
 void rpi_read_level(compiler *build, const rp_node *level) {
-    rpi_read_form(build, &rpi_level_form, level, NULL, NULL, NULL);
+    rpi_read_form(build, &rpi_level_form, level, nullptr, nullptr, nullptr);
     read_each(build, value_of(level, "boxes"), read_box);
     read_each(build, value_of(level, "triangles"), read_triangle);
     read_each(build, value_of(level, "meshes"), read_mesh);

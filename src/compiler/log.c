@@ -5,8 +5,8 @@
 
 #include "base/text.h"
 
-#define MAX_FAULTS 1000
-#define MAX_ATTEMPTS 20000
+constexpr int MAX_FAULTS = 1000;
+constexpr int MAX_ATTEMPTS = 20000;
 
 /* Messages quote the user's text, which may be cut in mid-character or hold a terminal's control codes. */
 static void make_printable(char *text) {

@@ -33,10 +33,10 @@ typedef struct fault_log {
 } fault_log;
 
 /* A fault that is already there is dropped, since aliases and `extends` lead to the same text many times. */
-void rpi_log(fault_log *log, rp_status status, source_place place, const char *format, ...) PRINTF_LIKE(4);
+PRINTF_LIKE(4) void rpi_log(fault_log *log, rp_status status, source_place place, const char *format, ...);
 void rpi_log_list(fault_log *log, rp_status status, source_place place, const char *format, va_list arguments);
 
-/* Stops the work if `block` is NULL or false, and returns whether it was not. */
+/* Stops the work if `block` is nullptr or false, and returns whether it was not. */
 bool rpi_log_memory(fault_log *log, bool block);
 
 /* Adds an element to an array and is true, unless memory runs out. */

@@ -4,16 +4,18 @@
 #include "compiler/parser.h"
 
 static const char *const properties[] = { "current_speed", "grounded", "alive", "ally",     "enemy",
-                                          "is_self",       "distance", "angle", "in_sight", NULL };
-static const char *const statuses[] = { "held", "elapsed", "stacks", "cancelled", NULL };
-static const char *const hit_fields[] = { "amount", "raw",    "distance", "angle",    "thickness", "contacts", "wall",
-                                          "point",  "radial", "strike",   "critical", "blocked",   "killed",   NULL };
-static const char *const name_calls[] = { "has", "count", "stacks", "base", "zone", "surface", NULL };
+                                          "is_self",       "distance", "angle", "in_sight", nullptr };
+static const char *const statuses[] = { "held", "elapsed", "stacks", "cancelled", nullptr };
+static const char *const hit_fields[] = {
+    "amount", "raw",    "distance", "angle",    "thickness", "contacts", "wall",
+    "point",  "radial", "strike",   "critical", "blocked",   "killed",   nullptr
+};
+static const char *const name_calls[] = { "has", "count", "stacks", "base", "zone", "surface", nullptr };
 static const uint16_t name_call_ops[] = { OP_HAS, OP_COUNT, OP_STACKS, OP_BASE, OP_ZONE, OP_SURFACE };
 static const char *const whos[] = { "self", "item",     "source", "target",     "event.source", "event.target",
-                                    "lock", "attacker", "owner",  "hit.source", "hit.target",   NULL };
+                                    "lock", "attacker", "owner",  "hit.source", "hit.target",   nullptr };
 
-#define NOT_FOUND UINT32_MAX
+constexpr uint32_t NOT_FOUND = UINT32_MAX;
 
 static uint32_t index_of(const char *const *words, const char *word) {
     for (uint32_t index = 0; words[index]; index++) {
@@ -52,7 +54,7 @@ static const value_def *find_value(const compiler *build, uint32_t variable) {
             return &build->scope.values[index];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Nothing replaces the values of an actor or an item while the game runs, so they are written in place. */
@@ -109,7 +111,7 @@ static uint32_t resolve(parser *state, const char *start, uint32_t table, const 
     if (row && table != TABLE(effects)) {
         return row;
     }
-    rp_node *place = start - state->text < MAX_NAME ? rpi_take(&state->build->space, sizeof *place) : NULL;
+    rp_node *place = start - state->text < MAX_NAME ? rpi_take(&state->build->space, sizeof *place) : nullptr;
     if (place) {
         *place = rpi_parse_place(state, start);
     }
@@ -167,8 +169,8 @@ static operand read_built_in(parser *state, const char *start, const char *name,
     if (strcmp(name, "amount") == 0 && state->build->scope.flags & FIELD_STEP) {
         return read_hit(state, start, name);
     }
-    return rp_parse_boolean(name, &index, NULL) == RP_OK ? (operand){ .number = index }
-                                                         : unknown_name(state, start, name, rest);
+    return rp_parse_boolean(name, &index, nullptr) == RP_OK ? (operand){ .number = index }
+                                                            : unknown_name(state, start, name, rest);
 }
 
 operand rpi_parse_name(parser *state, const char *start, const char *name) {
@@ -186,7 +188,7 @@ operand rpi_parse_name(parser *state, const char *start, const char *name) {
     }
     uint32_t variable = strcmp(rest, "time_scale") == 0 ? resolve(state, start, TABLE(variables), rest)
                                                         : rpi_lookup(build, TABLE(variables), rest);
-    const value_def *value = who == WHO_DEFAULT ? find_value(build, variable) : NULL;
+    const value_def *value = who == WHO_DEFAULT ? find_value(build, variable) : nullptr;
     if (value) {
         return read_value(state, value);
     }

@@ -29,7 +29,7 @@ static const struct infix {
     { "^", LEVEL_POWER, OP_POW },
 };
 
-#define MAX_ARGUMENTS 16
+constexpr int MAX_ARGUMENTS = 16;
 
 static const struct function {
     const char *name;
@@ -63,7 +63,7 @@ operand rpi_parse_fail(parser *state, const char *at, const char *format, ...) {
         rpi_error(state->build, &place, "%s", message);
     }
     state->failed = true;
-    return (operand){ 0 };
+    return (operand){};
 }
 
 /* ---- Making nodes ---- */
@@ -197,7 +197,7 @@ static operand parse_live(parser *state, const char *start) {
 }
 
 static operand parse_arguments(parser *state, const char *start, struct function function, uint32_t id) {
-    operand arguments[MAX_ARGUMENTS] = { { 0 }, { .number = 1 } };
+    operand arguments[MAX_ARGUMENTS] = { {}, { .number = 1 } };
     uint32_t count = 0;
     if (!accept(state, ")")) {
         do {
@@ -312,7 +312,7 @@ static const struct infix *next_infix(parser *state) {
             return &infixes[index];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static operand parse_level(parser *state, uint32_t level) {
@@ -323,7 +323,7 @@ static operand parse_level(parser *state, uint32_t level) {
     state->depth++;
     operand left = parse_prefix(state);
     bool compared = false;
-    for (const struct infix *infix; (infix = next_infix(state)) != NULL && infix->level >= level;) {
+    for (const struct infix *infix; (infix = next_infix(state)) != nullptr && infix->level >= level;) {
         const char *at = state->at;
         if (compared && infix->level == LEVEL_COMPARE) {
             rpi_parse_fail(state, at, "comparisons do not chain; join them with 'and'");
@@ -369,7 +369,7 @@ static const char *value_fault(const compiler *build, const form_field *field, o
         return "cannot be negative";
     }
     bool is_time = rpi_scan_literal(text, &alone) == strlen(text) && *alone.unit;
-    return is_time && field->type != FIELD_TIME && !(field->flags & FIELD_ANY_UNIT) ? "takes no unit of time" : NULL;
+    return is_time && field->type != FIELD_TIME && !(field->flags & FIELD_ANY_UNIT) ? "takes no unit of time" : nullptr;
 }
 
 expression rpi_read_expression(compiler *build, const form_field *field, const rp_node *node) {
@@ -382,7 +382,7 @@ expression rpi_read_expression(compiler *build, const form_field *field, const r
     parser state = { build, node, node->text, node->text };
     operand value = parse_all(&state);
     expression row = row_of(&state, value);
-    const char *fault = state.failed ? NULL : value_fault(build, field, value, node->text);
+    const char *fault = state.failed ? nullptr : value_fault(build, field, value, node->text);
     if (fault) {
         rpi_error(build, node, "'%s' %s", field->key ? field->key : node->text, fault);
     } else if (!state.failed && field->type == FIELD_TIME && rpi_lacks_unit(build, row)) {

@@ -25,7 +25,7 @@ typedef struct parser {
 } parser;
 
 /* Reports the first fault of the expression, at a place in its text. */
-operand rpi_parse_fail(parser *state, const char *at, const char *format, ...) PRINTF_LIKE(3);
+PRINTF_LIKE(3) operand rpi_parse_fail(parser *state, const char *at, const char *format, ...);
 
 /* A copy of the expression's node that stands at a place in its text, for a message. */
 rp_node rpi_parse_place(const parser *state, const char *at);

@@ -7,13 +7,13 @@ rp_quat rpi_read_rotation(compiler *build, const rp_node *map) {
     static const form_field any_number = { .type = FIELD_FLOAT };
     const rp_node *node = value_of(map, "rotation");
     if (!node) {
-        return (rp_quat){ 0 };
+        return (rp_quat){};
     }
     if (node->kind != RP_NODE_LIST || node->count < 3 || node->count > 4) {
         rpi_error(build, node, "a rotation is a quaternion, [x, y, z, w], or three angles in degrees, [x, y, z]");
-        return (rp_quat){ 0 };
+        return (rp_quat){};
     }
-    float parts[4] = { 0 };
+    float parts[4] = {};
     for (uint32_t index = 0; index < node->count; index++) {
         parts[index] = (float)rpi_read_number(build, &any_number, node->entries[index].value);
     }
@@ -22,9 +22,9 @@ rp_quat rpi_read_rotation(compiler *build, const rp_node *map) {
 }
 
 rp_transform rpi_read_transform(compiler *build, const rp_node *map) {
-    rp_transform transform = { 0 };
+    rp_transform transform = {};
     if (map) {
-        rpi_read_form(build, &rpi_transform_form, map, NULL, NULL, &transform);
+        rpi_read_form(build, &rpi_transform_form, map, nullptr, nullptr, &transform);
         transform.rotation = rpi_read_rotation(build, map);
     }
     return transform;
@@ -40,10 +40,10 @@ static bool read_shape_key(compiler *build, const reading *from, const char *key
 }
 
 static rp_hitbox read_hitbox_shape(compiler *build, const reading *from) {
-    static const char *const kinds[] = {
-        [RP_SHAPE_CAPSULE] = "capsule", [RP_SHAPE_SPHERE] = "sphere", [RP_SHAPE_BOX] = "box"
-    };
-    rp_hitbox shape = { 0 };
+    static const char *const kinds[] = { [RP_SHAPE_CAPSULE] = "capsule",
+                                         [RP_SHAPE_SPHERE] = "sphere",
+                                         [RP_SHAPE_BOX] = "box" };
+    rp_hitbox shape = {};
     uint32_t count = 0;
     for (uint32_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         if (read_shape_key(build, from, kinds[kind], &shape)) {
@@ -61,7 +61,7 @@ static rp_hitbox read_hitbox_shape(compiler *build, const reading *from) {
 }
 
 static rp_hitbox read_socket_shape(compiler *build, const reading *from) {
-    rp_hitbox shape = { 0 };
+    rp_hitbox shape = {};
     if (!read_shape_key(build, from, "from", &shape)) {
         rpi_error(build, from->map, "this socket needs 'from'");
     }
@@ -82,7 +82,7 @@ void rpi_read_hitbox(compiler *build, const reading *from, const rp_form *part, 
 
 /* Refuses a name that is used twice, and finds what each part follows. The keys of `names` lie in the rig's order. */
 static void link_parts(compiler *build, const rig_def *rig) {
-    keyed_entries names = { 0 };
+    keyed_entries names = {};
     rp_node *keys = rpi_take(&build->space, part_count(rig) * sizeof *keys);
     for (uint32_t part = 0; keys && part < part_count(rig) && !is_stopped(build); part++) {
         const rp_node *name = value_of(rpi_origin(build, TABLE(hitboxes), rig->hitboxes.first + part), "name");
@@ -95,7 +95,7 @@ static void link_parts(compiler *build, const rig_def *rig) {
     }
     for (uint32_t part = 0; part < part_count(rig) && !is_stopped(build); part++) {
         const rp_node *follows = value_of(rpi_origin(build, TABLE(hitboxes), rig->hitboxes.first + part), "follows");
-        const rp_entry *found = follows ? rpi_keyed_find(&names, follows->text) : NULL;
+        const rp_entry *found = follows ? rpi_keyed_find(&names, follows->text) : nullptr;
         if (found && found->key < keys + rig->hitboxes.count) {
             build->rules->hitboxes.at[rig->hitboxes.first + part].follows = (uint32_t)(found->key - keys) + 1;
         } else if (follows) {
@@ -152,15 +152,15 @@ void rpi_add_built_in_rigs(compiler *build) {
     if (rpi_lookup(build, TABLE(rigs), "humanoid")) {
         return;
     }
-    rig_def rig = { rpi_intern(build, TABLE(symbols), "humanoid", NULL), .eye = HUMANOID_EYE };
+    rig_def rig = { rpi_intern(build, TABLE(symbols), "humanoid", nullptr), .eye = HUMANOID_EYE };
     for (const humanoid_part *part = rpi_humanoid; part < rpi_humanoid + HUMANOID_PARTS; part++) {
-        hitbox_def hitbox = { rpi_intern(build, TABLE(symbols), part->name, NULL), .follows = part->parent };
-        hitbox.zone = rpi_intern(build, TABLE(symbols), part->zone ? part->zone : "", NULL);
+        hitbox_def hitbox = { rpi_intern(build, TABLE(symbols), part->name, nullptr), .follows = part->parent };
+        hitbox.zone = rpi_intern(build, TABLE(symbols), part->zone ? part->zone : "", nullptr);
         hitbox.bone.position = part->joint;
         rp_hitbox shape = { part->capsule.start, part->capsule.radius,
                             vec3_sub(part->capsule.end, part->capsule.start) };
-        rpi_append_row(build, TABLE(hitboxes), part->zone ? &rig.hitboxes : &rig.sockets, &hitbox, NULL);
-        rpi_add_row(build, TABLE(shapes), &shape, NULL);
+        rpi_append_row(build, TABLE(hitboxes), part->zone ? &rig.hitboxes : &rig.sockets, &hitbox, nullptr);
+        rpi_add_row(build, TABLE(shapes), &shape, nullptr);
     }
     if (!is_stopped(build)) {
         measure(build->rules, &rig);
@@ -168,7 +168,7 @@ void rpi_add_built_in_rigs(compiler *build) {
         if (is_worn(build, "humanoid")) {
             rpi_add_humanoid_clips(build, &rig);
         }
-        rpi_add_row(build, TABLE(rigs), &rig, NULL);
+        rpi_add_row(build, TABLE(rigs), &rig, nullptr);
     }
 }
 

@@ -26,7 +26,7 @@ void rpi_warn(compiler *build, const rp_node *at, const char *format, ...) {
 
 static void note_invalid(void *context, rp_status status, uint32_t table, uint32_t row, const char *cause) {
     compiler *build = context;
-    const rp_node *origin = table ? rpi_origin(build, table, row) : NULL;
+    const rp_node *origin = table ? rpi_origin(build, table, row) : nullptr;
     if (rpi_log_memory(&build->space.log, status != RP_ERROR_MEMORY)) {
         rpi_log(&build->space.log, status, origin ? place_of(origin) : (source_place){ build->file }, "%s", cause);
     }
@@ -60,10 +60,10 @@ span rpi_reserve_rows(compiler *build, uint32_t table, uint32_t count, const rp_
     if (log->stopped || count == 0 ||
         !rpi_log_memory(log, !noted || array_reserve(&log->options.allocator, &build->notes[table], first + count)) ||
         !rpi_log_memory(log, rpi_rows_grow(build->rules, table, count))) {
-        return (span){ 0 };
+        return (span){};
     }
     while (noted && build->notes[table].count < first + count) {
-        build->notes[table].at[build->notes[table].count] = (row_note){ build->notes[table].count ? origin : NULL };
+        build->notes[table].at[build->notes[table].count] = (row_note){ build->notes[table].count ? origin : nullptr };
         build->notes[table].count++;
     }
     return (span){ first, count };
@@ -98,11 +98,11 @@ void rpi_append_row(compiler *build, uint32_t table, span *rows, const void *val
         *rows = moved;
     }
     uint32_t row = rpi_add_row(build, table, value, origin);
-    *rows = row ? (span){ row - rows->count, rows->count + 1 } : (span){ 0 };
+    *rows = row ? (span){ row - rows->count, rows->count + 1 } : (span){};
 }
 
 const rp_node *rpi_origin(const compiler *build, uint32_t table, uint32_t row) {
-    return row < build->notes[table].count ? build->notes[table].at[row].origin : NULL;
+    return row < build->notes[table].count ? build->notes[table].at[row].origin : nullptr;
 }
 
 /* ---- Names ---- */
@@ -133,7 +133,7 @@ uint32_t rpi_intern(compiler *build, uint32_t table, const char *name, const rp_
         return add_symbol(build, name, origin);
     }
     uint32_t parent = table == TABLE(tags) ? intern_parent(build, name, origin) : 0;
-    any_row named = { .all = { 0 } };
+    any_row named = { .all = {} };
     named.refs = rpi_intern(build, TABLE(symbols), name, origin);
     row = rpi_add_row(build, table, &named, origin);
     if (row) {
@@ -157,7 +157,7 @@ static const char *name_fault(uint32_t table, const char *name) {
         return "write several as a list, in [ ]";
     }
     bool hollow = name[0] == '.' || name[strlen(name) - 1] == '.' || strstr(name, "..");
-    return table == TABLE(tags) && (hollow || strpbrk(name, " ():")) ? "a tag is words joined by dots" : NULL;
+    return table == TABLE(tags) && (hollow || strpbrk(name, " ():")) ? "a tag is words joined by dots" : nullptr;
 }
 
 bool rpi_check_name(compiler *build, uint32_t table, const char *name, const rp_node *at) {

@@ -28,7 +28,7 @@ const char *rpi_find_odd_space(const char *text) {
             }
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *scan_exponent(const char *at, int64_t *exponent) {

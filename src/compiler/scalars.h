@@ -2,10 +2,9 @@
 #ifndef RP_COMPILER_SCALARS_H
 #define RP_COMPILER_SCALARS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
-#define MAX_NAME 200
+constexpr int MAX_NAME = 200;
 
 typedef struct literal {
     double number;    /* a time is in seconds, or else in ticks */
@@ -24,7 +23,7 @@ size_t rpi_scan_literal(const char *text, literal *found);
 /* The length of the name that the text starts with. Whatever is not ASCII counts as a letter. */
 size_t rpi_word_length(const char *text);
 
-/* Where a no-break or zero-width space is, as pasted from a document or a web page; or NULL. */
+/* Where a no-break or zero-width space is, as pasted from a document or a web page; or nullptr. */
 const char *rpi_find_odd_space(const char *text);
 
 #endif

@@ -147,7 +147,7 @@ void rpi_read_shorthand(compiler *build, const reading *from, effect_def *effect
     uint32_t outer = build->scope.flags;
     build->scope.flags |= FIELD_STEP;
     for (size_t index = 0; index < COUNT_OF(kinds); index++) {
-        expansion one = { build, NULL, value_of(from->map, kinds[index].key), effect };
+        expansion one = { build, nullptr, value_of(from->map, kinds[index].key), effect };
         if (one.node) {
             one.key = rpi_form_find(&rpi_grants_form, kinds[index].key);
             if (one.key->type == FIELD_PART) {

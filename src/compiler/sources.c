@@ -5,7 +5,7 @@ rp_document *rpi_new_document(compiler *build, const char *file) {
     fault_log *log = &build->space.log;
     rp_compile_options quiet = { .allocator = log->options.allocator };
     bool room = array_reserve(&log->options.allocator, &build->documents, build->documents.count + 1);
-    rp_document *document = room ? rp_document_create(file, &quiet) : NULL;
+    rp_document *document = room ? rp_document_create(file, &quiet) : nullptr;
     if (document) {
         build->documents.at[build->documents.count++] = document;
         document->size = build->size;
@@ -173,7 +173,7 @@ static void follow(gathering *work, const rp_document *includer, const rp_node *
         rpi_log(&build->space.log, RP_ERROR_LIMIT, place_of(include), "includes go at most 64 deep, to 1000 files");
     }
     build->size.bytes += strlen(includer->file);
-    rp_document *document = claim_path(work, path, include) ? rpi_new_document(build, path) : NULL;
+    rp_document *document = claim_path(work, path, include) ? rpi_new_document(build, path) : nullptr;
     if (document) {
         rpi_read_document(build, document);
         gather(work, document, include, depth + 1);
@@ -204,8 +204,8 @@ static void gather(gathering *work, const rp_document *document, const rp_node *
 
 bool rpi_gather(compiler *build, const rp_document *document) {
     gathering work = { build, .whole = true };
-    claim_path(&work, join_path(build, "", document->file), NULL);
-    gather(&work, document, NULL, 0);
+    claim_path(&work, join_path(build, "", document->file), nullptr);
+    gather(&work, document, nullptr, 0);
     rpi_keyed_free(&build->space, &work.paths);
     rpi_array_free(&build->space.log.options.allocator, &work.read);
     return work.whole && !is_stopped(build);

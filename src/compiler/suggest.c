@@ -4,7 +4,7 @@
 
 #include "compiler/log.h"
 
-#define LONGEST 63
+constexpr int LONGEST = 63;
 
 static char folded(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter == '-' || letter == ' ' ? '_' : letter);

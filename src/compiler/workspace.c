@@ -9,7 +9,7 @@
 
 void *rpi_take(workspace *space, size_t size) {
     uint32_t block = rpi_arena_take(&space->memory, &space->log.options.allocator, size);
-    return rpi_log_memory(&space->log, block != NO_BLOCK) ? arena_at(&space->memory, block) : NULL;
+    return rpi_log_memory(&space->log, block != NO_BLOCK) ? arena_at(&space->memory, block) : nullptr;
 }
 
 char *rpi_copy_text(workspace *space, const char *text, size_t length) {
@@ -24,7 +24,7 @@ char *rpi_copy_text(workspace *space, const char *text, size_t length) {
 rp_node *rpi_with_entries(workspace *space, const rp_node *node, const rp_entry *entries, uint32_t count) {
     rp_node *copy = rpi_take(space, sizeof *copy + count * sizeof *entries);
     if (!copy) {
-        return NULL;
+        return nullptr;
     }
     rp_entry *own = (rp_entry *)(copy + 1);
     *copy = (rp_node){ node->file, "", own, count, node->kind, node->flags, node->line, node->column, 1, 1 };
@@ -44,7 +44,7 @@ void rpi_workspace_free(workspace *space) {
     rpi_arena_free(&space->memory, &space->log.options.allocator);
 }
 
-/* The slot that has the key, or the free one where it belongs; NULL among keys that were chosen to collide. */
+/* The slot that has the key, or the free one where it belongs; nullptr among keys that were chosen to collide. */
 static uint32_t *slot_of(const keyed_entries *keyed, const char *key) {
     uint32_t start = (uint32_t)(rp_name_of(key) >> 32);
     for (uint32_t step = 0; keyed->slots && step < MAX_PROBES; step++) {
@@ -53,12 +53,12 @@ static uint32_t *slot_of(const keyed_entries *keyed, const char *key) {
             return slot;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 rp_entry *rpi_keyed_find(const keyed_entries *keyed, const char *key) {
     const uint32_t *slot = slot_of(keyed, key);
-    return slot && *slot ? &keyed->entries.at[*slot - 1] : NULL;
+    return slot && *slot ? &keyed->entries.at[*slot - 1] : nullptr;
 }
 
 static bool grow_slots(workspace *space, keyed_entries *keyed) {
@@ -76,16 +76,16 @@ static bool grow_slots(workspace *space, keyed_entries *keyed) {
 
 rp_entry *rpi_keyed_add(workspace *space, keyed_entries *keyed, const rp_node *key) {
     if (space->log.stopped || (keyed->entries.count * 2 >= keyed->slot_count && !grow_slots(space, keyed))) {
-        return NULL;
+        return nullptr;
     }
     uint32_t *slot = slot_of(keyed, key->text);
     if (!slot) {
         rpi_log(&space->log, RP_ERROR_LIMIT, place_of(key), "too many keys here have the same hash");
-        return NULL;
+        return nullptr;
     }
     if (!*slot) {
         if (!LOGGED_PUSH(&space->log, &keyed->entries, (rp_entry){ key })) {
-            return NULL;
+            return nullptr;
         }
         *slot = keyed->entries.count;
     }
@@ -95,12 +95,12 @@ rp_entry *rpi_keyed_add(workspace *space, keyed_entries *keyed, const rp_node *k
 void rpi_keyed_free(workspace *space, keyed_entries *keyed) {
     rpi_array_free(&space->log.options.allocator, &keyed->entries);
     rpi_free(&space->log.options.allocator, keyed->slots);
-    *keyed = (keyed_entries){ 0 };
+    *keyed = (keyed_entries){};
 }
 
 char *rpi_read_file(fault_log *log, const char *path, size_t *size) {
     enum { STEP = 65536 };
-    ARRAY(char) bytes = { 0 };
+    ARRAY(char) bytes = {};
     FILE *file = fopen(path, "rb");
     /* One step past the largest pack is enough for the caller to refuse it. */
     while (file && !feof(file) && !ferror(file) && bytes.count <= MAX_RULES_BYTES &&

@@ -8,7 +8,7 @@
 #include <yaml.h>
 
 /* libyaml compares each directive with all those before it. */
-#define MAX_DIRECTIVES 100
+constexpr int MAX_DIRECTIVES = 100;
 
 typedef struct yaml_reader {
     rp_document *document;
@@ -48,7 +48,7 @@ static source_place place_at(const yaml_reader *reader, size_t offset) {
 
 /* The column of a tab on that line which comes before any word, or 0. */
 static uint32_t tab_column(const yaml_reader *reader, uint32_t line) {
-    source_place place = { NULL, 1, 1 };
+    source_place place = { nullptr, 1, 1 };
     uint32_t previous = 0;
     for (size_t at = 0; at < reader->size && place.line <= line;) {
         uint32_t unit = next_unit(reader, &at);
@@ -63,7 +63,7 @@ static uint32_t tab_column(const yaml_reader *reader, uint32_t line) {
 
 /* The place of a no-break space after a colon, on that line or the one before; or line 0. */
 static source_place odd_space_near(const yaml_reader *reader, uint32_t line) {
-    source_place place = { NULL, 1, 1 };
+    source_place place = { nullptr, 1, 1 };
     uint32_t previous = 0;
     for (size_t at = 0; at < reader->size && place.line <= line;) {
         uint32_t unit = next_unit(reader, &at);
@@ -75,7 +75,7 @@ static source_place odd_space_near(const yaml_reader *reader, uint32_t line) {
         advance(&place, unit, previous);
         previous = unit;
     }
-    return (source_place){ 0 };
+    return (source_place){};
 }
 
 static uint32_t count_directives(const yaml_reader *reader) {
@@ -104,7 +104,8 @@ static const char *hint_for(const char *problem) {
 
 static void explain(const yaml_reader *reader, const yaml_parser_t *parser) {
     char message[300];
-    source_place place = { NULL, (uint32_t)parser->problem_mark.line + 1, (uint32_t)parser->problem_mark.column + 1 };
+    source_place place = { nullptr, (uint32_t)parser->problem_mark.line + 1,
+                           (uint32_t)parser->problem_mark.column + 1 };
     if (!rpi_log_memory(&reader->document->space.log, parser->error != YAML_MEMORY_ERROR)) {
         return;
     }
@@ -135,8 +136,8 @@ static void explain(const yaml_reader *reader, const yaml_parser_t *parser) {
 
 static const rp_node *anchor_name(yaml_reader *reader, const yaml_char_t *anchor) {
     workspace *space = &reader->document->space;
-    const char *text = anchor ? rpi_copy_text(space, (const char *)anchor, strlen((const char *)anchor)) : NULL;
-    rp_node *name = text ? rpi_take(space, sizeof *name) : NULL;
+    const char *text = anchor ? rpi_copy_text(space, (const char *)anchor, strlen((const char *)anchor)) : nullptr;
+    rp_node *name = text ? rpi_take(space, sizeof *name) : nullptr;
     if (name) {
         *name = (rp_node){ reader->document->file, text };
         reader->document->size.nodes++;
@@ -145,7 +146,7 @@ static const rp_node *anchor_name(yaml_reader *reader, const yaml_char_t *anchor
 }
 
 static void remember(yaml_reader *reader, const rp_node *name, const rp_node *node) {
-    rp_entry *entry = name && node ? rpi_keyed_add(&reader->document->space, &reader->anchors, name) : NULL;
+    rp_entry *entry = name && node ? rpi_keyed_add(&reader->document->space, &reader->anchors, name) : nullptr;
     if (entry) {
         entry->value = node;
     }
@@ -225,9 +226,7 @@ static void parse(rp_document *document, const void *bytes, size_t size) {
 
 #else
 
-static void parse(rp_document *document, const void *bytes, size_t size) {
-    (void)bytes;
-    (void)size;
+static void parse(rp_document *document, const void *, size_t) {
     rp_document_fail(document, "this build of Riposte reads packs, not YAML; make one with `riposte pack`", 0, 0);
 }
 

@@ -14,7 +14,7 @@ static inline bounds bounds_between(rp_vec3 low, rp_vec3 high) {
     return (bounds){ { { low.x, low.y, low.z, 0 }, { -high.x, -high.y, -high.z, 0 } } };
 }
 
-static inline bounds bounds_empty(void) {
+static inline bounds bounds_empty() {
     return bounds_between(vec3(FLT_MAX, FLT_MAX, FLT_MAX), vec3(-FLT_MAX, -FLT_MAX, -FLT_MAX));
 }
 

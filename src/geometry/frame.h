@@ -14,7 +14,7 @@ enum { FRAME_HEAD = 4, FRAME_BLOCK = 16 };
 enum { HEAD_SIZE = 32, BLOCK_SIZE = FRAME_BLOCK * ROW_COUNT };
 
 /* Lanes past the last hitbox hold points at this height, which is out of any query's reach. */
-#define NOWHERE (10 * LONGEST_CAST)
+constexpr float NOWHERE = 10 * LONGEST_CAST;
 
 typedef struct frame {
     float *rows;
@@ -25,7 +25,7 @@ typedef struct frame {
 /* A body at one instant, and the ray that is to be tested against it. */
 typedef struct subject {
     frame frame;
-    const float *later_rows; /* of the frame to blend towards, or NULL */
+    const float *later_rows; /* of the frame to blend towards, or nullptr */
     float blend;
     meeting met; /* with the body */
 } subject;
@@ -62,7 +62,7 @@ static inline const rp_hitbox *frame_boxes(const float *rows, uint32_t count) {
 }
 
 static inline bool subject_blends(const subject *seen) {
-    return seen->later_rows != NULL;
+    return seen->later_rows != nullptr;
 }
 
 static inline bool subject_has_box(const subject *seen, uint32_t hitbox) {

@@ -5,13 +5,13 @@
 static void *add_block(rp_hitscene *scene, size_t size) {
     frame_slabs *slabs = &scene->slabs;
     if (!array_reserve(&scene->allocator, &slabs->blocks, slabs->blocks.count + 1)) {
-        return NULL;
+        return nullptr;
     }
     void *block =
         rpi_allocate(&scene->allocator, scene->ring_size,
                      size + 4 * CACHE_LINE); /* to align, and for registers that are read from the last head */
     if (!block) {
-        return NULL;
+        return nullptr;
     }
     slabs->blocks.at[slabs->blocks.count++] = block;
     return align_to_cache_line(block);
@@ -22,7 +22,7 @@ static kept_pose *take_ring(rp_hitscene *scene) {
     if (slabs->rings_left == 0) {
         slabs->unused_ring = add_block(scene, RING_STRIDE * sizeof(kept_pose));
         if (!slabs->unused_ring) {
-            return NULL;
+            return nullptr;
         }
         slabs->rings_left = RING_STRIDE;
     }
@@ -80,7 +80,7 @@ void rpi_body_truncate(rp_hitscene *scene, uint32_t id, uint32_t kept) {
     }
     body->head = (uint16_t)(kept > 0 ? ring_place(scene, body, body->kept - kept) : 0);
     body->kept = (uint16_t)kept;
-    scene->newest.at[id] = kept > 0 ? ring_frame(body, body->head) : (frame){ 0 };
+    scene->newest.at[id] = kept > 0 ? ring_frame(body, body->head) : (frame){};
     body->tick = kept > 0 ? ring_pose(body, body->head)->tick : 0;
     body->loose = UINT8_MAX;
     scene->indices[INDEX_PRESENT].boxes.at[id] = kept > 0 ? ring_pose(body, body->head)->box : bounds_empty();
@@ -127,7 +127,7 @@ rp_status rp_hitscene_cut(rp_hitscene *scene, uint32_t id) {
     if (!scene || !body_id_is_valid(id)) {
         return RP_ERROR_ARGUMENT;
     }
-    scene_body *body = id < scene->bodies.count ? &scene->bodies.at[id] : NULL;
+    scene_body *body = id < scene->bodies.count ? &scene->bodies.at[id] : nullptr;
     if (body && body->kept > 0 && body->tick == scene->tick) {
         ring_pose(body, body->head)->cut = true;
     } else if (body) {

@@ -53,11 +53,11 @@ static inline bool is_unborn(const rp_hitscene *scene, uint32_t id, uint64_t tic
     return id < scene->births.count && tick < scene->tick && tick < scene->births.at[id];
 }
 
-/* The pose that a body held at a tick, or NULL if it was absent. */
+/* The pose that a body held at a tick, or nullptr if it was absent. */
 static inline const kept_pose *pose_at(const rp_hitscene *scene, uint32_t id, uint64_t tick) {
     const scene_body *body = &scene->bodies.at[id];
     uint32_t age = age_at(scene, body, tick);
-    return age == body->kept || is_unborn(scene, id, tick) ? NULL : ring_pose(body, ring_place(scene, body, age));
+    return age == body->kept || is_unborn(scene, id, tick) ? nullptr : ring_pose(body, ring_place(scene, body, age));
 }
 
 static inline const kept_pose *next_in_ring(const rp_hitscene *scene, const scene_body *body, const kept_pose *pose) {
@@ -76,7 +76,7 @@ static inline const kept_pose *later_pose(const rp_hitscene *scene, const scene_
 }
 
 static inline subject subject_between(const kept_pose *pose, const kept_pose *later, instant when, meeting met) {
-    return (subject){ pose->frame, later != pose ? later->frame.rows : NULL, when.blend, met };
+    return (subject){ pose->frame, later != pose ? later->frame.rows : nullptr, when.blend, met };
 }
 
 /* Gives a body's frames room for `size` floats each, keeping what they hold. */

@@ -28,7 +28,7 @@ static const struct {
 };
 
 const char *rp_simd_name(uint32_t simd) {
-    return simd < COUNT_OF(paths) ? paths[simd].name : NULL;
+    return simd < COUNT_OF(paths) ? paths[simd].name : nullptr;
 }
 
 int32_t rp_simd_available(uint32_t simd) {
@@ -41,11 +41,11 @@ int32_t rp_simd_available(uint32_t simd) {
 const kernels *rpi_kernels_for(uint32_t simd, rp_error *error) {
     if (simd >= COUNT_OF(paths)) {
         rpi_fail(error, RP_ERROR_ARGUMENT, "%u is not a SIMD path", simd);
-        return NULL;
+        return nullptr;
     }
     if (!rp_simd_available(simd)) {
         rpi_fail(error, RP_ERROR_ARGUMENT, "the %s path is not available in this build on this CPU", paths[simd].name);
-        return NULL;
+        return nullptr;
     }
     if (simd == RP_SIMD_AUTO) {
         simd = COUNT_OF(paths) - 1;

@@ -6,12 +6,6 @@
 #include "geometry/frame.h"
 #include "geometry/tree.h"
 
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) (void)(address)
-#endif
-
 /* The most subjects that a cast takes, the room that it needs after them, and the most that are measured at once. */
 enum { SUBJECT_BLOCK = 256, SPARE_SUBJECTS = 3, MEASURE_BLOCK = 128 };
 
@@ -75,7 +69,7 @@ typedef struct kernels {
 extern const kernels rpi_kernels_scalar, rpi_kernels_sse2, rpi_kernels_avx2, rpi_kernels_avx512, rpi_kernels_neon,
     rpi_kernels_wasm;
 
-/* NULL, with the reason, if the path is not available. */
+/* nullptr, with the reason, if the path is not available. */
 const kernels *rpi_kernels_for(uint32_t simd, rp_error *error);
 
 #endif

@@ -126,7 +126,7 @@ static bool build(rp_level *level, const rp_level_desc *desc) {
     bool built = boxes && rpi_tree_build(&level->tree, &level->allocator, level->kernels, boxes, count);
     rpi_free(&level->allocator, boxes);
     rpi_array_free(&level->allocator, &level->tree.keys);
-    level->wall_memory = built ? rpi_allocate(&level->allocator, count + 1, sizeof(level_wall)) : NULL;
+    level->wall_memory = built ? rpi_allocate(&level->allocator, count + 1, sizeof(level_wall)) : nullptr;
     if (!level->wall_memory) {
         return false;
     }
@@ -154,9 +154,9 @@ const rp_level_desc *rpi_level_given(const rp_level *level) {
 }
 
 rp_level *rp_level_create(const rp_level_desc *desc, rp_error *error) {
-    const kernels *table = check_walls(desc, error) == RP_OK ? rpi_kernels_for(desc->simd, error) : NULL;
+    const kernels *table = check_walls(desc, error) == RP_OK ? rpi_kernels_for(desc->simd, error) : nullptr;
     if (!table) {
-        return NULL;
+        return nullptr;
     }
     rp_level *level = rpi_allocate(&desc->allocator, 1, sizeof *level);
     if (level) {
@@ -166,7 +166,7 @@ rp_level *rp_level_create(const rp_level_desc *desc, rp_error *error) {
     if (!level || !build(level, desc) || !keep_given(level, desc)) {
         rp_level_destroy(level);
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory for a level");
-        return NULL;
+        return nullptr;
     }
     return level;
 }
@@ -225,7 +225,7 @@ static void begin_tracing(tracing *state, const rp_level *level, probe_block *pr
     state->probes = probes;
     state->hits = hits;
     for (uint32_t ray = 0; ray < count; ray++) {
-        hits[ray] = (rp_wall_hit){ 0 };
+        hits[ray] = (rp_wall_hit){};
     }
 }
 
@@ -236,7 +236,7 @@ static void trace(tracing *state, const rp_level *level, probe_block *probes, ui
 
 void rpi_level_cast(const rp_level *level, probe_block *probes, uint32_t count, rp_wall_hit *hits) {
     tracing state;
-    state.entry = NULL;
+    state.entry = nullptr;
     state.any = false;
     trace(&state, level, probes, count, hits);
 }
@@ -245,7 +245,7 @@ void rpi_level_trace_slots(const rp_level *level, const rp_ray *rays, uint32_t c
                            uint32_t slot_count, rp_wall_hit *hits) {
     probe_block probes;
     tracing state;
-    state.entry = NULL;
+    state.entry = nullptr;
     state.any = false;
     begin_tracing(&state, level, &probes, count, hits);
     if (slot_count == 0) {
@@ -299,7 +299,7 @@ rp_status rp_level_trace(const rp_level *level, const rp_ray *rays, uint32_t cou
     }
     probe_block probes;
     tracing state;
-    state.entry = NULL;
+    state.entry = nullptr;
     state.any = false;
     for (uint32_t first = 0, size = 0; first < count; first += size) {
         size = block_size(first, count, PROBE_BLOCK);
@@ -321,5 +321,5 @@ int32_t rp_level_visible(const rp_level *level, const rp_vec3 *from, const rp_ve
     }
     rp_ray ray = { .origin = *from, .direction = vec3_sub(*to, *from) };
     ray.length = float_max(vec3_length(ray.direction) * 0.99999f - 4 * wall_skin(*to), 0);
-    return !trace_one(level, &ray, NULL, true).hit;
+    return !trace_one(level, &ray, nullptr, true).hit;
 }

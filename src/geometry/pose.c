@@ -198,7 +198,7 @@ rp_status rp_hitscene_pose_capsules(rp_hitscene *scene, const uint32_t *bodies, 
         !rpi_capsules_are_valid(scene->kernels, capsules, total)) {
         return RP_ERROR_ARGUMENT;
     }
-    capsules = total > 0 ? capsules : &(const rp_capsule){ 0 }; /* never read, but stepped through */
+    capsules = total > 0 ? capsules : &(const rp_capsule){}; /* never read, but stepped through */
     rp_status status = RP_OK;
     uint32_t size = frame_size(capsules_each, false);
     for (uint32_t index = 0; status == RP_OK && index < count; index++) {

@@ -12,13 +12,13 @@ enum { PROBE_BITS = 7, PROBE_BLOCK = 1 << PROBE_BITS };
 enum { SIDE_STRIDE = 64 };
 
 /* Further than any two points in range are apart. */
-#define LONGEST_CAST (10 * RP_MAX_COORDINATE)
+constexpr float LONGEST_CAST = 10 * RP_MAX_COORDINATE;
 
 /* A limit that leaves a ray out of a search. */
-#define SKIP_RAY (-1.0f)
+constexpr float SKIP_RAY = -1.0f;
 
 /* Lanes hold only floats. A small whole number that is added to this one can be read from the low bits of the sum. */
-#define WHOLE_NUMBER_BASE 0x1p23f
+constexpr float WHOLE_NUMBER_BASE = 0x1p23f;
 
 /* A ray of a block, and the index of a node, slot or body whose box it crosses. */
 typedef uint32_t meeting;
@@ -52,7 +52,7 @@ typedef struct view {
 } view;
 
 typedef struct probe_block {
-    _Alignas(64) cast casts[PROBE_BLOCK];
+    alignas(64) cast casts[PROBE_BLOCK];
     float limit[PROBE_BLOCK];   /* nothing further matters; lowered as hits are found */
     uint64_t rank[PROBE_BLOCK]; /* of the best hit on a body so far */
     float stop[PROBE_BLOCK];    /* where the current stretch of a sweep ends */

@@ -58,7 +58,7 @@ static void stop_at_walls(const rp_level *level, probe_block *probes, const rp_r
 
 /* False if the ray must go as a batch after all. */
 static bool cast_alone(rp_hitscene *scene, const rp_ray *ray, rp_hit *hit) {
-    const scene_index *index = any_rewinds(scene, ray, 1) ? NULL : index_for(scene, false);
+    const scene_index *index = any_rewinds(scene, ray, 1) ? nullptr : index_for(scene, false);
     if (!index) {
         return false;
     }
@@ -163,7 +163,7 @@ static bool find_bodies(search *state, rp_hitscene *scene, const rp_ray *rays, u
 }
 
 static float distance_to_wall(const rp_hitscene *scene, const rp_ray *ray) {
-    rp_wall_hit wall = { 0 };
+    rp_wall_hit wall = {};
     if (scene->level && !(ray->flags & RP_RAY_THROUGH_WALLS)) {
         rp_level_trace(scene->level, &(rp_ray){ ray->origin, ray->length, ray->direction, ray->radius }, 1, &wall);
     }

@@ -5,20 +5,20 @@
 enum { DEFAULT_LAYERS = 1 };
 
 rp_hitscene *rp_hitscene_create(const rp_hitscene_desc *desc, rp_error *error) {
-    const rp_hitscene_desc settings = desc ? *desc : (rp_hitscene_desc){ 0 };
+    const rp_hitscene_desc settings = desc ? *desc : (rp_hitscene_desc){};
     if (settings.history > RP_MAX_HISTORY) {
         rpi_fail(error, RP_ERROR_LIMIT, "a history of %u ticks is more than the limit of %d", settings.history,
                  RP_MAX_HISTORY);
-        return NULL;
+        return nullptr;
     }
     const kernels *table = rpi_kernels_for(settings.simd, error);
     if (!table) {
-        return NULL;
+        return nullptr;
     }
     rp_hitscene *scene = rpi_allocate(&settings.allocator, 1, sizeof *scene);
     if (!scene) {
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory for a hit scene");
-        return NULL;
+        return nullptr;
     }
     scene->allocator = settings.allocator;
     scene->kernels = table;
@@ -91,7 +91,7 @@ bool rpi_scene_reach(rp_hitscene *scene, uint32_t id) {
         return false;
     }
     while (scene->bodies.count < count) {
-        scene->newest.at[scene->bodies.count] = (frame){ 0 };
+        scene->newest.at[scene->bodies.count] = (frame){};
         scene->bodies.at[scene->bodies.count++] = (scene_body){ .layers = DEFAULT_LAYERS };
     }
     return true;
@@ -229,7 +229,7 @@ scene_index *rpi_scene_update_index(rp_hitscene *scene, bool past) {
     }
     current = current || (index->tree.room > 0 && refit(scene, index));
     if ((!current || index_is_worn(scene, index)) && !rebuild(scene, index) && !current) {
-        return NULL;
+        return nullptr;
     }
     bool *listed = index->listed.at;
     for (const uint32_t *id = index->stale.at, *end = id + index->stale.count; id < end; id++) {

@@ -8,7 +8,7 @@
 
 /* One cache line. */
 typedef struct kept_pose {
-    _Alignas(CACHE_LINE) bounds box;
+    alignas(CACHE_LINE) bounds box;
     frame frame;
     uint64_t tick;
     bool cut; /* the pose before does not blend into it */
@@ -20,7 +20,7 @@ enum { RING_STRIDE = 32 };
 enum { INDEX_PRESENT, INDEX_PAST, INDEX_COUNT };
 
 typedef struct scene_body {
-    kept_pose *ring; /* its places are RING_STRIDE apart; NULL if the body has never been posed */
+    kept_pose *ring; /* its places are RING_STRIDE apart; nullptr if the body has never been posed */
     float *frames;   /* for the first place in the ring; each next one is `frame_stride` floats on */
     uint64_t tick;   /* of the newest pose */
     uint32_t frame_size, frame_stride;
@@ -133,7 +133,7 @@ static inline bool index_is_current(const scene_index *index) {
 
 scene_index *rpi_scene_update_index(rp_hitscene *scene, bool past);
 
-/* The index that holds the past if `past`, and else only the present. NULL when it is out of date and memory
+/* The index that holds the past if `past`, and else only the present. nullptr when it is out of date and memory
  * runs out; one that is only worn stays in use. */
 static inline scene_index *index_for(rp_hitscene *scene, bool past) {
     scene_index *index = &scene->indices[past];

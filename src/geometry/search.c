@@ -7,7 +7,7 @@ bool rpi_begin_search(search *state, rp_hitscene *scene, const rp_ray *rays, uin
     state->failed = false;
     state->past = any_rewinds(scene, rays, count);
     state->index = index_for(scene, state->past);
-    return state->index != NULL;
+    return state->index != nullptr;
 }
 
 tree_walk rpi_begin_block(search *state, const rp_ray *rays, uint32_t count,
@@ -58,9 +58,9 @@ static void find_poses(const search *state, const meeting *meetings, uint32_t co
         uint64_t tick = state->instants[meeting_ray(meetings[index])].tick;
         const scene_body *body = &scene->bodies.at[meeting_index(meetings[index])];
         poses[index] = likely_pose(scene, body, tick);
-        PREFETCH(poses[index]);
+        __builtin_prefetch(poses[index]);
         if (state->blends) {
-            PREFETCH(next_in_ring(scene, body, poses[index]));
+            __builtin_prefetch(next_in_ring(scene, body, poses[index]));
         }
     }
     for (size_t index = 0; index < count; index++) {
@@ -82,7 +82,7 @@ static void find_later_poses(const search *state, const meeting *meetings, uint3
     for (size_t index = 0; index < count; index++) {
         const scene_body *body = &scene->bodies.at[meeting_index(meetings[index])];
         const instant when = state->instants[meeting_ray(meetings[index])];
-        laters[index] = poses[index] ? later_pose(scene, body, poses[index], when) : NULL;
+        laters[index] = poses[index] ? later_pose(scene, body, poses[index], when) : nullptr;
         if (laters[index]) {
             boxes[index] = bounds_join(&boxes[index], &laters[index]->box);
         }

@@ -99,7 +99,7 @@ static bool lay_out(tree *built, const rp_allocator *allocator, uint32_t count) 
     }
     uint32_t room = count + count / 8 + TREE_WIDTH;
     room = room < most ? room : most;
-    uint32_t first[TREE_TIERS + 1] = { 0 };
+    uint32_t first[TREE_TIERS + 1] = {};
     for (uint32_t tier = 0, entries = room; tier <= top; tier++) {
         entries = nodes_for(entries);
         first[tier + 1] = first[tier] + entries;

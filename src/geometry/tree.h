@@ -17,8 +17,8 @@ struct kernels;
 typedef struct tree_node {
     float least[3][2][TREE_WIDTH]; /* as in `bounds`, by axis and side */
 } tree_node;
-_Static_assert(SIDE_STRIDE == TREE_WIDTH * sizeof(float), "probes find a side by its offset");
-_Static_assert(sizeof(tree_node) % PROBE_BLOCK == 0, "meetings find a node by its offset");
+static_assert(SIDE_STRIDE == TREE_WIDTH * sizeof(float), "probes find a side by its offset");
+static_assert(sizeof(tree_node) % PROBE_BLOCK == 0, "meetings find a node by its offset");
 
 typedef struct tree {
     tree_node *tiers[TREE_TIERS];

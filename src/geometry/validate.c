@@ -1,17 +1,17 @@
 #include "geometry/validate.h"
 
 /* Masks, for a number that may be negative and for one that may not. */
-#define SIGNED 0x7FFFFFFFU
-#define WHOLE 0xFFFFFFFFU
+constexpr uint32_t SIGNED = 0x7FFFFFFFU;
+constexpr uint32_t WHOLE = 0xFFFFFFFFU;
 
 /* Limits: the bits of RP_MAX_COORDINATE and of FLT_MAX. */
-#define IN_RANGE 0x4CBEBC20U
-#define FINITE 0x7F7FFFFFU
+constexpr uint32_t IN_RANGE = 0x4CBEBC20U;
+constexpr uint32_t FINITE = 0x7F7FFFFFU;
 
 #define TWICE(...) __VA_ARGS__, __VA_ARGS__
 #define FOUR_TIMES(...) TWICE(__VA_ARGS__), TWICE(__VA_ARGS__)
 #define EIGHT_TIMES(...) FOUR_TIMES(__VA_ARGS__), FOUR_TIMES(__VA_ARGS__)
-#define SCREEN_STEPS(fields) SCREEN_WORDS - SCREEN_WORDS % (fields), ((fields)-SCREEN_WORDS % (fields)) % (fields)
+#define SCREEN_STEPS(fields) SCREEN_WORDS - SCREEN_WORDS % (fields), ((fields) - SCREEN_WORDS % (fields)) % (fields)
 
 static const word_screen ray_screen = {
     { EIGHT_TIMES(SIGNED, SIGNED, SIGNED, WHOLE, SIGNED, SIGNED, SIGNED, WHOLE, 0, 0, 0, SIGNED, WHOLE) },

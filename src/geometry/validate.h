@@ -29,7 +29,7 @@ static inline bool only_capsules(const rp_hitbox *hitboxes, uint32_t count) {
     return shapes == RP_SHAPE_CAPSULE;
 }
 
-/* `to` is NULL, or a second frame that must have the same shapes. */
+/* `to` is nullptr, or a second frame that must have the same shapes. */
 rp_status rpi_check_frames(const kernels *table, const rp_hitbox *from, const rp_hitbox *to, uint32_t count,
                            bool *has_boxes);
 

@@ -1,7 +1,7 @@
 /* Series summed in doubles, since each platform's maths library rounds in its own way. */
 #include "geometry/vector.h"
 
-#define TURN 6.283185307179586
+constexpr double TURN = 6.283185307179586;
 
 static float sine_of_turns(double turns) {
     turns = number_clamp(turns, -1e15, 1e15);

@@ -7,8 +7,8 @@
 
 #include "base/number.h"
 
-#define PI 3.14159265358979323846f
-#define RADIANS_PER_DEGREE (PI / 180)
+constexpr float PI = 3.14159265358979323846f;
+constexpr float RADIANS_PER_DEGREE = PI / 180;
 
 /* In radians, good to about 1e-6, and the same on every platform. rpi_atan2(0, 0) is 0. */
 float rpi_sin(float angle);

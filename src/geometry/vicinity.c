@@ -3,7 +3,7 @@
 #include "geometry/level.h"
 
 /* Metres that a region reaches past the rays that it was drawn for. */
-#define MARGIN 2.0f
+constexpr float MARGIN = 2.0f;
 
 typedef struct region {
     rp_vec3 low, high;
@@ -26,7 +26,7 @@ static inline region region_of(const rp_ray *ray) {
 }
 
 static inline nearby_wall entry_of(const tree_node *node, uint32_t entry, uint32_t first_slot) {
-    const float(*least)[2][TREE_WIDTH] = node->least;
+    const float (*least)[2][TREE_WIDTH] = node->least;
     return (nearby_wall){ { least[0][SIDE_LOW][entry], least[1][SIDE_LOW][entry], least[2][SIDE_LOW][entry] },
                           { -least[0][SIDE_HIGH][entry], -least[1][SIDE_HIGH][entry], -least[2][SIDE_HIGH][entry] },
                           first_slot + entry };

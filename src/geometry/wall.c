@@ -2,10 +2,10 @@
 #include "geometry/level.h"
 
 /* The cosine below which a direction is along a surface. */
-#define ALONG 1e-4f
+constexpr float ALONG = 1e-4f;
 
 /* The cosine below which a contact may be only the seam between two flush walls. */
-#define GLANCING 0.2f
+constexpr float GLANCING = 0.2f;
 
 static bool leads_in(const cast *ray, rp_vec3 normal, float cosine) {
     return vec3_dot(ray->direction, normal) < -cosine;

@@ -36,9 +36,9 @@ static void want_item(rp_world *world, audit *held, slot_ref slot) {
     }
     held->in_sets |= item_def_of(world, item)->in_set != 0;
     bool in_hand = same_slot(slot, held->actor->hand);
-    want(world, held, item_def_of(world, item)->equipped, item->id, (list){ 0 });
+    want(world, held, item_def_of(world, item)->equipped, item->id, (list){});
     if (in_hand) {
-        want(world, held, item_def_of(world, item)->active, item->id, (list){ 0 });
+        want(world, held, item_def_of(world, item)->active, item->id, (list){});
     }
     if (in_hand || role_of(world, held->actor, slot.group) == ROLE_EQUIPMENT) {
         FOR_EACH (const perk_state, perk, world, item->perks) {
@@ -65,7 +65,7 @@ static void want_set(rp_world *world, audit *held, const set_def *set) {
         pieces += id != 0;
         FOR_SPAN (const set_bonus_def, bonus, world->rules->set_bonuses, set->bonuses) {
             if (id && bonus->pieces == pieces) {
-                want(world, held, bonus->grants, id, (list){ 0 });
+                want(world, held, bonus->grants, id, (list){});
             }
         }
     }

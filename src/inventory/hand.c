@@ -18,8 +18,8 @@ slot_ref rpi_hand_step(const rp_world *world, const actor_state *actor, uint32_t
     bool forward = how == RP_SELECT_NEXT || how == RP_SELECT_NEXT_SLOT;
     bool skips_empty = how == RP_SELECT_NEXT || how == RP_SELECT_PREVIOUS;
     slot_ref from = actor->pending.group ? actor->pending : actor->hand;
-    slot_ref nearest = { 0 };
-    slot_ref wrapped = { 0 };
+    slot_ref nearest = {};
+    slot_ref wrapped = {};
     FOR_SLOTS (slot, world, actor, ROLES(ROLE_ACTIVE)) {
         if (skips_empty && !slot_at(world, actor, slot)->type) {
             continue;
@@ -39,7 +39,7 @@ slot_ref rpi_active_slot(const rp_world *world, const actor_state *actor, uint32
             return slot;
         }
     }
-    return (slot_ref){ 0 };
+    return (slot_ref){};
 }
 
 /* Being in hand matters only to an item that reads its holder, or that its holder modifies or has just ceased to. */
@@ -93,7 +93,7 @@ static void set_pending(rp_world *world, actor_state *actor, slot_ref slot) {
 }
 
 static void switch_to(rp_world *world, actor_state *actor, slot_ref slot) {
-    set_pending(world, actor, (slot_ref){ 0 });
+    set_pending(world, actor, (slot_ref){});
     take_in_hand(world, actor, slot);
     unsettle(world, actor, CHANGE_ITEMS);
 }
@@ -136,7 +136,7 @@ static void follow_pending(rp_world *world, actor_state *actor) {
     if (actor->pending_item) {
         slot = rpi_find_slot(world, actor, actor->pending_item, ROLES(ROLE_ACTIVE));
     }
-    set_pending(world, actor, slot_exists(world, actor, slot) ? slot : (slot_ref){ 0 });
+    set_pending(world, actor, slot_exists(world, actor, slot) ? slot : (slot_ref){});
 }
 
 static void follow_current(rp_world *world, actor_state *actor) {
@@ -155,10 +155,10 @@ void rpi_hand_follow(rp_world *world, actor_state *actor) {
         follow_current(world, actor);
     }
     if (!slot_exists(world, actor, actor->hand)) {
-        actor->hand = (slot_ref){ 0 };
+        actor->hand = (slot_ref){};
     }
     if (same_slot(actor->pending, actor->hand)) {
-        set_pending(world, actor, (slot_ref){ 0 });
+        set_pending(world, actor, (slot_ref){});
     }
 }
 

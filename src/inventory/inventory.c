@@ -55,7 +55,7 @@ void rpi_inventory_settle(rp_world *world, actor_state *actor, change_mask chang
 }
 
 static void give(rp_world *world, const context *where, const give_def *def, actor_state *actor) {
-    intake into = intake_of(world, actor, (slot_ref){ 0 });
+    intake into = intake_of(world, actor, (slot_ref){});
     if (def->loot) {
         rpi_loot_give(world, where, def->loot, evaluate_count(world, where, def->count, 1, MAX_LOOT_DRAWS), into);
         return;
@@ -66,7 +66,7 @@ static void give(rp_world *world, const context *where, const give_def *def, act
     }
     item_state item = rpi_item_make(world, def->item, count);
     FOR_SPAN (const uint32_t, perk, world->rules->refs, def->perks) {
-        rpi_perk_attach(world, actor, &item, *perk, (bindings){ 0 });
+        rpi_perk_attach(world, actor, &item, *perk, (bindings){});
     }
     rpi_item_refresh(world, actor, &item);
     rpi_hand_over(world, &into, &item);
@@ -118,7 +118,7 @@ void rpi_inventory_take(rp_world *world, actor_state *actor, uint32_t type, uint
 
 void rpi_inventory_give(rp_world *world, actor_state *actor, uint32_t type, uint32_t count) {
     if (count > 0) {
-        intake into = intake_of(world, actor, (slot_ref){ 0 });
+        intake into = intake_of(world, actor, (slot_ref){});
         item_state item = rpi_item_make(world, type, smaller(count, most_items(world, type)));
         rpi_item_refresh(world, actor, &item);
         rpi_hand_over(world, &into, &item);

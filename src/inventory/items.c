@@ -4,7 +4,7 @@
 #include "state/fields.h"
 
 /* An actor takes ids from the world this many at a time. */
-#define RUN_OF_IDS 32U
+constexpr uint32_t RUN_OF_IDS = 32U;
 
 item_state rpi_item_make(rp_world *world, uint32_t type, uint32_t count) {
     item_state item = { .type = type, .count = count };
@@ -15,7 +15,7 @@ item_state rpi_item_make(rp_world *world, uint32_t type, uint32_t count) {
 item_state rpi_item_split(rp_world *world, item_state *item, uint32_t count) {
     item_state part = *item;
     if (count == item->count) {
-        *item = (item_state){ 0 };
+        *item = (item_state){};
         return part;
     }
     rpi_record_unshare(world, &rpi_item_record, &part);
@@ -104,7 +104,7 @@ perk_state *rpi_find_perk(const rp_world *world, const item_state *item, uint32_
             return attached;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 bool rpi_perk_fits(const rp_world *world, const item_state *item, uint32_t perk) {
@@ -117,7 +117,7 @@ void rpi_perk_attach(rp_world *world, const actor_state *holder, item_state *ite
     const rp_rules *rules = world->rules;
     context where = rpi_item_context(holder, item);
     bindings rolled = rpi_bind_values(world, &where, rules->effects.at[rules->perks.at[perk].grants].values, given);
-    perk_state *attached = item->perks.count < MAX_PERKS ? LIST_PUSH(perk_state, world, &item->perks) : NULL;
+    perk_state *attached = item->perks.count < MAX_PERKS ? LIST_PUSH(perk_state, world, &item->perks) : nullptr;
     if (attached) {
         attached->perk = perk;
         rpi_list_assign(world, &attached->values, rolled.at, rolled.count, sizeof(binding));

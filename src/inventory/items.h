@@ -4,8 +4,8 @@
 
 #include "stats/attributes.h"
 
-#define MAX_PERKS 64         /* on one item */
-#define MAX_NEW_STACKS 65536 /* from one command or action */
+constexpr int MAX_PERKS = 64;         /* on one item */
+constexpr int MAX_NEW_STACKS = 65536; /* from one command or action */
 
 static inline uint32_t smaller(uint32_t a, uint32_t b) {
     return a < b ? a : b;
@@ -41,7 +41,7 @@ item_state rpi_item_split(rp_world *world, item_state *item, uint32_t count);
 /* Destroys `count` of a stack. */
 void rpi_item_reduce(rp_world *world, item_state *item, uint32_t count);
 
-/* Gives it an id, if it has none. `holder` may be NULL. */
+/* Gives it an id, if it has none. `holder` may be nullptr. */
 void rpi_item_identify(rp_world *world, actor_state *holder, item_state *item);
 
 /* Whether `b` has every one of the bindings in `a`. */
@@ -49,7 +49,7 @@ bool rpi_values_within(const rp_world *world, list a, list b);
 
 bool rpi_items_alike(const rp_world *world, const item_state *a, const item_state *b);
 
-/* The first of that kind, or NULL. */
+/* The first of that kind, or nullptr. */
 perk_state *rpi_find_perk(const rp_world *world, const item_state *item, uint32_t perk);
 
 bool rpi_perk_fits(const rp_world *world, const item_state *item, uint32_t perk);

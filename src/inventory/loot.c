@@ -15,8 +15,8 @@ static void roll_table(rp_world *world, haul *found, uint32_t table, item_state 
 
 static void keep(rp_world *world, haul *found, item_state *item) {
     bool single = item_def_of(world, item)->stack == 1;
-    rpi_item_refresh(world, NULL, item);
-    FOR_EACH (item_state, stack, world, single ? (list){ 0 } : found->stacks) {
+    rpi_item_refresh(world, nullptr, item);
+    FOR_EACH (item_state, stack, world, single ? (list){} : found->stacks) {
         if (stack->count <= UINT32_MAX - item->count && rpi_items_alike(world, stack, item)) {
             stack->count += item->count;
             rpi_item_free(world, item);
@@ -29,13 +29,13 @@ static void keep(rp_world *world, haul *found, item_state *item) {
     }
 }
 
-/* `item` is NULL where no entry so far has made one. */
+/* `item` is nullptr where no entry so far has made one. */
 static void adorn(rp_world *world, haul *found, const loot_entry_def *entry, item_state *item) {
     if (item && entry->rarity) {
         item->rarity = entry->rarity;
     }
     if (item && entry->perk) {
-        rpi_perk_attach(world, find_actor(world, found->where.self), item, entry->perk, (bindings){ 0 });
+        rpi_perk_attach(world, find_actor(world, found->where.self), item, entry->perk, (bindings){});
     }
     FOR_SPAN (const uint32_t, table, world->rules->refs, entry->loot) {
         roll_table(world, found, *table, item);
@@ -70,7 +70,7 @@ static bool is_open(rp_world *world, const haul *found, const loot_entry_def *en
 
 /* Each entry replaces the choice so far with the chance of its share, so a weight is worked out only once. */
 static const loot_entry_def *draw(rp_world *world, const haul *found, span entries, const item_state *item) {
-    const loot_entry_def *chosen = NULL;
+    const loot_entry_def *chosen = nullptr;
     double total = 0;
     FOR_SPAN (const loot_entry_def, entry, world->rules->loot_entries, entries) {
         double weight = is_open(world, found, entry, item) ? evaluate_or(world, &found->where, entry->weight, 1) : 0;
@@ -102,13 +102,13 @@ static void roll_table(rp_world *world, haul *found, uint32_t table, item_state 
  * is made from it. */
 static list roll(rp_world *world, const context *where, uint32_t table, uint32_t times) {
     if (world->predicting) {
-        return (list){ 0 };
+        return (list){};
     }
     haul found = { .where = *where };
     lineage outer = world->cause;
     begin_cause(world, world->state.seed, ~world->state.loot_rolls++);
     for (; times > 0 && found.draws++ < MAX_LOOT_DRAWS; times--) {
-        roll_table(world, &found, table, NULL);
+        roll_table(world, &found, table, nullptr);
     }
     world->cause = outer;
     item_state *room = rpi_list_insert(world, &found.singles, 0, found.stacks.count, sizeof *room);
@@ -133,7 +133,7 @@ uint32_t rpi_loot_give(rp_world *world, const context *where, uint32_t table, ui
 void rpi_loot_drop(rp_world *world, const context *where, uint32_t table, uint32_t times, rp_vec3 position) {
     list items = roll(world, where, table, times);
     FOR_EACH (item_state, item, world, items) {
-        rpi_ground_put(world, NULL, position, item);
+        rpi_ground_put(world, nullptr, position, item);
     }
     rpi_list_free(world, &items);
 }

@@ -4,7 +4,7 @@
 
 #include "inventory/slots.h"
 
-#define MAX_LOOT_DRAWS 1000000 /* in one command or action, nested ones included */
+constexpr int MAX_LOOT_DRAWS = 1000000; /* in one command or action, nested ones included */
 
 /* Rolls a table `times` and hands the items over. Returns the RP_REASON_ why some fell to the ground, or 0. */
 uint32_t rpi_loot_give(rp_world *world, const context *where, uint32_t table, uint32_t times, intake into);

@@ -5,7 +5,7 @@
 #include "inventory/grants.h"
 #include "stats/effects.h"
 
-#define DEFAULT_REACH 2
+constexpr int DEFAULT_REACH = 2;
 
 static item_state *target_of(const rp_world *world, const transfer *move) {
     return item_in(world, move->taker, move->to);
@@ -131,7 +131,7 @@ static bool may_resize(const rp_world *world, const transfer *move) {
 }
 
 static bool is_lost_arrival(rp_world *world, const rp_event *event) {
-    const actor_state *actor = event->kind == RP_EVENT_SLOT ? find_actor(world, event->actor) : NULL;
+    const actor_state *actor = event->kind == RP_EVENT_SLOT ? find_actor(world, event->actor) : nullptr;
     bool arrival = event->item.id != event->previous.id ? event->item.id : event->item.count > event->previous.count;
     return actor && arrival && event->slot >= rpi_due_size(world, actor, rpi_find_group(world, actor, event->name));
 }
@@ -172,7 +172,7 @@ static float distance_to(const actor_state *actor, const ground_state *lying) {
 }
 
 static ground_state *nearest_to(const rp_world *world, const actor_state *actor) {
-    ground_state *nearest = NULL;
+    ground_state *nearest = nullptr;
     FOR_EACH (ground_state, lying, world, world->state.ground) {
         nearest = !nearest || distance_to(actor, lying) < distance_to(actor, nearest) ? lying : nearest;
     }

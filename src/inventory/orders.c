@@ -33,7 +33,7 @@ static uint32_t obey_give(rp_world *world, const order *wish) {
     item.rarity = command->type ? rpi_rules_find(world->rules, RP_KIND_NAME, command->type) : 0;
     for (uint32_t index = 0; index < value_count(command); index++) {
         uint32_t perk = rpi_rules_find(world->rules, RP_KIND_PERK, command->values[index].name);
-        rpi_perk_attach(world, actor, &item, perk, (bindings){ 0 });
+        rpi_perk_attach(world, actor, &item, perk, (bindings){});
     }
     rpi_item_refresh(world, actor, &item);
     intake into = intake_of(world, actor, wish->move.to);

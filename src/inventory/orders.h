@@ -7,7 +7,7 @@
 
 typedef struct order {
     const rp_command *command;
-    transfer move; /* the command's actor is the giver, and may be NULL where its kind allows */
+    transfer move; /* the command's actor is the giver, and may be nullptr where its kind allows */
     uint32_t row;  /* of what the command names */
     rp_name about; /* what a refusal names */
     uint32_t refusal;

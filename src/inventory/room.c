@@ -3,7 +3,7 @@
 #include "base/sort.h"
 #include "inventory/slots.h"
 
-#define WEIGHT_UNITS 1e4
+constexpr double WEIGHT_UNITS = 1e4;
 
 /* How many of the roomy slots come before `index`. */
 static uint32_t rank_of(const rp_world *world, const group_state *group, uint32_t index) {
@@ -54,7 +54,7 @@ void rpi_room_note(rp_world *world, const actor_state *actor, slot_ref slot, rp_
         return;
     }
     uint32_t rank = rank_of(world, group, slot.index);
-    uint32_t *entry = roomy ? rpi_list_insert(world, &group->roomy, rank, 1, sizeof *entry) : NULL;
+    uint32_t *entry = roomy ? rpi_list_insert(world, &group->roomy, rank, 1, sizeof *entry) : nullptr;
     if (entry) {
         *entry = slot.index;
     } else if (!roomy) {
@@ -68,7 +68,7 @@ void rpi_room_rebuild(rp_world *world, const actor_state *actor) {
         group_at(world, actor, group)->weight = 0;
         rpi_list_free(world, &group_at(world, actor, group)->roomy);
         for (slot_ref slot = { group, 0 }; slot_exists(world, actor, slot); slot.index++) {
-            rpi_room_note(world, actor, slot, (rp_stack){ 0 });
+            rpi_room_note(world, actor, slot, (rp_stack){});
         }
     }
 }

@@ -27,7 +27,7 @@ slot_ref rpi_find_slot(const rp_world *world, const actor_state *actor, uint32_t
             return slot;
         }
     }
-    return (slot_ref){ 0 };
+    return (slot_ref){};
 }
 
 ground_state *rpi_find_on_ground(const rp_world *world, uint32_t item) {
@@ -36,7 +36,7 @@ ground_state *rpi_find_on_ground(const rp_world *world, uint32_t item) {
             return lying;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 rp_event *rpi_emit_slot(rp_world *world, uint32_t kind, const actor_state *actor, slot_ref slot) {
@@ -105,7 +105,7 @@ void rpi_ground_put(rp_world *world, actor_state *dropper, rp_vec3 position, ite
         lying->position = position;
         lying->item = rpi_item_split(world, item, smaller(item->count, item_def_of(world, item)->stack));
         rpi_item_identify(world, dropper, &lying->item);
-        rpi_item_refresh(world, NULL, &lying->item);
+        rpi_item_refresh(world, nullptr, &lying->item);
         emit_ground(world, lying)->source = dropper ? dropper->handle : 0;
     }
 }

@@ -5,7 +5,7 @@
 
 #include "inventory/items.h"
 
-#define MAX_SLOTS 65536 /* in one group */
+constexpr int MAX_SLOTS = 65536; /* in one group */
 
 /* Groups are numbered as in a slot_ref, from 1. */
 static inline const slot_group_def *group_def_of(const rp_world *world, const actor_state *actor, uint32_t group) {
@@ -52,7 +52,7 @@ static inline slot_ref seek_slot(const rp_world *world, const actor_state *actor
             return slot;
         }
     }
-    return (slot_ref){ 0 };
+    return (slot_ref){};
 }
 
 static inline slot_ref next_slot(const rp_world *world, const actor_state *actor, slot_ref slot, uint32_t roles) {
@@ -68,7 +68,7 @@ static inline slot_ref next_slot(const rp_world *world, const actor_state *actor
 /* How many slots the group should have now. */
 uint32_t rpi_due_size(rp_world *world, const actor_state *actor, uint32_t group);
 
-/* These three give 0, no slot and NULL if there is none. */
+/* These three give 0, no slot and nullptr if there is none. */
 uint32_t rpi_find_group(const rp_world *world, const actor_state *actor, rp_name name);
 slot_ref rpi_find_slot(const rp_world *world, const actor_state *actor, uint32_t item, uint32_t roles);
 ground_state *rpi_find_on_ground(const rp_world *world, uint32_t item);
@@ -82,7 +82,7 @@ void rpi_slot_changed(rp_world *world, actor_state *actor, slot_ref slot, rp_sta
 item_state rpi_slot_take(rp_world *world, actor_state *actor, slot_ref slot, uint32_t count);
 item_state rpi_ground_take(rp_world *world, ground_state *lying, uint32_t count);
 
-/* Puts what is left of a loose stack on the ground. `dropper` may be NULL. */
+/* Puts what is left of a loose stack on the ground. `dropper` may be nullptr. */
 void rpi_ground_put(rp_world *world, actor_state *dropper, rp_vec3 position, item_state *item);
 
 /* ---- Where there is room ---- */
@@ -107,7 +107,7 @@ uint32_t rpi_slot_objection(rp_world *world, actor_state *actor, slot_ref slot, 
 
 /* How much more it can carry; UNLIMITED_WEIGHT if it has no limit. */
 double rpi_spare_weight(rp_world *world, const actor_state *actor);
-#define UNLIMITED_WEIGHT 1e300
+constexpr double UNLIMITED_WEIGHT = 1e300;
 
 /* Where loose stacks are going. */
 typedef struct intake {

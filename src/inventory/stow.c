@@ -81,7 +81,7 @@ static span range_in(const rp_world *world, const intake *into, uint32_t group) 
     if (!into->to.group || into->to.index == RP_ANY_SLOT) {
         return (span){ 0, size };
     }
-    return into->to.index < size ? (span){ into->to.index, 1 } : (span){ 0 };
+    return into->to.index < size ? (span){ into->to.index, 1 } : (span){};
 }
 
 /* Both passes return how many of `wanted` they found no room for. Without `commit` they only look. */
@@ -135,7 +135,7 @@ static uint32_t fill(rp_world *world, intake *into, uint32_t group, item_state *
             if (arrives) {
                 rpi_item_arrive(world, into->actor, &slots[index]);
             }
-            rpi_slot_changed(world, into->actor, slot, (rp_stack){ 0 });
+            rpi_slot_changed(world, into->actor, slot, (rp_stack){});
         }
     }
     return wanted;

@@ -13,7 +13,7 @@ static rp_status run(rp_world *world, const rp_command *command, order *wish) {
     if (status) {
         return status;
     }
-    rpi_order_obey(world, wish, NULL);
+    rpi_order_obey(world, wish, nullptr);
     return verdict(world, wish);
 }
 
@@ -26,7 +26,7 @@ static rp_status read_undoable(rp_world *world, const rp_command *command, order
 
 rp_status rpi_inventory_transact(rp_world *world, const rp_command *commands, uint32_t count) {
     checkpoint saved = rpi_checkpoint_begin(world);
-    order wish = { 0 };
+    order wish = {};
     rp_status status = RP_OK;
     for (uint32_t index = 0; index < count && !status && !wish.refusal; index++) {
         status = read_undoable(world, &commands[index], &wish);
@@ -91,7 +91,7 @@ static double *read_outcome(rp_world *world, order *wish, actor_state *actor) {
 
 rp_status rpi_inventory_preview(rp_world *world, actor_state *actor, const rp_command *command,
                                 rp_item_preview *preview, rp_attribute_change *changes, uint32_t capacity) {
-    order wish = { 0 };
+    order wish = {};
     rp_status status = read_undoable(world, command, &wish);
     if (status) {
         return status;

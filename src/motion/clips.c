@@ -4,7 +4,7 @@
 #include "motion/motion.h"
 #include "stats/effects.h"
 
-#define RUNNING_SPEED 0.5f
+constexpr float RUNNING_SPEED = 0.5f;
 
 typedef struct playing {
     const clip_def *clip;
@@ -12,12 +12,12 @@ typedef struct playing {
 } playing;
 
 const clip_def *rpi_rig_clip(const rp_rules *rules, const rig_def *rig, uint32_t name) {
-    FOR_SPAN (const clip_def, clip, rules->clips, name ? rig->clips : (span){ 0 }) {
+    FOR_SPAN (const clip_def, clip, rules->clips, name ? rig->clips : (span){}) {
         if (clip->name == name) {
             return clip;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const clip_def *rpi_actor_clip(const rp_world *world, const actor_state *actor, uint32_t name) {
@@ -116,7 +116,7 @@ rp_hitbox rpi_posed_part(const rp_world *world, const actor_state *actor, uint32
 
 /* The clip of the ability or effect that started last, among those whose clip the rig has. */
 static playing chosen_by_rules(const rp_world *world, const actor_state *actor) {
-    playing chosen = { 0 };
+    playing chosen = {};
     moment latest = 0;
     moment now = world->state.now;
     FOR_EACH (const activation_state, run, world, actor->activations) {
@@ -127,7 +127,7 @@ static playing chosen_by_rules(const rp_world *world, const actor_state *actor) 
             latest = run->started;
         }
     }
-    FOR_EACH (const effect_state, effect, world, actor->hooks & HOOK_CLIP ? actor->effects : (list){ 0 }) {
+    FOR_EACH (const effect_state, effect, world, actor->hooks & HOOK_CLIP ? actor->effects : (list){}) {
         const clip_def *clip = rpi_actor_clip(world, actor, active_def(world, effect)->clip);
         if (clip && effect->started >= latest) {
             chosen = (playing){ clip, now - effect->started };
@@ -146,12 +146,12 @@ static playing chosen_by_role(const rp_world *world, const actor_state *actor) {
                                             [CLIP_DEATH] = !is_alive(actor) };
     for (uint32_t role = CLIP_ROLE_COUNT; role-- > 0;) {
         bool fits = applies[role] && (is_alive(actor) || role == CLIP_DEATH);
-        const clip_def *clip = fits ? rpi_actor_clip(world, actor, world->poses.roles[role]) : NULL;
+        const clip_def *clip = fits ? rpi_actor_clip(world, actor, world->poses.roles[role]) : nullptr;
         if (clip) {
             return (playing){ clip, clip->name == actor->clip ? actor->clip_time + world->tick_length : 0 };
         }
     }
-    return (playing){ 0 };
+    return (playing){};
 }
 
 static playing choose(const rp_world *world, const actor_state *actor) {

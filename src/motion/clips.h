@@ -10,7 +10,7 @@ typedef struct frame_blend {
     float blend;
 } frame_blend;
 
-/* NULL if the rig has no such clip. */
+/* nullptr if the rig has no such clip. */
 const clip_def *rpi_rig_clip(const rp_rules *rules, const rig_def *rig, uint32_t name);
 
 /* The same, through the `clips` of the actor's type. */

@@ -9,12 +9,12 @@
 #include "stats/prefetch.h"
 
 #define MAX_SPHERES VICINITY_RAYS
-#define MAX_SLIDES 8
-#define SKIN 0.005f       /* kept between a sphere and a wall */
-#define NEGLIGIBLE 1e-4f  /* metres */
-#define MAX_SPEED 1000.0f /* of walking, and of knockback */
-#define TERMINAL_SPEED 60.0f
-#define WORLD_EDGE 1e7f
+constexpr int MAX_SLIDES = 8;
+constexpr float SKIN = 0.005f;       /* kept between a sphere and a wall */
+constexpr float NEGLIGIBLE = 1e-4f;  /* metres */
+constexpr float MAX_SPEED = 1000.0f; /* of walking, and of knockback */
+constexpr float TERMINAL_SPEED = 60.0f;
+constexpr float WORLD_EDGE = 1e7f;
 
 typedef struct body {
     rp_world *world;
@@ -65,7 +65,7 @@ static inline void feel(const body *mover, const rp_ray *rays, uint32_t count, r
 /* Moves as far as the walls allow, and leaves the rest in `motion`. Returns the normal of what stopped it, or zero. */
 static rp_vec3 sweep(body *mover, rp_vec3 *motion) {
     rp_vec3 *position = &mover->actor->position;
-    rp_vec3 normal = { 0 };
+    rp_vec3 normal = {};
     float length = vec3_length(*motion);
     float clear = length;
     if (length > 1e-7f && has_walls(mover->world)) {
@@ -112,7 +112,7 @@ static rp_vec3 deflect(rp_vec3 motion, rp_vec3 normal, rp_vec3 previous) {
 static float lift(body *mover, float height) {
     float risen = 0;
     rp_vec3 motion = vec3(0, height, 0);
-    rp_vec3 previous = { 0 };
+    rp_vec3 previous = {};
     for (uint32_t slide = 0; slide < MAX_SLIDES && motion.y * height > 0; slide++) {
         float wanted = motion.y;
         rp_vec3 normal = sweep(mover, &motion);
@@ -136,7 +136,7 @@ static ground find_ground(body *mover, float depth) {
     rp_wall_hit floor;
     feel(mover, &ray, 1, &floor);
     if (!floor.hit) {
-        return (ground){ 0 };
+        return (ground){};
     }
     float gap = floor.distance - height;
     bool walkable = floor.normal.y >= 1 ||
@@ -155,7 +155,7 @@ static void move_across(body *mover) {
     actor_state *actor = mover->actor;
     rp_vec3 wanted = vec3_scale(vec3_add(mover->walk, actor->knockback), mover->seconds);
     rp_vec3 motion = wanted;
-    rp_vec3 previous = { 0 };
+    rp_vec3 previous = {};
     for (uint32_t slide = 0; slide < MAX_SLIDES && vec3_dot(motion, wanted) > 0; slide++) {
         rp_vec3 normal = sweep(mover, &motion);
         if (is_zero(normal) || (normal.y > 0.05f && catch_up(mover))) {
@@ -176,7 +176,7 @@ static float fly(body *mover) {
     float before = actor->velocity.y;
     float after = float_max(before - gravity * mover->seconds, float_min(before, -TERMINAL_SPEED));
     float rise = (before + after) / 2 * mover->seconds;
-    ground below = rise <= 0 ? find_ground(mover, -rise) : (ground){ 0 };
+    ground below = rise <= 0 ? find_ground(mover, -rise) : (ground){};
     actor->velocity.y = 0;
     rise = below.walkable ? -below.gap : rise;
     float risen = lift(mover, rise);
@@ -210,7 +210,7 @@ static bool follow_ground(body *mover) {
 
 static void steer(body *mover) {
     actor_state *actor = mover->actor;
-    rp_vec3 wish = { 0 };
+    rp_vec3 wish = {};
     if (is_alive(actor)) {
         double speed = attribute_value(mover->world, actor, mover->world->rules->settings.speed);
         wish = vec3_scale(actor->move, (float)number_clamp(speed, 0, MAX_SPEED));

@@ -4,8 +4,8 @@
 #include "geometry/scene.h"
 #include "motion/motion.h"
 
-#define GIANT_EXTENT 10.0f
-#define FEW_GIANTS 32
+constexpr float GIANT_EXTENT = 10.0f;
+constexpr int FEW_GIANTS = 32;
 
 static void allow_for(rig_size *size, const rig_def *rig) {
     *size = (rig_size){ float_max(size->reach, rig->reach), float_max(size->extent, extent_of(rig)) };
@@ -13,7 +13,7 @@ static void allow_for(rig_size *size, const rig_def *rig) {
 
 void rpi_measure_rigs(rp_world *world) {
     const rp_rules *rules = world->rules;
-    world->poses.ordinary = world->poses.largest = (rig_size){ 0 };
+    world->poses.ordinary = world->poses.largest = (rig_size){};
     for (const rig_def *rig = rules->rigs.at; rig < rules->rigs.at + rules->rigs.count; rig++) {
         allow_for(&world->poses.largest, rig);
         if (extent_of(rig) <= GIANT_EXTENT) {

@@ -67,7 +67,7 @@ bool rpi_poses_keep_history(rp_world *world, uint32_t ticks, rp_error *error) {
     pose_cache old_poses = world->poses;
     uint32_t old_ticks = world->desc.history_ticks;
     world->desc.history_ticks = ticks;
-    world->poses = (pose_cache){ 0 };
+    world->poses = (pose_cache){};
     if (rpi_poses_create(world, error)) {
         rp_hitscene_destroy(old_scene);
         rp_hitscene_destroy(old_poses.trail);
@@ -119,7 +119,7 @@ static void pose_body(rp_world *world, uint32_t place) {
         if (solid) {
             frame_blend frames = rpi_actor_frames(world, actor);
             root.from = frames.from;
-            root.to = frames.to == frames.from ? NULL : frames.to;
+            root.to = frames.to == frames.from ? nullptr : frames.to;
             root.blend = frames.blend;
             root.count = rig->hitboxes.count;
         }
@@ -196,7 +196,7 @@ void rpi_forget_past_poses(rp_world *world) {
 }
 
 uint32_t rpi_copy_hitboxes(rp_world *world, uint32_t body, float rewind) {
-    uint32_t count = rp_hitscene_hitboxes(world->scene, body, rewind, NULL, 0);
+    uint32_t count = rp_hitscene_hitboxes(world->scene, body, rewind, nullptr, 0);
     bool has_room = WORLD_RESERVE(world, &world->hitboxes, count);
     return has_room ? rp_hitscene_hitboxes(world->scene, body, rewind, world->hitboxes.at, count) : 0;
 }

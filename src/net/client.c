@@ -4,27 +4,27 @@
 #include "state/host.h"
 #include "world/inputs.h"
 
-#define IMAGE_BYTE_LIMIT (128U << 20) /* however much a server sends */
-#define HELLO_SECONDS 0.2
-#define QUIET_SECONDS 0.05 /* between reports, while there is no tick to predict */
-#define SMOOTHING_RATE 10  /* a second */
+constexpr uint32_t IMAGE_BYTE_LIMIT = 128U << 20; /* however much a server sends */
+constexpr double HELLO_SECONDS = 0.2;
+constexpr double QUIET_SECONDS = 0.05; /* between reports, while there is no tick to predict */
+constexpr int SMOOTHING_RATE = 10;     /* a second */
 
 /* No row is longer than the room that these leave, in bytes. */
-#define ROOM_FOR_COMMANDS 600
-#define ROOM_FOR_INPUTS 1000
+constexpr int ROOM_FOR_COMMANDS = 600;
+constexpr int ROOM_FOR_INPUTS = 1000;
 
 rp_client *rp_client_create(const rp_rules *rules, const rp_world_desc *desc, rp_error *error) {
-    rp_world_desc settings = desc ? *desc : (rp_world_desc){ 0 };
+    rp_world_desc settings = desc ? *desc : (rp_world_desc){};
     settings.flags = 0;
     settings.history_ticks = 0;
     rp_world *world = rp_world_create(rules, &settings, error);
-    rp_client *client = world ? rpi_allocate(&settings.allocator, 1, sizeof *client) : NULL;
+    rp_client *client = world ? rpi_allocate(&settings.allocator, 1, sizeof *client) : nullptr;
     if (!client) {
         if (world) {
             rpi_fail(error, RP_ERROR_MEMORY, "out of memory");
         }
         rp_world_destroy(world);
-        return NULL;
+        return nullptr;
     }
     world->predicting = true;
     client->world = world;
@@ -169,16 +169,16 @@ rp_status rp_client_receive(rp_client *client, const void *bytes, size_t size, d
 static void write_commands(rp_client *client) {
     const connection *link = &client->link;
     bit_writer *out = &client->packet;
-    image *last = NULL;
+    image *last = nullptr;
     for (uint32_t index = 0; index < link->commands.count && bits_bytes(out) < ROOM_FOR_COMMANDS; index++) {
         const past_command *past = &link->commands.at[index];
         image *row = past->number > link->commands_run
-                         ? rpi_image_capture(&client->images, ROW_COMMAND, &past->wish, NULL)
-                         : NULL;
+                         ? rpi_image_capture(&client->images, ROW_COMMAND, &past->wish, nullptr)
+                         : nullptr;
         if (row) {
             bits_put(out, 1, 1);
             bits_put(out, past->number - 1, last ? 0 : COMMAND_BITS);
-            rpi_delta_write(&client->images, out, last, row, (delta_times){ 0 });
+            rpi_delta_write(&client->images, out, last, row, (delta_times){});
             image_replace(&client->images, &last, row);
         }
     }
@@ -189,7 +189,7 @@ static void write_commands(rp_client *client) {
 static void write_inputs(rp_client *client, bool is_brief) {
     bit_writer *out = &client->packet;
     uint64_t end = client->world->state.tick;
-    const image *last = NULL;
+    const image *last = nullptr;
     uint32_t most = is_brief ? BRIEF_REPORT_INPUTS : MAX_REPORT_INPUTS;
     bits_put(out, end, TICK_BITS);
     bits_put(out, is_brief, 1);
@@ -199,7 +199,7 @@ static void write_inputs(rp_client *client, bool is_brief) {
             break;
         }
         bits_put(out, 1, 1);
-        rpi_delta_write(&client->images, out, last, past->input, (delta_times){ 0 });
+        rpi_delta_write(&client->images, out, last, past->input, (delta_times){});
         last = past->input;
     }
     bits_put(out, 0, 1);
@@ -308,7 +308,7 @@ static double play_frame(rp_client *client, double local) {
 
 rp_status rp_client_update(rp_client *client, const rp_input *input, double now) {
     rp_status status = rpi_client_check(client, now);
-    if (status != RP_OK || (status = rpi_check_inputs(client->world, input, input != NULL)) != RP_OK) {
+    if (status != RP_OK || (status = rpi_check_inputs(client->world, input, input != nullptr)) != RP_OK) {
         return status;
     }
     connection *link = &client->link;
@@ -322,7 +322,7 @@ rp_status rp_client_update(rp_client *client, const rp_input *input, double now)
     if (client->info.state == RP_CLIENT_CLOSED) {
         return RP_OK;
     }
-    take_input(client, input ? input : &(rp_input){ 0 });
+    take_input(client, input ? input : &(rp_input){});
     client_require(client, !link->session || local - link->heard_at <= link->offer.timeout, RP_CLOSE_TIMEOUT);
     double overdue = has_frames(client) && !client->fault ? play_frame(client, local) : -1;
     if (!client->fault) {
@@ -334,19 +334,19 @@ rp_status rp_client_update(rp_client *client, const rp_input *input, double now)
 /* ---- Reading ---- */
 
 rp_world *rp_client_world(rp_client *client) {
-    return client ? client->world : NULL;
+    return client ? client->world : nullptr;
 }
 
 const rp_datagram *rp_client_datagrams(const rp_client *client, uint32_t *count) {
-    return array_out(client ? client->datagrams : NULL, client ? client->datagram_count : 0, count);
+    return array_out(client ? client->datagrams : nullptr, client ? client->datagram_count : 0, count);
 }
 
 const rp_event *rp_client_events(const rp_client *client, uint32_t *count) {
-    return array_out(client ? client->events.at : NULL, client ? client->events.count : 0, count);
+    return array_out(client ? client->events.at : nullptr, client ? client->events.count : 0, count);
 }
 
 const rp_verdict *rp_client_verdicts(const rp_client *client, uint32_t *count) {
-    return array_out(client ? client->verdicts.at : NULL, client ? client->verdicts.count : 0, count);
+    return array_out(client ? client->verdicts.at : nullptr, client ? client->verdicts.count : 0, count);
 }
 
 void rp_client_read(const rp_client *client, rp_client_info *info) {

@@ -26,11 +26,11 @@ typedef struct past_tick {
     uint64_t tick;
     image *input;
     double view;
-    image *outcome; /* the player's actor at its end, or NULL */
+    image *outcome; /* the player's actor at its end, or nullptr */
     bool has_projectiles;
 } past_tick;
 
-#define PAST_TICKS 256
+constexpr int PAST_TICKS = 256;
 
 typedef struct past_command {
     timed_command wish;
@@ -60,7 +60,7 @@ typedef struct assembly {
     ARRAY(uint8_t) bytes;
 } assembly;
 
-#define CANCELLED_IDS 256
+constexpr int CANCELLED_IDS = 256;
 
 /* All that starts afresh on connecting again. */
 typedef struct connection {
@@ -128,7 +128,7 @@ static inline bool client_require(rp_client *client, bool holds_true, uint32_t r
 #define CLIENT_PUSH(client, array)                                                                                     \
     (client_require(client, array_reserve(client_allocator(client), array, (array)->count + 1), RP_CLOSE_MEMORY)       \
          ? &(array)->at[(array)->count++]                                                                              \
-         : NULL)
+         : nullptr)
 
 static inline frame *frame_at(rp_client *client, uint64_t number) {
     return &client->link.frames[number % KEPT_UPDATES];
@@ -159,7 +159,7 @@ rp_status rpi_client_check(rp_client *client, double now);
 void rpi_update_read(rp_client *client, bit_reader *in, double local);
 void rpi_fragment_read(rp_client *client, bit_reader *in, double local);
 
-/* The first entity whose key is no lower, or NULL; and the one with that very key, or NULL. */
+/* The first entity whose key is no lower, or nullptr; and the one with that very key, or nullptr. */
 const sighting *rpi_frame_seek(const frame *source, uint64_t key);
 const sighting *rpi_frame_find(const frame *source, uint64_t key);
 
@@ -195,7 +195,7 @@ void rpi_mirror_truth(rp_client *client);
 /* With no row, the place is vacated. */
 void rpi_mirror_proxy(rp_client *client, uint32_t place, image *row);
 
-/* Others' projectiles are made anew for each view. Adding returns NULL on a fault. */
+/* Others' projectiles are made anew for each view. Adding returns nullptr on a fault. */
 void rpi_mirror_drop_projectiles(rp_client *client);
 projectile_state *rpi_mirror_projectile(rp_client *client, const image *row);
 
@@ -217,7 +217,7 @@ double rpi_predict(rp_client *client);
 
 static inline past_tick *past_at(rp_client *client, uint64_t tick) {
     past_tick *past = &client->link.past[tick % PAST_TICKS];
-    return past->input && past->tick == tick ? past : NULL;
+    return past->input && past->tick == tick ? past : nullptr;
 }
 
 #endif

@@ -27,12 +27,12 @@ static rp_status read_command(rp_client *client, const actor_state *actor, rp_co
 /* A host may place its actor on every frame, and only the last place before a tick matters. */
 static past_command *superseded(const rp_client *client, const timed_command *wish) {
     const connection *link = &client->link;
-    past_command *last = link->commands.count > 0 ? &link->commands.at[link->commands.count - 1] : NULL;
+    past_command *last = link->commands.count > 0 ? &link->commands.at[link->commands.count - 1] : nullptr;
     bool is_unsent = last && last->wish.tick == wish->tick && (!last->number || last->number > link->commands_reported);
     return is_unsent && wish->command.kind == RP_COMMAND_PLACE && last->wish.command.kind == RP_COMMAND_PLACE &&
                    !(last->wish.command.flags & RP_COMMAND_TELEPORT)
                ? last
-               : NULL;
+               : nullptr;
 }
 
 static rp_status check_room(rp_client *client, uint32_t count) {

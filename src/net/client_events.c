@@ -3,10 +3,10 @@
 #include "net/client.h"
 #include "state/host.h"
 
-#define MAX_HEARD_EVENTS 65536U
+constexpr uint32_t MAX_HEARD_EVENTS = 65536U;
 
 /* An event that is sent with no id gets one from where it came, under a root that no lineage has. */
-#define UNPREDICTED_IDS 0xC11E000000000000ULL
+constexpr uint64_t UNPREDICTED_IDS = 0xC11E000000000000ULL;
 
 /* ---- Reading the stream ---- */
 
@@ -14,7 +14,7 @@ static image *read_base(const connection *link, bit_reader *in, enum event_case 
     if (how == EVENT_OF_STRAND) {
         return link->strands[rpi_bits_get(in, STRAND_BITS)];
     }
-    return how == EVENT_ALONE ? NULL : link->strands[link->order.next[link->order.last][how == EVENT_AS_EARLIER]];
+    return how == EVENT_ALONE ? nullptr : link->strands[link->order.next[link->order.last][how == EVENT_AS_EARLIER]];
 }
 
 static void read_event(rp_client *client, bit_reader *in, enum event_case how, uint64_t number) {
@@ -22,11 +22,11 @@ static void read_event(rp_client *client, bit_reader *in, enum event_case how, u
     uint64_t tick = link->block_tick;
     image *last = read_base(link, in, how);
     heard_event heard = { .has_id = (how == EVENT_OF_STRAND || how == EVENT_ALONE) && rpi_bits_get(in, 1) };
-    image *row = rpi_delta_read(&client->images, in, ROW_EVENT, last, (delta_times){ 0 });
+    image *row = rpi_delta_read(&client->images, in, ROW_EVENT, last, (delta_times){});
     if (!row) {
         return;
     }
-    rpi_image_store(&client->images, row, NULL, &heard.event);
+    rpi_image_store(&client->images, row, nullptr, &heard.event);
     image_replace(&client->images, &link->strands[strand_of(&heard.event, OWN_STRAND)], row);
     image_replace(&client->images, &link->strands[strand_of(&heard.event, COMMON_STRAND)], image_retain(row));
     follow_strand(&link->order, strand_of(&heard.event, OWN_STRAND));
@@ -35,7 +35,7 @@ static void read_event(rp_client *client, bit_reader *in, enum event_case how, u
     if (in->failed || !client_require(client, link->heard.count < MAX_HEARD_EVENTS, RP_CLOSE_RESET)) {
         return;
     }
-    heard_event *added = bits_require(in, heard.event.time != NEVER) ? CLIENT_PUSH(client, &link->heard) : NULL;
+    heard_event *added = bits_require(in, heard.event.time != NEVER) ? CLIENT_PUSH(client, &link->heard) : nullptr;
     if (added) {
         /* From tick 0, since the epoch may not be known yet. */
         heard.event.time = (moment)tick * client->world->tick_length - heard.event.time;
@@ -76,7 +76,7 @@ static told_event *find_told(const rp_client *client, const rp_event *event) {
             return told;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool is_taken(const rp_client *client, uint64_t id) {
@@ -111,16 +111,16 @@ static void tell_and_remember(rp_client *client, const rp_event *event, uint64_t
     }
 }
 
-/* `actual` is the server's, or NULL to cancel it. */
+/* `actual` is the server's, or nullptr to cancel it. */
 static void give_verdict(rp_client *client, told_event *told, const rp_event *actual) {
-    rp_verdict verdict = { actual ? *actual : told->event, actual != NULL };
+    rp_verdict verdict = { actual ? *actual : told->event, actual != nullptr };
     verdict.event.id = told->event.id;
     told->is_final = true;
     if (!actual) {
         client->cancelled[client->cancelled_count++ % CANCELLED_IDS] = told->event.id;
     }
     rp_verdict *added = array_push(client_allocator(client), &client->verdicts);
-    client_require(client, added != NULL, RP_CLOSE_MEMORY);
+    client_require(client, added != nullptr, RP_CLOSE_MEMORY);
     if (added) {
         *added = verdict;
     }
@@ -147,7 +147,7 @@ void rpi_events_predicted(rp_client *client) {
 static bool deliver(rp_client *client, const heard_event *heard) {
     const rp_world *world = client->world;
     rp_event event = heard->event;
-    told_event *told = heard->has_id ? find_told(client, &event) : NULL;
+    told_event *told = heard->has_id ? find_told(client, &event) : nullptr;
     bool is_shown = (double)event.time <= client->info.view_tick * (double)world->tick_length;
     if (!told && !is_shown && !(heard->has_id && event.actor == client->info.actor)) {
         return false;
@@ -172,7 +172,7 @@ static void review_told(rp_client *client) {
     for (uint32_t index = 0; index < client->told.count; index++) {
         told_event *told = &client->told.at[index];
         if (!told->is_final && told->tick + tick_rate / 15 < client->link.heard_tick) {
-            give_verdict(client, told, NULL);
+            give_verdict(client, told, nullptr);
         } else if (!told->is_final || told->tick + tick_rate >= client->link.heard_tick) {
             client->told.at[kept++] = *told;
         }
@@ -195,7 +195,7 @@ void rpi_events_deliver(rp_client *client) {
 void rpi_events_abandon(rp_client *client) {
     for (uint32_t index = 0; index < client->told.count; index++) {
         if (!client->told.at[index].is_final) {
-            give_verdict(client, &client->told.at[index], NULL);
+            give_verdict(client, &client->told.at[index], nullptr);
         }
     }
     client->told.count = 0;

@@ -32,7 +32,7 @@ static bool field_is_well_formed(const rp_world *world, const state_field *field
 
 /* Only a slot may have no key, and then it has nothing else. */
 static bool is_well_formed(const rp_world *world, const state_record *record, const void *owner) {
-    const item_state *slot = record == &rpi_item_record ? owner : NULL;
+    const item_state *slot = record == &rpi_item_record ? owner : nullptr;
     if (slot && !slot->type) {
         return !(slot->id | slot->count | slot->attributes.count | slot->perks.count);
     }
@@ -84,7 +84,7 @@ static void vacate(rp_client *client, uint32_t place) {
     actor->handle = place;
     rpi_actor_vacate(world, actor);
     if (place < client->shown.count) {
-        image_replace(&client->images, &client->shown.at[place], NULL);
+        image_replace(&client->images, &client->shown.at[place], nullptr);
     }
 }
 
@@ -96,7 +96,7 @@ void rpi_mirror_clear(rp_client *client) {
     free_all(world, &world->state.projectiles, &rpi_projectile_record);
     free_all(world, &world->state.ground, &rpi_ground_record);
     rpi_list_free(world, &world->state.match.teams);
-    world->state.match = (match_state){ 0 };
+    world->state.match = (match_state){};
     rpi_timers_clear(world);
     client->info.actor = 0;
 }
@@ -105,7 +105,7 @@ void rpi_mirror_world(rp_client *client, const sighting *seen) {
     world_state *state = &client->world->state;
     uint64_t tick = state->tick;
     moment now = state->now;
-    rpi_image_store(&client->images, seen->row, NULL, state);
+    rpi_image_store(&client->images, seen->row, nullptr, state);
     moment epoch = state->now - (moment)seen->tick * client->world->tick_length;
     bool keeps_time = client->info.state != RP_CLIENT_PLAYING || epoch == client->epoch;
     if (check(client, state->now >= 0 && state->match.winner <= state->match.teams.count && keeps_time)) {
@@ -121,10 +121,10 @@ static actor_state *make_place(rp_client *client, uint32_t place) {
     rp_world *world = client->world;
     bool has_room = array_reserve(client_allocator(client), &client->shown, place + 1);
     if (!client_require(client, has_room && rpi_actors_extend(world, place + 1), RP_CLOSE_MEMORY)) {
-        return NULL;
+        return nullptr;
     }
     while (client->shown.count <= place) {
-        client->shown.at[client->shown.count++] = NULL;
+        client->shown.at[client->shown.count++] = nullptr;
     }
     return actor_at(world, place);
 }
@@ -180,14 +180,14 @@ static void mirror_player(rp_client *client, const sighting *seen) {
         vacate(client, place_of(former->handle));
     }
     client->info.actor = 0;
-    actor_state *actor = seen ? make_place(client, place) : NULL;
+    actor_state *actor = seen ? make_place(client, place) : nullptr;
     if (!actor) {
         return;
     }
     if (client->shown.at[place]) {
         vacate(client, place);
     }
-    rpi_image_store(&client->images, seen->row, NULL, actor);
+    rpi_image_store(&client->images, seen->row, nullptr, actor);
     if (check_actor(client, actor, place)) {
         client->info.actor = actor->handle;
         rpi_actor_rebuild(client->world, actor);
@@ -199,13 +199,13 @@ static void mirror_player(rp_client *client, const sighting *seen) {
 static projectile_state *add_projectile(rp_client *client, const image *row, bool is_own) {
     rp_world *world = client->world;
     projectile_state *shot = LIST_PUSH(projectile_state, world, &world->state.projectiles);
-    if (!check(client, shot != NULL)) {
-        return NULL;
+    if (!check(client, shot != nullptr)) {
+        return nullptr;
     }
-    rpi_image_store(&client->images, row, NULL, shot);
+    rpi_image_store(&client->images, row, nullptr, shot);
     if (!check(client, !world->failed && is_well_formed(world, &rpi_projectile_record, shot) &&
                            (!is_own || rpi_validate_projectile(&(loader){ world }, shot)))) {
-        return NULL;
+        return nullptr;
     }
     /* It has moved already, for good, so a step leaves it alone. */
     shot->moved = is_own ? shot->moved : NEVER;
@@ -228,10 +228,10 @@ static void mirror_ground(rp_client *client) {
     free_all(world, &world->state.ground, &rpi_ground_record);
     FOR_SIGHTINGS (seen, &client->link.truth, ROW_GROUND) {
         ground_state *lying = LIST_PUSH(ground_state, world, &world->state.ground);
-        if (!check(client, lying != NULL)) {
+        if (!check(client, lying != nullptr)) {
             return;
         }
-        rpi_image_store(&client->images, seen->row, NULL, lying);
+        rpi_image_store(&client->images, seen->row, nullptr, lying);
         check(client, !world->failed && lying->item.type && is_well_formed(world, &rpi_ground_record, lying) &&
                           rpi_validate_item(&(loader){ world }, &lying->item));
     }
@@ -249,7 +249,7 @@ void rpi_mirror_truth(rp_client *client) {
     world->pending.events.count = 0;
     world->pending.converted = 0;
     rpi_timers_clear(world);
-    mirror_player(client, player && kind_of_key(player->key) == ROW_OWN_ACTOR ? player : NULL);
+    mirror_player(client, player && kind_of_key(player->key) == ROW_OWN_ACTOR ? player : nullptr);
     free_all(world, &world->state.projectiles, &rpi_projectile_record);
     FOR_SIGHTINGS (seen, truth, ROW_OWN_PROJECTILE) {
         add_projectile(client, seen->row, true);

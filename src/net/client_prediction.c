@@ -2,7 +2,7 @@
 #include "net/client.h"
 #include "world/inputs.h"
 
-#define SMOOTHED_DISTANCE 2.0f /* a longer correction is shown at once */
+constexpr float SMOOTHED_DISTANCE = 2.0f; /* a longer correction is shown at once */
 
 static rp_vec3 player_position(const rp_client *client) {
     const actor_state *actor = find_actor(client->world, client->info.actor);
@@ -22,15 +22,15 @@ static void keep_outcome(rp_client *client, past_tick *past) {
     const past_tick *before = past_at(client, past->tick - 1);
     const actor_state *actor = find_actor(client->world, client->info.actor);
     image_replace(&client->images, &past->outcome,
-                  actor ? rpi_image_capture(&client->images, ROW_OWN_ACTOR, actor, before ? before->outcome : NULL)
-                        : NULL);
+                  actor ? rpi_image_capture(&client->images, ROW_OWN_ACTOR, actor, before ? before->outcome : nullptr)
+                        : nullptr);
 }
 
 /* Plays one tick, for the first time or again, against the others as the player saw them then. */
 static void play(rp_client *client, past_tick *past) {
     rp_world *world = client->world;
-    rp_input input = { 0 };
-    rpi_image_store(&client->images, past->input, NULL, &input);
+    rp_input input = {};
+    rpi_image_store(&client->images, past->input, nullptr, &input);
     input = rpi_input_out(world, input);
     input.actor = client->info.actor;
     input.rewind = 0;
@@ -51,8 +51,8 @@ static void play(rp_client *client, past_tick *past) {
 /* ---- Predicting ---- */
 
 static bool keep_input(rp_client *client, past_tick *past, const rp_input *input) {
-    image_replace(&client->images, &past->input, rpi_image_capture(&client->images, ROW_INPUT, input, NULL));
-    return client_require(client, past->input != NULL, RP_CLOSE_MEMORY);
+    image_replace(&client->images, &past->input, rpi_image_capture(&client->images, ROW_INPUT, input, nullptr));
+    return client_require(client, past->input != nullptr, RP_CLOSE_MEMORY);
 }
 
 /* The server knows the others' poses more exactly than the screen showed them, and knows who has died since, so its own
@@ -143,7 +143,7 @@ static void replay(rp_client *client) {
     rp_actor player = client->info.actor;
     rp_vec3 predicted = player_position(client);
     rpi_mirror_truth(client);
-    past_tick *corrected = client->fault ? NULL : past_at(client, world->state.tick - 1);
+    past_tick *corrected = client->fault ? nullptr : past_at(client, world->state.tick - 1);
     if (corrected) {
         keep_outcome(client, corrected);
     }
@@ -162,8 +162,8 @@ static void replay(rp_client *client) {
 void rpi_reconcile(rp_client *client) {
     connection *link = &client->link;
     const frame *truth = &link->truth;
-    const past_tick *past = truth->tick <= client->world->state.tick ? past_at(client, truth->tick - 1) : NULL;
-    const image *actual = NULL;
+    const past_tick *past = truth->tick <= client->world->state.tick ? past_at(client, truth->tick - 1) : nullptr;
+    const image *actual = nullptr;
     bool must_replay = !past || past->has_projectiles || link->ground_changed;
     FOR_SIGHTINGS (seen, truth, ROW_OWN_ACTOR) {
         actual = actual ? actual : seen->row;
@@ -172,7 +172,7 @@ void rpi_reconcile(rp_client *client) {
         must_replay = true;
     }
     bool is_placed_here = drop_settled_commands(link, client->info.actor);
-    if (past && rpi_images_differ(actual, past->outcome, NULL)) {
+    if (past && rpi_images_differ(actual, past->outcome, nullptr)) {
         client->info.corrections += actual && past->outcome && !is_placed_here;
         must_replay = true;
     }

@@ -3,19 +3,19 @@
 #include "net/client.h"
 #include "state/save.h"
 
-#define MAX_ENTITIES (1U << 18)
+constexpr uint32_t MAX_ENTITIES = 1U << 18;
 
 /* ---- Frames ---- */
 
 const sighting *rpi_frame_seek(const frame *source, uint64_t key) {
     uint32_t place;
     FIND_PLACE(place, source->entities.count, source->entities.at[place].key < key);
-    return place < source->entities.count ? &source->entities.at[place] : NULL;
+    return place < source->entities.count ? &source->entities.at[place] : nullptr;
 }
 
 const sighting *rpi_frame_find(const frame *source, uint64_t key) {
     const sighting *seen = rpi_frame_seek(source, key);
-    return seen && seen->key == key ? seen : NULL;
+    return seen && seen->key == key ? seen : nullptr;
 }
 
 /* Frames are much alike, so it is usually at the same place in both. */
@@ -35,7 +35,7 @@ static void add(rp_client *client, frame *made, sighting seen) {
     uint32_t count = made->entities.count;
     bool is_in_order = count < MAX_ENTITIES && (count == 0 || made->entities.at[count - 1].key < seen.key);
     sighting *added =
-        client_require(client, is_in_order, RP_CLOSE_INVALID) ? CLIENT_PUSH(client, &made->entities) : NULL;
+        client_require(client, is_in_order, RP_CLOSE_INVALID) ? CLIENT_PUSH(client, &made->entities) : nullptr;
     if (added) {
         *added = seen;
         image_retain(seen.row);
@@ -62,7 +62,7 @@ static const frame *find_baseline(rp_client *client, uint64_t tick) {
             return frame_at(client, number);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* ---- Edits ---- */
@@ -109,7 +109,7 @@ static void read_addition(reading *work) {
     uint64_t id = rpi_bits_get_number(work->in, ID_ORDER);
     bool is_place = kind == ROW_ACTOR || kind == ROW_OWN_ACTOR;
     if (bits_require(work->in, kind < ENTITY_KIND_COUNT && (is_place ? id - 1 < MAX_PLACES - 1 : id <= UINT32_MAX))) {
-        read_entity(work, entity_key((enum row_kind)kind, (uint32_t)id), NULL);
+        read_entity(work, entity_key((enum row_kind)kind, (uint32_t)id), nullptr);
     }
 }
 
@@ -136,7 +136,7 @@ static bool is_same_ground(const frame *first, const frame *second) {
     uint32_t balance = 0;
     FOR_SIGHTINGS (seen, first, ROW_GROUND) {
         const sighting *other = rpi_frame_find(second, seen->key);
-        if (!other || rpi_images_differ(seen->row, other->row, NULL)) {
+        if (!other || rpi_images_differ(seen->row, other->row, nullptr)) {
             return false;
         }
         balance++;
@@ -174,7 +174,7 @@ static void take_heading(rp_client *client, const heading *head, uint64_t tick) 
 
 static void read_body(rp_client *client, bit_reader *in, uint64_t tick, double local, bool prompt) {
     connection *link = &client->link;
-    const frame nothing = { 0 };
+    const frame nothing = {};
     heading head = rpi_heading_read(in, tick, link->commands_run, link->got.stream);
     bits_require(in, head.commands >= link->commands_run && head.commands <= link->commands_sent &&
                          (head.baseline || head.is_whole) &&
@@ -189,7 +189,7 @@ static void read_body(rp_client *client, bit_reader *in, uint64_t tick, double l
     work.made->is_whole = head.is_whole;
     work.made->commands_run = head.commands;
     read_edits(&work);
-    if (!bits_require(in, rpi_frame_find(work.made, entity_key(ROW_WORLD, 0)) != NULL) || client->fault) {
+    if (!bits_require(in, rpi_frame_find(work.made, entity_key(ROW_WORLD, 0)) != nullptr) || client->fault) {
         return;
     }
     link->end_frame++;

@@ -1,7 +1,7 @@
 /* Showing the others as they were between two updates. */
 #include "net/client.h"
 
-#define FASTEST_ACTOR 60.0f /* metres a second; a faster move was a teleport */
+constexpr float FASTEST_ACTOR = 60.0f; /* metres a second; a faster move was a teleport */
 
 /* An entity between two sightings or, while no later one has come, a little beyond the last two. */
 typedef struct stretch {
@@ -18,7 +18,7 @@ static uint64_t frame_for(rp_client *client, double view) {
     return number;
 }
 
-/* `seen` is of frame `number`. Each finds the same entity's nearest sighting on one side of a tick, or NULL. */
+/* `seen` is of frame `number`. Each finds the same entity's nearest sighting on one side of a tick, or nullptr. */
 static const sighting *seen_after(rp_client *client, uint64_t number, const sighting *seen, uint64_t tick) {
     for (uint64_t later = number + 1; later < client->link.end_frame; later++) {
         const sighting *next = rpi_frame_find_again(frame_at(client, later), frame_at(client, number), seen);
@@ -26,7 +26,7 @@ static const sighting *seen_after(rp_client *client, uint64_t number, const sigh
             return next;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const sighting *seen_before(rp_client *client, uint64_t number, const sighting *seen) {
@@ -36,12 +36,12 @@ static const sighting *seen_before(rp_client *client, uint64_t number, const sig
             return last;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static stretch find_stretch(rp_client *client, uint64_t number, const sighting *seen, double view) {
     const sighting *next = seen_after(client, number, seen, seen->tick);
-    const sighting *last = next ? NULL : seen_before(client, number, seen);
+    const sighting *last = next ? nullptr : seen_before(client, number, seen);
     stretch way = { last ? last : seen, next ? next : seen, 0 };
     if (way.from != way.to) {
         double furthest = (double)way.to->tick + client->link.offer.interval * (double)RP_WHOLE_UPDATE_EVERY;
@@ -67,7 +67,7 @@ static pose_columns find_columns(const layout *shape) {
 }
 
 static rp_vec3 velocity_along(const rp_world *world, stretch way, const pose_columns *at) {
-    float lanes[3] = { 0 };
+    float lanes[3] = {};
     for (uint32_t lane = 0; way.from != way.to && lane < 3; lane++) {
         uint32_t place = at->position + lane;
         int64_t steps = (int64_t)(way.to->row->cells[place] - way.from->row->cells[place]);
@@ -92,8 +92,8 @@ static rp_vec3 acceleration_at(const rp_world *world, const sighting *last, cons
 /* How far a path that is speeding up, turning or falling strays from the straight line between two sightings. */
 static rp_vec3 bend_of(rp_client *client, uint64_t number, const sighting *seen, stretch way, const pose_columns *at) {
     const rp_world *world = client->world;
-    const sighting *last = way.from == seen && way.blend > 0 ? seen_before(client, number, seen) : NULL;
-    const sighting *next = last ? seen_after(client, number, seen, way.to->tick) : NULL;
+    const sighting *last = way.from == seen && way.blend > 0 ? seen_before(client, number, seen) : nullptr;
+    const sighting *next = last ? seen_after(client, number, seen, way.to->tick) : nullptr;
     if (!next) {
         return vec3(0, 0, 0);
     }
@@ -165,13 +165,13 @@ static void show_actors(rp_client *client, const frame *source) {
     FOR_SIGHTINGS (seen, source, ROW_ACTOR) {
         uint32_t place = (uint32_t)seen->key;
         for (; next < place && next < client->shown.count; next++) {
-            rpi_mirror_proxy(client, next, NULL);
+            rpi_mirror_proxy(client, next, nullptr);
         }
-        rpi_mirror_proxy(client, place, place == own ? NULL : seen->row);
+        rpi_mirror_proxy(client, place, place == own ? nullptr : seen->row);
         next = place + 1;
     }
     for (; next < client->shown.count; next++) {
-        rpi_mirror_proxy(client, next, NULL);
+        rpi_mirror_proxy(client, next, nullptr);
     }
 }
 

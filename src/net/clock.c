@@ -1,7 +1,7 @@
 #include "net/clock.h"
 
-#define REMEMBERED_SAMPLES 32
-#define FASTEST_SLEW 0.1 /* of the clock's speed */
+constexpr int REMEMBERED_SAMPLES = 32;
+constexpr double FASTEST_SLEW = 0.1; /* of the clock's speed */
 
 static void add_sample(estimate *guess, double sample) {
     guess->samples += guess->samples < REMEMBERED_SAMPLES;

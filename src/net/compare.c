@@ -12,10 +12,10 @@ static const char *const kind_texts[ENTITY_KIND_COUNT] = { "world",  "own actor"
 static image *capture_projectile(rp_client *client, enum row_kind kind, uint32_t instance) {
     FOR_EACH (const projectile_state, shot, client->world, client->world->state.projectiles) {
         if (shot->instance == instance) {
-            return rpi_image_capture(&client->images, kind, shot, NULL);
+            return rpi_image_capture(&client->images, kind, shot, nullptr);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* The client's world is ahead for what it predicts, so those come from its record of that tick. Release the result. */
@@ -26,18 +26,19 @@ static image *client_row(rp_client *client, uint64_t key, uint64_t tick) {
     const sighting *seen = rpi_frame_find(&client->link.truth, key);
     switch (kind_of_key(key)) {
     case ROW_OWN_ACTOR:
-        return image_retain(past ? past->outcome : NULL);
+        return image_retain(past ? past->outcome : nullptr);
     case ROW_GROUND: {
         const ground_state *lying = rpi_find_on_ground(world, id);
-        return lying ? rpi_image_capture(&client->images, ROW_GROUND, lying, NULL) : NULL;
+        return lying ? rpi_image_capture(&client->images, ROW_GROUND, lying, nullptr) : nullptr;
     }
     case ROW_ACTOR:
-        return id < world->state.actors.count ? rpi_image_capture(&client->images, ROW_ACTOR, actor_at(world, id), NULL)
-                                              : NULL;
+        return id < world->state.actors.count
+                   ? rpi_image_capture(&client->images, ROW_ACTOR, actor_at(world, id), nullptr)
+                   : nullptr;
     case ROW_PROJECTILE:
         return capture_projectile(client, ROW_PROJECTILE, id);
     default:
-        return image_retain(seen ? seen->row : NULL);
+        return image_retain(seen ? seen->row : nullptr);
     }
 }
 
@@ -55,7 +56,7 @@ static bool entity_differs(rp_client *client, const entity *seen, rp_difference 
 }
 
 static uint32_t count_shown(const rp_world *world) {
-    uint32_t count = rp_world_actors(world, NULL, 0) + world->state.ground.count;
+    uint32_t count = rp_world_actors(world, nullptr, 0) + world->state.ground.count;
     FOR_EACH (const projectile_state, shot, world, world->state.projectiles) {
         count += shot->moved == NEVER;
     }
@@ -91,7 +92,7 @@ uint32_t rp_client_diff(rp_client *client, rp_server *server, uint64_t peer_id, 
     peer *viewer = rpi_server_peer(server, peer_id);
     bool is_ready = client && server && viewer && is_at_rest(client->world) && is_at_rest(server->world) &&
                     client->world->rules->hash == server->world->rules->hash;
-    capture *actual = is_ready ? rpi_capture(server, NULL) : NULL;
+    capture *actual = is_ready ? rpi_capture(server, nullptr) : nullptr;
     viewpoint view;
     bool differs = true;
     if (actual && rpi_look_around(server, viewer, actual, &view)) {

@@ -181,7 +181,7 @@ static image *read_rows(codec *images, bit_reader *in, const layout *shape, uint
     image *rows = rpi_image_blank(images, shape, count);
     if (!rows) {
         in->failed = true;
-        return NULL;
+        return nullptr;
     }
     size_t total = (size_t)rows->count * shape->width;
     size_t known = (size_t)(rows_in(from) < rows->count ? rows_in(from) : rows->count) * shape->width;
@@ -208,7 +208,7 @@ static image *read_rows(codec *images, bit_reader *in, const layout *shape, uint
 image *rpi_delta_read(codec *images, bit_reader *in, enum row_kind kind, image *from, delta_times times) {
     image *row = image_retain(read_rows(images, in, images->layouts.of[kind], 1, from, times));
     if (in->failed) {
-        image_replace(images, &row, NULL);
+        image_replace(images, &row, nullptr);
     }
     return row;
 }

@@ -5,7 +5,7 @@
 
 #include "state/actors.h"
 
-#define RADIANS_PER_STEP (2 * PI / ANGLE_STEPS)
+constexpr float RADIANS_PER_STEP = 2 * PI / ANGLE_STEPS;
 
 /* ---- Memory. A freed image waits for the next of its size, so a steady game asks for none. ---- */
 
@@ -53,10 +53,10 @@ static image *take(codec *images, uint32_t size_class) {
 
 image *rpi_image_blank(codec *images, const layout *shape, uint64_t count) {
     uint32_t size_class = count <= UINT32_MAX ? class_for(count * shape->width) : IMAGE_SIZE_CLASSES;
-    image *rows = size_class < IMAGE_SIZE_CLASSES ? take(images, size_class) : NULL;
+    image *rows = size_class < IMAGE_SIZE_CLASSES ? take(images, size_class) : nullptr;
     if (!rows) {
         images->failed = true;
-        return NULL;
+        return nullptr;
     }
     rows->shape = shape;
     rows->references = 0;
@@ -133,7 +133,7 @@ static image *capture_list(codec *images, const column *entry, const list *items
     const rp_world *world = images->world;
     if (items->count == 0 ||
         (entry->by_role && world->rules->slot_groups.at[type_of(world, holder)->slots.first + row].role == ROLE_BAG)) {
-        return NULL;
+        return nullptr;
     }
     const uint8_t *records = LIST_AT(uint8_t, world, *items);
     return is_unchanged(entry->rows, records, items->count, before)
@@ -164,7 +164,7 @@ static image *capture_rows(codec *images, const layout *shape, const uint8_t *re
                            const actor_state *holder) {
     image *rows = rpi_image_blank(images, shape, count);
     if (!rows) {
-        return NULL;
+        return nullptr;
     }
     const column *columns = shape->columns;
     uint32_t width = shape->width;
@@ -175,7 +175,7 @@ static image *capture_rows(codec *images, const layout *shape, const uint8_t *re
             const column *entry = &columns[place];
             const void *at = records + entry->offset;
             if (entry->rows) {
-                image *earlier = row < rows_in(before) ? image_in(before->cells[row * width + place]) : NULL;
+                image *earlier = row < rows_in(before) ? image_in(before->cells[row * width + place]) : nullptr;
                 cells[place] = (uintptr_t)capture_list(images, entry, at, row, earlier, holder);
             } else {
                 cells[place] = load_bits(at, entry->size) & entry->mask;
@@ -228,7 +228,7 @@ static bool store_row(codec *images, const layout *shape, const uint64_t *cells,
         }
         changed |= place >= shape->moving;
         if (entry->rows) {
-            store_list(images, entry->rows, image_in(cells[place]), before ? image_in(before[place]) : NULL, at);
+            store_list(images, entry->rows, image_in(cells[place]), before ? image_in(before[place]) : nullptr, at);
         } else {
             store_bits(at, entry->size, (load_bits(at, entry->size) & ~entry->mask) | cells[place]);
         }
@@ -249,20 +249,20 @@ static void store_list(codec *images, const layout *shape, const image *rows, co
         rpi_list_insert(world, items, items->count, count - items->count, record->size);
     }
     for (uint32_t row = 0; row < count && !world->failed; row++) {
-        const uint64_t *earlier = row < rows_in(before) ? before->cells + row * shape->width : NULL;
+        const uint64_t *earlier = row < rows_in(before) ? before->cells + row * shape->width : nullptr;
         store_row(images, shape, rows->cells + row * shape->width, earlier, element_at(world, *items, record, row));
     }
 }
 
 bool rpi_image_store(codec *images, const image *row, const image *before, void *record) {
-    return store_row(images, row->shape, row->cells, before ? before->cells : NULL, record);
+    return store_row(images, row->shape, row->cells, before ? before->cells : nullptr, record);
 }
 
 void rpi_image_round(codec *images, enum row_kind kind, void *record) {
-    image *row = rpi_image_capture(images, kind, record, NULL);
+    image *row = rpi_image_capture(images, kind, record, nullptr);
     if (row) {
         memset(record, 0, row->shape->record->size);
-        rpi_image_store(images, row, NULL, record);
+        rpi_image_store(images, row, nullptr, record);
         rpi_image_release(images, row);
     }
 }

@@ -6,7 +6,7 @@
 #include "net/bits.h"
 #include "net/layout.h"
 
-/* NULL is an empty list. */
+/* nullptr is an empty list. */
 typedef struct image {
     const layout *shape;
     struct image *next_free;
@@ -15,7 +15,7 @@ typedef struct image {
     uint64_t cells[];
 } image;
 
-#define IMAGE_SIZE_CLASSES 24
+constexpr int IMAGE_SIZE_CLASSES = 24;
 
 /* Makes images for one world, and takes them back. */
 typedef struct codec {
@@ -54,16 +54,16 @@ static inline void image_replace(codec *images, image **place, image *rows) {
     *place = rows;
 }
 
-/* Making an image: take a blank one, or NULL, fill in its cells, and finish it. That gives `before` if the two are the
- * same. The result is not retained. */
+/* Making an image: take a blank one, or nullptr, fill in its cells, and finish it. That gives `before` if the two are
+ * the same. The result is not retained. */
 image *rpi_image_blank(codec *images, const layout *shape, uint64_t count);
 image *rpi_image_finish(codec *images, image *rows, image *before);
 
-/* One record, for the caller to release. `before`, its last image, may be NULL. */
+/* One record, for the caller to release. `before`, its last image, may be nullptr. */
 image *rpi_image_capture(codec *images, enum row_kind kind, const void *record, image *before);
 
 /* Writes the fields that an image holds into a record, and leaves the rest. `before` is the image last written there,
- * or NULL if the record may have changed since. Returns whether it wrote more than what moves. */
+ * or nullptr if the record may have changed since. Returns whether it wrote more than what moves. */
 bool rpi_image_store(codec *images, const image *row, const image *before, void *record);
 
 /* Writes only the rounded fields, part of the way from one image to another, or beyond it. */
@@ -75,7 +75,7 @@ void rpi_image_round(codec *images, enum row_kind kind, void *record);
 /* Whether a received cell is one that its field allows. */
 bool rpi_cell_is_valid(const rp_rules *rules, const column *entry, uint64_t cell);
 
-/* Describes the first difference, if there is one and `difference` is not NULL. */
+/* Describes the first difference, if there is one and `difference` is not nullptr. */
 bool rpi_images_differ(const image *first, const image *second, rp_difference *difference);
 
 /* ---- delta.c ---- */
@@ -85,10 +85,10 @@ typedef struct delta_times {
     moment now, elapsed;
 } delta_times;
 
-/* How to get one record's image from another, which may be NULL. */
+/* How to get one record's image from another, which may be nullptr. */
 void rpi_delta_write(const codec *images, bit_writer *out, const image *from, const image *to, delta_times times);
 
-/* Returns the image, for the caller to release. It is NULL only if the reader has failed. */
+/* Returns the image, for the caller to release. It is nullptr only if the reader has failed. */
 image *rpi_delta_read(codec *images, bit_reader *in, enum row_kind kind, image *from, delta_times times);
 
 #endif

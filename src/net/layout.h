@@ -19,7 +19,7 @@ enum coding {
     CODE_LIST /* an image */
 };
 
-#define ANGLE_STEPS 1024
+constexpr int ANGLE_STEPS = 1024;
 
 typedef struct column {
     uint16_t offset; /* in the outermost record of the row */

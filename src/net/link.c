@@ -8,8 +8,8 @@
 #include "base/memory.h"
 #include "base/number.h"
 
-#define REORDERING_DELAY 0.05
-#define LONGEST_DELAY 60
+constexpr double REORDERING_DELAY = 0.05;
+constexpr int LONGEST_DELAY = 60;
 
 typedef struct arrival {
     double time;
@@ -30,9 +30,9 @@ rp_link *rp_link_create(uint64_t seed, const rp_allocator *allocator, rp_error *
     rp_link *link = rpi_allocate(allocator, 1, sizeof *link);
     if (!link) {
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory");
-        return NULL;
+        return nullptr;
     }
-    link->allocator = allocator ? *allocator : (rp_allocator){ 0 };
+    link->allocator = allocator ? *allocator : (rp_allocator){};
     link->seed = seed;
     return link;
 }
@@ -106,7 +106,7 @@ rp_status rp_link_send(rp_link *link, const rp_datagram *datagrams, uint32_t cou
 
 const rp_datagram *rp_link_receive(rp_link *link, double now) {
     if (!link || link->in_flight == 0 || !(link->arrivals.at[link->in_flight - 1].time <= now)) {
-        return NULL;
+        return nullptr;
     }
     return &link->datagrams.at[link->arrivals.at[--link->in_flight].place];
 }

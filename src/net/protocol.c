@@ -4,8 +4,8 @@
 #include "state/host.h"
 #include "state/save.h"
 
-#define HELLO_MARK 0x54535052U
-#define PROTOCOL_VERSION 1
+constexpr uint32_t HELLO_MARK = 0x54535052U;
+constexpr int PROTOCOL_VERSION = 1;
 
 const char *rp_close_text(uint32_t reason) {
     static const char *const texts[RP_CLOSE_COUNT] = {
@@ -39,7 +39,7 @@ void rpi_packet_finish(const bit_writer *packet, uint64_t peer, rp_datagram *dat
 }
 
 /* Another release may have other fields, or play the same rules a little differently. */
-static uint64_t version_hash(void) {
+static uint64_t version_hash() {
     return hash_mix(rp_name_of(rp_version()), PROTOCOL_VERSION);
 }
 

@@ -40,7 +40,7 @@ enum {
     MAX_WAITING_COMMANDS = 128
 };
 
-#define MOVEMENT_COMMANDS (1U << RP_COMMAND_PLACE | 1U << RP_COMMAND_LAND)
+constexpr uint32_t MOVEMENT_COMMANDS = 1U << RP_COMMAND_PLACE | 1U << RP_COMMAND_LAND;
 
 /* For a call that gives a pointer and a count. */
 static inline const void *array_out(const void *first, uint32_t size, uint32_t *count) {

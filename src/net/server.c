@@ -4,7 +4,7 @@
 #include "motion/motion.h"
 #include "world/inputs.h"
 
-#define MOST_PEERS 65536
+constexpr int MOST_PEERS = 65536;
 
 /* ---- Making one ---- */
 
@@ -29,7 +29,7 @@ static const char *fault_in(const rp_world *world, const rp_server_desc *desc) {
     if (desc->trusted_commands & ~(PLAYER_COMMANDS | ABILITY_COMMANDS | MOVEMENT_COMMANDS)) {
         return "`trusted_commands` may hold only RP_COMMAND_START, _CANCEL, _ADVANCE, _PLACE and _LAND";
     }
-    return desc->max_peers > MOST_PEERS ? "`max_peers` must be at most 65536" : NULL;
+    return desc->max_peers > MOST_PEERS ? "`max_peers` must be at most 65536" : nullptr;
 }
 
 static void settle_terms(rp_server *server, rp_server_desc desc) {
@@ -51,16 +51,16 @@ static void settle_terms(rp_server *server, rp_server_desc desc) {
 }
 
 rp_server *rp_server_create(rp_world *world, const rp_server_desc *desc, rp_error *error) {
-    rp_server_desc settings = desc ? *desc : (rp_server_desc){ 0 };
+    rp_server_desc settings = desc ? *desc : (rp_server_desc){};
     const char *fault = fault_in(world, &settings);
     if (fault) {
         rpi_fail(error, RP_ERROR_ARGUMENT, "%s", fault);
-        return NULL;
+        return nullptr;
     }
     rp_server *server = rpi_allocate(&world->desc.allocator, 1, sizeof *server);
     if (!server) {
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory");
-        return NULL;
+        return nullptr;
     }
     server->world = world;
     server->deltas.allocator = allocator_of(server);
@@ -69,7 +69,7 @@ rp_server *rp_server_create(rp_world *world, const rp_server_desc *desc, rp_erro
     settle_terms(server, settings);
     if (!rpi_poses_keep_history(world, server->offer.max_rewind, error)) {
         rp_server_destroy(server);
-        return NULL;
+        return nullptr;
     }
     return server;
 }
@@ -106,7 +106,7 @@ void rp_server_destroy(rp_server *server) {
 /* ---- A tick ---- */
 
 rp_datagram *rpi_server_send(rp_server *server, uint64_t id) {
-    rp_datagram *datagram = server->packet.failed ? NULL : array_push(allocator_of(server), &server->datagrams);
+    rp_datagram *datagram = server->packet.failed ? nullptr : array_push(allocator_of(server), &server->datagrams);
     if (datagram) {
         rpi_packet_finish(&server->packet, id, datagram);
     }
@@ -189,11 +189,11 @@ rp_status rp_server_step(rp_server *server, const rp_input *inputs, uint32_t cou
 /* ---- Reading ---- */
 
 const rp_datagram *rp_server_datagrams(const rp_server *server, uint32_t *count) {
-    return array_out(server ? server->datagrams.at : NULL, server ? server->datagrams.count : 0, count);
+    return array_out(server ? server->datagrams.at : nullptr, server ? server->datagrams.count : 0, count);
 }
 
 const rp_peer_event *rp_server_peer_events(const rp_server *server, uint32_t *count) {
-    return array_out(server ? server->peer_events.at : NULL, server ? server->peer_events.count : 0, count);
+    return array_out(server ? server->peer_events.at : nullptr, server ? server->peer_events.count : 0, count);
 }
 
 uint32_t rp_server_peers(const rp_server *server, rp_peer_info *peers, uint32_t capacity) {

@@ -28,7 +28,7 @@ typedef ARRAY(rp_peer_event) peer_event_array;
 
 /* A whole update that a peer was sent. */
 typedef struct sent_update {
-    capture *source;    /* NULL for none */
+    capture *source;    /* nullptr for none */
     word_array members; /* the set of its entities that were in it */
     uint64_t number;    /* among the peer's updates */
 } sent_update;
@@ -38,7 +38,7 @@ typedef struct timed_input {
     uint64_t next_tick; /* 1 + its own */
 } timed_input;
 
-#define SENT_UPDATES 32
+constexpr int SENT_UPDATES = 32;
 
 /* All that starts afresh when a peer connects again. */
 typedef struct session {
@@ -104,7 +104,7 @@ typedef struct reply {
     uint32_t reason; /* 0 for a welcome */
 } reply;
 
-#define REMEMBERED_CLOSES 64
+constexpr int REMEMBERED_CLOSES = 64;
 
 struct rp_server {
     rp_world *world;
@@ -154,7 +154,7 @@ static inline bool is_hidden(const peer *viewer, rp_actor actor) {
 
 /* ---- server.c ---- */
 
-/* Makes a datagram of the server's `packet`, to which more may be added. With no memory it is lost, and NULL. */
+/* Makes a datagram of the server's `packet`, to which more may be added. With no memory it is lost, and nullptr. */
 rp_datagram *rpi_server_send(rp_server *server, uint64_t id);
 
 /* ---- server_peers.c ---- */
@@ -174,7 +174,7 @@ void rpi_peers_reply(rp_server *server);
 
 /* ---- server_capture.c ---- */
 
-/* Captures the world as it stands, for the caller to release. NULL if there is no memory. */
+/* Captures the world as it stands, for the caller to release. nullptr if there is no memory. */
 capture *rpi_capture(rp_server *server, const capture *before);
 void rpi_capture_release(rp_server *server, capture *source);
 

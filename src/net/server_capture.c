@@ -14,8 +14,8 @@ static image *earlier_row(capturing *work, uint64_t key) {
     while (work->next < count && work->before->entities.at[work->next].key < key) {
         work->next++;
     }
-    const entity *found = work->next < count ? &work->before->entities.at[work->next] : NULL;
-    return found && found->key == key ? found->row : NULL;
+    const entity *found = work->next < count ? &work->before->entities.at[work->next] : nullptr;
+    return found && found->key == key ? found->row : nullptr;
 }
 
 /* Of two projectiles whose instances collide, only the first is sent. One that is not needed is left as it
@@ -39,7 +39,7 @@ static void add(capturing *work, entity added, const void *record, bool is_neede
 static void add_actor(capturing *work, enum row_kind kind, const actor_state *actor, bool is_needed) {
     uint32_t place = place_of(actor->handle);
     if (actor->type && place < MAX_PLACES) {
-        add(work, (entity){ entity_key(kind, place), NULL, actor->handle, actor->side, actor->position }, actor,
+        add(work, (entity){ entity_key(kind, place), nullptr, actor->handle, actor->side, actor->position }, actor,
             is_needed);
     }
 }
@@ -89,7 +89,7 @@ static void add_projectiles(capturing *work, enum row_kind kind) {
     }
     for (uint32_t index = 0, count = sort_keys(server); index < count; index++) {
         const projectile_state *shot = &all[(uint32_t)server->keys.at[index]];
-        add(work, (entity){ entity_key(kind, shot->instance), NULL, shot->source, shot->side, shot->position }, shot,
+        add(work, (entity){ entity_key(kind, shot->instance), nullptr, shot->source, shot->side, shot->position }, shot,
             true);
     }
 }
@@ -110,7 +110,7 @@ capture *rpi_capture(rp_server *server, const capture *before) {
     rp_world *world = server->world;
     capture *made = server->free_captures ? server->free_captures : rpi_allocate(allocator_of(server), 1, sizeof *made);
     if (!made) {
-        return NULL;
+        return nullptr;
     }
     server->free_captures = made->next_free;
     made->references = 1;
@@ -129,7 +129,7 @@ capture *rpi_capture(rp_server *server, const capture *before) {
     add_projectiles(&work, ROW_PROJECTILE);
     if (server->images.failed) {
         rpi_capture_release(server, made);
-        return NULL;
+        return nullptr;
     }
     return made;
 }
@@ -148,5 +148,5 @@ void rpi_capture_release(rp_server *server, capture *source) {
 void rpi_captures_forget(rp_server *server) {
     rpi_news_clear(server);
     rpi_capture_release(server, server->newest);
-    server->newest = NULL;
+    server->newest = nullptr;
 }

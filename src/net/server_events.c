@@ -4,13 +4,13 @@
 #include "state/host.h"
 
 /* Bytes that wait for a peer. Past the first limit it hears only what concerns it. Past the second it is dropped. */
-#define BUSY_STREAM 65536U
-#define FULL_STREAM 131000U
-_Static_assert(FULL_STREAM < 1 << (STREAM_BITS - 1), "a place in the stream must be told from its low bits");
+constexpr uint32_t BUSY_STREAM = 65536U;
+constexpr uint32_t FULL_STREAM = 131000U;
+static_assert(FULL_STREAM < 1 << (STREAM_BITS - 1), "a place in the stream must be told from its low bits");
 
 /* After a gap, on a link that loses this much, events go twice for so long. */
-#define LOSSY_SHARE 0.025f
-#define LOSSY_SECONDS 10
+constexpr float LOSSY_SHARE = 0.025f;
+constexpr int LOSSY_SECONDS = 10;
 
 /* A client cannot have predicted what somebody else did, so it hears the outcome at once. */
 static void note_disturbance(const rp_server *server, const rp_event *event) {
@@ -53,7 +53,7 @@ void rpi_news_gather(rp_server *server) {
 
 static bit_run encode(rp_server *server, const image *last, const image *row) {
     bit_run run = bits_begin_run(&server->deltas);
-    rpi_delta_write(&server->images, &server->deltas, last, row, (delta_times){ 0 });
+    rpi_delta_write(&server->images, &server->deltas, last, row, (delta_times){});
     return bits_end_run(&server->deltas, run);
 }
 
@@ -64,7 +64,7 @@ void rpi_news_encode(rp_server *server) {
         sent.time = server->world->state.now - sent.time;
         /* A tracer needs its length only to the centimetre. */
         sent.amount = sent.kind == RP_EVENT_SHOT ? number_round(sent.amount * 100) / 100 : sent.amount;
-        told->row = rpi_image_capture(&server->images, ROW_EVENT, &sent, NULL);
+        told->row = rpi_image_capture(&server->images, ROW_EVENT, &sent, nullptr);
         for (uint32_t kind = 0; told->row && kind < STRAND_KINDS; kind++) {
             told->strands[kind] = strand_of(&sent, kind);
             told->after_last[kind] = encode(server, server->strands[told->strands[kind]], told->row);
@@ -112,7 +112,7 @@ static void write_event(rp_server *server, session *link, news *told, bool with_
     uint32_t strand = told->strands[kind < STRAND_KINDS ? kind : OWN_STRAND];
     enum event_case how = kind < STRAND_KINDS ? case_for(link, strand, with_id) : EVENT_ALONE;
     if (how == EVENT_ALONE && told->alone.size == 0) {
-        told->alone = encode(server, NULL, told->row);
+        told->alone = encode(server, nullptr, told->row);
     }
     bits_put_case(block, how);
     bits_put(block, strand, how == EVENT_OF_STRAND ? STRAND_BITS : 0);

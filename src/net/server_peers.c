@@ -2,9 +2,9 @@
 #include "net/server.h"
 
 /* A client sends a datagram a tick, and a stall on the way lets a second's worth arrive at once. */
-#define DATAGRAMS_PER_TICK 4
-#define DATAGRAM_BURST 128
-#define ASSUMED_LOSS 0.05f /* until it has been measured */
+constexpr int DATAGRAMS_PER_TICK = 4;
+constexpr int DATAGRAM_BURST = 128;
+constexpr float ASSUMED_LOSS = 0.05f; /* until it has been measured */
 
 void rpi_peer_free(rp_server *server, peer *gone) {
     rpi_session_free(server, &gone->link);
@@ -18,7 +18,7 @@ peer *rpi_server_peer(const rp_server *server, uint64_t id) {
             return server->peers.at[index];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Each peer gets one a tick, and strangers only so many between them. */
@@ -30,7 +30,7 @@ static void answer(rp_server *server, reply said) {
         }
     }
     bool has_room = !said.reason || server->replies.count < 2 * server->desc.max_peers;
-    reply *added = has_room ? array_push(allocator_of(server), &server->replies) : NULL;
+    reply *added = has_room ? array_push(allocator_of(server), &server->replies) : nullptr;
     if (added) {
         *added = said;
     }
@@ -81,7 +81,7 @@ static peer *add_peer(rp_server *server, uint64_t id) {
     const rp_allocator *allocator = allocator_of(server);
     peer *added = array_reserve(allocator, &server->peers, server->peers.count + 1)
                       ? rpi_allocate(allocator, 1, sizeof *added)
-                      : NULL;
+                      : nullptr;
     if (added) {
         added->info.peer = id;
         added->offered = next_session(server);
@@ -100,7 +100,7 @@ static void greet(rp_server *server, peer *known, uint64_t id, bit_reader *in) {
     }
     if (!refusal && !known) {
         bool has_room = server->peers.count < server->desc.max_peers;
-        known = has_room ? add_peer(server, id) : NULL;
+        known = has_room ? add_peer(server, id) : nullptr;
         refusal = known ? RP_CLOSE_NONE : has_room ? RP_CLOSE_MEMORY : RP_CLOSE_FULL;
     }
     answer(server, (reply){ id, refusal ? 0 : known->offered, refusal });

@@ -2,8 +2,8 @@
 #include "net/server.h"
 
 /* An enemy is urgent within this many metres of the line of aim, and more at a distance. */
-#define NEAR_DISTANCE 4.0f
-#define WIDENING 0.15f
+constexpr float NEAR_DISTANCE = 4.0f;
+constexpr float WIDENING = 0.15f;
 
 static bool is_in_range(const rp_server *server, const viewpoint *view, rp_vec3 position) {
     return !view->actor || server->desc.relevance == 0 || vec3_distance(view->eye, position) <= server->desc.relevance;
@@ -56,7 +56,7 @@ bool rpi_may_see(const rp_server *server, const viewpoint *view, const entity *s
 /* What has no end to wait for, and leaves its mark in the state, is of use only to those who are near enough. */
 static bool is_out_of_earshot(const rp_server *server, const viewpoint *view, const news *heard) {
     const rp_event *event = &heard->event;
-    const actor_state *doer = heard->is_instant && view->actor ? find_actor(server->world, event->actor) : NULL;
+    const actor_state *doer = heard->is_instant && view->actor ? find_actor(server->world, event->actor) : nullptr;
     if (doer) {
         return vec3_distance(view->eye, doer->position) > server->desc.earshot;
     }

@@ -3,8 +3,8 @@
 #include "state/host.h"
 #include "world/inputs.h"
 
-#define LOSS_MEMORY 512.0f /* reports */
-#define STALE_REPORTS 8    /* one that is further behind says nothing about the link's usual delay */
+constexpr float LOSS_MEMORY = 512.0f; /* reports */
+constexpr int STALE_REPORTS = 8;      /* one that is further behind says nothing about the link's usual delay */
 
 /* A press that is later is no longer wanted, and a player who is silent for longer stands still. */
 static uint32_t patience(const rp_server *server) {
@@ -48,16 +48,16 @@ static void measure(const rp_server *server, peer *sender, const receipt *got) {
 /* Each row is a delta against the one before, which `last` holds. */
 static bool read_row(rp_server *server, bit_reader *in, enum row_kind kind, image **last, void *record) {
     codec *images = &server->images;
-    image_replace(images, last, rpi_delta_read(images, in, kind, *last, (delta_times){ 0 }));
+    image_replace(images, last, rpi_delta_read(images, in, kind, *last, (delta_times){}));
     if (*last) {
-        rpi_image_store(images, *last, NULL, record);
+        rpi_image_store(images, *last, nullptr, record);
     }
-    return *last != NULL;
+    return *last != nullptr;
 }
 
 static void queue_command(rp_server *server, session *link, const timed_command *wish) {
     timed_command *queued =
-        link->commands.count < MAX_WAITING_COMMANDS ? array_push(allocator_of(server), &link->commands) : NULL;
+        link->commands.count < MAX_WAITING_COMMANDS ? array_push(allocator_of(server), &link->commands) : nullptr;
     if (queued) {
         *queued = *wish;
     }
@@ -66,8 +66,8 @@ static void queue_command(rp_server *server, session *link, const timed_command 
 static void read_commands(rp_server *server, session *link, bit_reader *in) {
     uint64_t number = 0;
     uint32_t joined = 0;
-    image *last = NULL;
-    for (timed_command wish = { 0 }; rpi_bits_get(in, 1);) {
+    image *last = nullptr;
+    for (timed_command wish = {}; rpi_bits_get(in, 1);) {
         number = last ? number : unwrap(rpi_bits_get(in, COMMAND_BITS), COMMAND_BITS, link->commands_run);
         if (!read_row(server, in, ROW_COMMAND, &last, &wish)) {
             break;
@@ -102,8 +102,8 @@ static void read_inputs(rp_server *server, session *link, bit_reader *in, const 
     if (end <= link->next_input || end > now + INPUT_WINDOW || leaves_gap) {
         return;
     }
-    image *last = NULL;
-    rp_input input = { 0 };
+    image *last = nullptr;
+    rp_input input = {};
     for (uint64_t after = end; after > link->next_input && rpi_bits_get(in, 1); after--) {
         if (bits_require(in, end - after < MAX_REPORT_INPUTS) && read_row(server, in, ROW_INPUT, &last, &input)) {
             take_input(server, link, &input, after - 1, after == end);
@@ -221,11 +221,11 @@ rp_input rpi_peer_play(rp_server *server, peer *player) {
     rp_input input = next_input(server, player);
     const actor_state *actor = find_actor(server->world, player->info.actor);
     if (!actor) {
-        return (rp_input){ 0 };
+        return (rp_input){};
     }
     restrain(server, player, actor, &input);
     input = rpi_input_out(server->world, input);
     input.actor = actor->handle;
     /* One bad input would fail the step for everybody. */
-    return rpi_check_inputs(server->world, &input, 1) == RP_OK ? input : (rp_input){ 0 };
+    return rpi_check_inputs(server->world, &input, 1) == RP_OK ? input : (rp_input){};
 }

@@ -1,11 +1,11 @@
 /* Writing a peer's update, and getting it there. */
 #include "net/server.h"
 
-#define NEGLIGIBLE_LOSS 0.25f /* percent. Any more is rounded up */
+constexpr float NEGLIGIBLE_LOSS = 0.25f; /* percent. Any more is rounded up */
 
 static void forget(rp_server *server, sent_update *sent) {
     rpi_capture_release(server, sent->source);
-    sent->source = NULL;
+    sent->source = nullptr;
 }
 
 void rpi_session_free(rp_server *server, session *link) {
@@ -77,7 +77,7 @@ static void write_gone(editor *edits, uint64_t key) {
     }
 }
 
-/* `known` is the same entity in the baseline, or NULL. Returns whether the peer is to have it. */
+/* `known` is the same entity in the baseline, or nullptr. Returns whether the peer is to have it. */
 static bool write_entity(editor *edits, capture *base, const entity *known, uint32_t index) {
     rp_server *server = edits->server;
     const entity *seen = &server->newest->entities.at[index];
@@ -91,7 +91,7 @@ static bool write_entity(editor *edits, capture *base, const entity *known, uint
         begin_edit(edits, EDIT_ADD);
         bits_put(edits->out, kind_of_key(seen->key), KIND_BITS);
         rpi_bits_put_number(edits->out, (uint32_t)seen->key, ID_ORDER);
-        write_delta(edits, server->newest, NULL, index);
+        write_delta(edits, server->newest, nullptr, index);
     } else if (known->row != seen->row && (edits->head->is_whole || rpi_is_urgent(server, edits->view, seen))) {
         begin_edit(edits, EDIT_CHANGE);
         write_delta(edits, base, known->row, index);
@@ -101,7 +101,7 @@ static bool write_entity(editor *edits, capture *base, const entity *known, uint
     return true;
 }
 
-/* Walks the baseline and the newest capture side by side. `members` may be NULL. */
+/* Walks the baseline and the newest capture side by side. `members` may be nullptr. */
 static void write_edits(editor *edits, const sent_update *baseline, uint64_t *members) {
     const capture *newest = edits->server->newest;
     capture *base = baseline->source;
@@ -109,7 +109,7 @@ static void write_edits(editor *edits, const sent_update *baseline, uint64_t *me
     uint32_t next = 0;
     for (uint32_t index = 0; index <= newest->entities.count; index++) {
         uint64_t key = index < newest->entities.count ? newest->entities.at[index].key : UINT64_MAX;
-        const entity *known = NULL;
+        const entity *known = nullptr;
         for (; next < base_count && base->entities.at[next].key <= key; next++) {
             if (!set_has(baseline->members.at, next)) {
                 continue;
@@ -129,13 +129,13 @@ static void write_edits(editor *edits, const sent_update *baseline, uint64_t *me
 
 /* ---- An update ---- */
 
-/* Returns the set to fill in with its members, or NULL. */
+/* Returns the set to fill in with its members, or nullptr. */
 static uint64_t *remember_whole(rp_server *server, session *link) {
     sent_update *sent = &link->sent[link->wholes++ % SENT_UPDATES];
     forget(server, sent);
     sent->members.count = 0;
     if (!set_extend(allocator_of(server), &sent->members, server->newest->entities.count)) {
-        return NULL;
+        return nullptr;
     }
     sent->source = server->newest;
     sent->source->references++;
@@ -160,7 +160,7 @@ static heading head_for(const rp_server *server, const session *link, bool is_wh
 static bool write_update(rp_server *server, session *link, const viewpoint *view, bool is_whole) {
     heading head = head_for(server, link, is_whole);
     editor edits = { server, view, &head, &link->update };
-    uint64_t *members = is_whole ? remember_whole(server, link) : NULL;
+    uint64_t *members = is_whole ? remember_whole(server, link) : nullptr;
     if ((is_whole && !members) || !open_deltas(server, server->newest) ||
         (link->baseline.source && !open_deltas(server, link->baseline.source))) {
         return false;

@@ -1,6 +1,6 @@
 #include "replay/answers.h"
 
-#define LONGEST_HEADS 18
+constexpr int LONGEST_HEADS = 18;
 
 uint32_t rpi_hooks_set(const rp_hooks *hooks) {
     return (hooks->trace ? HOOKED_TRACE : 0U) | (hooks->modify_hit ? HOOKED_MODIFY_HIT : 0U) |
@@ -8,9 +8,9 @@ uint32_t rpi_hooks_set(const rp_hooks *hooks) {
 }
 
 static rp_hooks only(rp_hooks all, uint32_t hooked) {
-    return (rp_hooks){ all.context, hooked & HOOKED_TRACE ? all.trace : NULL,
-                       hooked & HOOKED_MODIFY_HIT ? all.modify_hit : NULL,
-                       hooked & HOOKED_CUSTOM_ACTION ? all.custom_action : NULL };
+    return (rp_hooks){ all.context, hooked & HOOKED_TRACE ? all.trace : nullptr,
+                       hooked & HOOKED_MODIFY_HIT ? all.modify_hit : nullptr,
+                       hooked & HOOKED_CUSTOM_ACTION ? all.custom_action : nullptr };
 }
 
 /* ---- Writing ---- */
@@ -66,7 +66,7 @@ static uint32_t write_custom_action(void *data, const rp_event *action, rp_comma
     for (uint32_t index = 0; index < count; index++) {
         note(writer, event_key(action) + index, &answers[index], sizeof *answers);
     }
-    note(writer, event_key(action) + count, NULL, 0);
+    note(writer, event_key(action) + count, nullptr, 0);
     return count;
 }
 

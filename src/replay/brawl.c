@@ -7,15 +7,15 @@
 #include "base/memory.h"
 #include "geometry/vector.h"
 
-#define FIGHTERS 8
-#define MOST_LISTED 64 /* of actors, names, slots or hitboxes */
-#define REWIND_TICKS 4
+constexpr int FIGHTERS = 8;
+constexpr int MOST_LISTED = 64; /* of actors, names, slots or hitboxes */
+constexpr int REWIND_TICKS = 4;
 
 rp_level *rpi_brawl_level(uint32_t simd, rp_error *error) {
     const rp_level_box boxes[] = {
         { { 0, -1, 0 }, { 500, 1, 500 } },
         { { 2, 1, 1 }, { 0.8f, 1, 0.1f }, { 0, 0.3f, 0, 0.95f }, rp_name_of("wood") },
-        { { -3, 0.1f, -2 }, { 1, 0.1f, 1 }, { 0 }, rp_name_of("metal") },
+        { { -3, 0.1f, -2 }, { 1, 0.1f, 1 }, {}, rp_name_of("metal") },
     };
     const rp_level_triangle ramp[] = {
         { { -4, 0, 2 }, { -4, 1, 5 }, { -1, 1, 5 } },
@@ -49,12 +49,12 @@ static uint32_t listed(uint32_t count) {
 }
 
 static rp_name any_name(const dice *luck, uint64_t draw, uint32_t kind) {
-    rp_name names[MOST_LISTED] = { 0 };
+    rp_name names[MOST_LISTED] = {};
     return names[roll(luck, draw, listed(rp_rules_names(rp_world_rules(luck->world), kind, names, MOST_LISTED)))];
 }
 
 static rp_slot any_slot(const dice *luck, uint64_t draw, rp_actor actor, uint32_t flags) {
-    rp_slot_info slots[MOST_LISTED] = { 0 };
+    rp_slot_info slots[MOST_LISTED] = {};
     uint32_t count = rp_actor_slots(luck->world, actor, &(rp_slot_query){ .flags = flags }, slots, MOST_LISTED);
     return slots[roll(luck, draw, listed(count))].slot;
 }
@@ -87,7 +87,7 @@ static rp_command any_command(const dice *luck) {
                          .radius = 3,
                          .falloff = 1.5f,
                          .from = any_slot(luck, 11, actor, RP_SLOT_FILLED),
-                         .to = aims_at_slot ? any_slot(luck, 12, actor, 0) : (rp_slot){ 0 } };
+                         .to = aims_at_slot ? any_slot(luck, 12, actor, 0) : (rp_slot){} };
 }
 
 /* Many are wrong, which is part of the scene. */
@@ -161,11 +161,11 @@ static uint64_t digest_tick(const rp_world *world, uint64_t digest) {
 }
 
 static rp_status digest_save(rp_world *world, uint64_t *digest) {
-    size_t size = rp_world_save(world, NULL, 0);
-    void *save = rpi_allocate(NULL, size, 1);
+    size_t size = rp_world_save(world, nullptr, 0);
+    void *save = rpi_allocate(nullptr, size, 1);
     rp_status status = save ? rp_world_load(world, save, rp_world_save(world, save, size)) : RP_ERROR_MEMORY;
     *digest = save ? rpi_hash_bytes(*digest, save, size) : 0;
-    rpi_free(NULL, save);
+    rpi_free(nullptr, save);
     return status;
 }
 
@@ -173,7 +173,7 @@ rp_status rpi_brawl_digest(const rp_rules *rules, uint32_t simd, uint32_t ticks,
     rp_error fault;
     rp_level *level = rpi_brawl_level(simd, &fault);
     rp_world_desc desc = { .seed = 1, .history_ticks = REWIND_TICKS, .simd = simd, .level = level };
-    rp_world *world = level ? rp_world_create(rules, &desc, &fault) : NULL;
+    rp_world *world = level ? rp_world_create(rules, &desc, &fault) : nullptr;
     rp_status status = world ? RP_OK : fault.status;
     *digest = 0;
     for (uint32_t tick = 0; tick < ticks && status == RP_OK; tick++) {

@@ -5,7 +5,7 @@
 
 #include <riposte/world.h>
 
-/* A floor, some cover and a ramp. NULL on failure. */
+/* A floor, some cover and a ramp. nullptr on failure. */
 rp_level *rpi_brawl_level(uint32_t simd, rp_error *error);
 
 /* Gives commands, poses and inputs, and steps. All of them follow from the world's state alone. */

@@ -4,10 +4,10 @@
 
 #include "base/error.h"
 
-#define ENTRY_PARTS 6
-#define LONGEST_HEAD 9
+constexpr int ENTRY_PARTS = 6;
+constexpr int LONGEST_HEAD = 9;
 #define WORD sizeof(uint32_t)
-#define WORDS_PER_MASK 8
+constexpr int WORDS_PER_MASK = 8;
 
 static const struct call_sizes {
     size_t subject, pose;
@@ -58,7 +58,7 @@ bool rpi_words_pack(const rp_allocator *allocator, byte_array *out, const void *
     if (!array_reserve(allocator, out, (uint64_t)out->count + size + size / (WORD * WORDS_PER_MASK) + 1)) {
         return false;
     }
-    uint8_t *mask = NULL;
+    uint8_t *mask = nullptr;
     for (size_t index = 0; index < size / WORD; index++) {
         if (index % WORDS_PER_MASK == 0) {
             mask = &out->at[out->count++];
@@ -120,7 +120,7 @@ bool rpi_call_pack(const rp_allocator *allocator, byte_array *out, const api_cal
 static rp_status make_call(rp_world *world, const entry *played, const call_room *room, bool has_rest) {
     void *subjects = room->subjects.at;
     const void *poses = room->poses.at;
-    const void *rest = has_rest ? room->rest.at : NULL;
+    const void *rest = has_rest ? room->rest.at : nullptr;
     uint32_t count = (uint32_t)played->count;
     uint32_t each = (uint32_t)played->each;
     switch (played->kind) {

@@ -28,8 +28,8 @@ typedef struct entry {
 } entry;
 
 #define REPLAY_MARK "\156riposte replay" /* as CBOR text */
-#define REPLAY_VERSION 1
-#define END_ENTRY_SIZE 15
+constexpr int REPLAY_VERSION = 1;
+constexpr int END_ENTRY_SIZE = 15;
 
 enum { HOOKED_TRACE = 1, HOOKED_MODIFY_HIT = 2, HOOKED_CUSTOM_ACTION = 4 };
 

@@ -40,7 +40,7 @@ static bool pack_scene(rp_world *world, const rp_hitscene *scene, byte_array *ou
         for (uint32_t id = 1; id < scene->bodies.count && id < world->state.actors.count; id++) {
             has_room = has_room && pack_body(world, scene, id, tick, out);
         }
-        has_room = has_room && rpi_words_pack(allocator, out, &(pose_head){ 0 }, sizeof(pose_head));
+        has_room = has_room && rpi_words_pack(allocator, out, &(pose_head){}, sizeof(pose_head));
     }
     return has_room;
 }

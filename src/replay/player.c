@@ -44,7 +44,7 @@ static bool is_state(const entry *read) {
 
 /* Finds the landmarks, and how the bytes end. Whatever a crash left after the last whole entry is no damage. */
 static bool survey(rp_replay *replay, cbor_reader in) {
-    landmark here = { 0 };
+    landmark here = {};
     uint64_t checksum = 0;
     uint64_t tick = 0;
     entry read;
@@ -63,7 +63,7 @@ static bool survey(rp_replay *replay, cbor_reader in) {
             *added = here;
         }
         here.past_poses =
-            read.kind == ENTRY_PAST_POSES && replay->header.history_ticks > 0 ? read.data : (cbor_string){ 0 };
+            read.kind == ENTRY_PAST_POSES && replay->header.history_ticks > 0 ? read.data : (cbor_string){};
         replay->info.keyframes += is_state(&read);
         replay->info.cut_short = read.kind != ENTRY_END;
         replay->damaged = read.kind == ENTRY_END && (read.hash != checksum || in.at != in.end);
@@ -322,7 +322,7 @@ uint32_t rp_replay_diff(rp_replay *replay, rp_difference *difference) {
     entry keyframe;
     cbor_reader in = replay->in;
     bool found = replay->outcome.status == RP_ERROR_DIVERGED && rpi_entry_read(&in, &keyframe);
-    rp_world *recorded = found ? make_world(replay, replay->rules, NULL) : NULL;
+    rp_world *recorded = found ? make_world(replay, replay->rules, nullptr) : nullptr;
     found = recorded && rp_world_load(recorded, keyframe.data.bytes, keyframe.data.size) == RP_OK &&
             rp_world_diff(recorded, replay->world, difference);
     rp_world_destroy(recorded);
@@ -333,19 +333,19 @@ uint32_t rp_replay_diff(rp_replay *replay, rp_difference *difference) {
 rp_replay *rp_replay_create(const void *bytes, size_t size, const rp_replay_desc *desc, rp_error *error) {
     if (!bytes || (desc && (desc->flags & ~(uint32_t)RP_WORLD_EXPLAIN))) {
         rpi_fail(error, RP_ERROR_ARGUMENT, bytes ? "a replay's only flag is RP_WORLD_EXPLAIN" : "the bytes are null");
-        return NULL;
+        return nullptr;
     }
-    rp_replay *replay = rpi_allocate(desc ? &desc->allocator : NULL, 1, sizeof *replay);
+    rp_replay *replay = rpi_allocate(desc ? &desc->allocator : nullptr, 1, sizeof *replay);
     if (!replay) {
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory while opening a replay");
-        return NULL;
+        return nullptr;
     }
     replay->desc = desc ? *desc : replay->desc;
     if (open_bytes(replay, bytes, size, &replay->outcome) != RP_OK ||
         start_from(replay, replay->landmarks.at) != RP_OK) {
         report(replay, error);
         rp_replay_destroy(replay);
-        return NULL;
+        return nullptr;
     }
     return replay;
 }
@@ -364,11 +364,11 @@ void rp_replay_destroy(rp_replay *replay) {
 }
 
 rp_world *rp_replay_world(rp_replay *replay) {
-    return replay ? replay->world : NULL;
+    return replay ? replay->world : nullptr;
 }
 
 void rp_replay_read(const rp_replay *replay, rp_replay_info *info) {
     if (info) {
-        *info = replay ? replay->info : (rp_replay_info){ 0 };
+        *info = replay ? replay->info : (rp_replay_info){};
     }
 }

@@ -7,7 +7,7 @@
 #include "replay/answers.h"
 #include "replay/past_poses.h"
 
-#define KEYFRAME_SECONDS 10
+constexpr int KEYFRAME_SECONDS = 10;
 
 struct rp_recorder {
     observer watcher; /* first, so that its address is the recorder's */
@@ -47,7 +47,7 @@ static bool make_room(rp_recorder *recorder, size_t size) {
 static void add_state(rp_recorder *recorder, uint32_t kind) {
     const rp_world *world = recorder->world;
     byte_array *data = &recorder->data;
-    if (recorder->rules != world->rules->hash && make_room(recorder, rp_rules_pack(world->rules, NULL, 0))) {
+    if (recorder->rules != world->rules->hash && make_room(recorder, rp_rules_pack(world->rules, nullptr, 0))) {
         rp_rules_pack(world->rules, data->at, data->count);
         add(recorder, (entry){ .kind = ENTRY_RULES });
         recorder->rules = world->rules->hash;
@@ -57,7 +57,7 @@ static void add_state(rp_recorder *recorder, uint32_t kind) {
     events->count = 0;
     recorder->failed |=
         !rpi_words_pack(allocator_of(recorder), events, world->pending.events.at, pending * sizeof(rp_event));
-    if (make_room(recorder, rp_world_save(world, NULL, 0))) {
+    if (make_room(recorder, rp_world_save(world, nullptr, 0))) {
         rp_world_save(world, data->at, data->count);
         add(recorder, (entry){ kind, world->state.tick, pending, .answers = string_of(events), rp_world_hash(world) });
     }
@@ -76,7 +76,7 @@ static bool pack_header(rp_recorder *recorder) {
     const rp_world_desc *desc = &recorder->world->desc;
     const rp_allocator *allocator = allocator_of(recorder);
     bool own_level = desc->level != recorder->world->rules->level;
-    rp_level_desc level = own_level ? *rpi_level_given(desc->level) : (rp_level_desc){ 0 };
+    rp_level_desc level = own_level ? *rpi_level_given(desc->level) : (rp_level_desc){};
     replay_header header = { .version = REPLAY_VERSION,
                              .input_size = sizeof(rp_input),
                              .command_size = sizeof(rp_command),
@@ -136,7 +136,7 @@ static void end_call(observer *watcher, enum call_kind kind) {
 rp_recorder *rp_recorder_create(rp_world *world, const rp_recorder_desc *desc, rp_error *error) {
     rp_recorder *recorder = rpi_observer_create(world, OBSERVER_RECORDER, sizeof *recorder, error);
     if (!recorder) {
-        return NULL;
+        return nullptr;
     }
     *recorder = (rp_recorder){ .watcher = { begin_call, end_call },
                                .world = world,
@@ -151,7 +151,7 @@ rp_recorder *rp_recorder_create(rp_world *world, const rp_recorder_desc *desc, r
     if (!add_opening(recorder)) {
         rp_recorder_destroy(recorder);
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory while starting a recording");
-        return NULL;
+        return nullptr;
     }
     rpi_forget_past_poses(world);
     world->desc.hooks = rpi_answers_writing(&recorder->answers);
@@ -160,7 +160,7 @@ rp_recorder *rp_recorder_create(rp_world *world, const rp_recorder_desc *desc, r
 
 const void *rp_recorder_take(rp_recorder *recorder, size_t *size) {
     if (!recorder || !size) {
-        return NULL;
+        return nullptr;
     }
     *size = recorder->untaken.count;
     recorder->untaken.count = 0;
@@ -173,7 +173,7 @@ static bool is_recording(const rp_recorder *recorder) {
 
 static void stop(rp_recorder *recorder) {
     if (is_recording(recorder)) {
-        recorder->world->observers[OBSERVER_RECORDER] = NULL;
+        recorder->world->observers[OBSERVER_RECORDER] = nullptr;
         recorder->world->desc.hooks = recorder->answers.game;
     }
 }

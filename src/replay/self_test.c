@@ -11,7 +11,7 @@
 #include "replay/brawl.h"
 
 /* `make goldens` writes this line. */
-#define SELF_TEST_DIGEST 0x9b613944500c7421ULL
+constexpr uint64_t SELF_TEST_DIGEST = 0x9b613944500c7421ULL;
 
 /* A document as words between spaces, so that it needs no libyaml. A map is its keys and values in turn. */
 static const char *const rules_text[] = {
@@ -58,17 +58,17 @@ static void add_word(rp_document *document, const char *word, size_t length, uin
 }
 
 rp_rules *rpi_self_test_rules(rp_error *error) {
-    rp_document *document = rp_document_create("self test", NULL);
+    rp_document *document = rp_document_create("self test", nullptr);
     if (!document) {
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory");
-        return NULL;
+        return nullptr;
     }
     for (uint32_t line = 0; line < COUNT_OF(rules_text); line++) {
         for (const char *word = rules_text[line]; *word; word += strcspn(word, " ") + 1) {
             add_word(document, word, strcspn(word, " "), line + 1, (uint32_t)(word - rules_text[line]) + 1);
         }
     }
-    rp_rules *rules = rp_rules_compile_document(document, NULL, error);
+    rp_rules *rules = rp_rules_compile_document(document, nullptr, error);
     rp_document_destroy(document);
     return rules;
 }

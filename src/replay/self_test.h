@@ -3,9 +3,9 @@
 
 #include <riposte/rules.h>
 
-#define SELF_TEST_TICKS 900
+constexpr int SELF_TEST_TICKS = 900;
 
-/* The rules that rp_self_test plays. NULL on failure. */
+/* The rules that rp_self_test plays. nullptr on failure. */
 rp_rules *rpi_self_test_rules(rp_error *error);
 
 #endif

@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "replay/journal.h"
 
-#define DEFAULT_TICKS 8
-#define MAX_TICKS 1024
+constexpr int DEFAULT_TICKS = 8;
+constexpr int MAX_TICKS = 1024;
 
 typedef struct frame {
     byte_array journal; /* since the frame before, up to and including the step */
@@ -101,8 +101,8 @@ static bool events_differ(const rp_world *world, const frame *original, rp_diffe
     uint32_t count;
     const rp_event *events = rp_world_events(world, &count);
     for (uint32_t index = 0; index < count || index < original->events.count; index++) {
-        const rp_event *first = index < original->events.count ? &original->events.at[index] : NULL;
-        const rp_event *second = index < count ? &events[index] : NULL;
+        const rp_event *first = index < original->events.count ? &original->events.at[index] : nullptr;
+        const rp_event *second = index < count ? &events[index] : nullptr;
         if (!first || !second || memcmp(first, second, offsetof(rp_event, explanation)) != 0) {
             const rp_event *shown = first ? first : second;
             *difference = (rp_difference){ .tick = world->state.tick, .actor = shown ? shown->actor : 0 };
@@ -119,7 +119,7 @@ static rp_status compare(const rp_world *world, const frame *original, rp_differ
     if (rp_world_hash(world) == original->hash) {
         return events_differ(world, original, difference) ? RP_ERROR_DIVERGED : RP_OK;
     }
-    rp_world *copy = rp_world_create(world->rules, &world->desc, NULL);
+    rp_world *copy = rp_world_create(world->rules, &world->desc, nullptr);
     bool copied = copy && rp_world_restore(copy, original->snapshot.at, original->snapshot.count) == RP_OK;
     if (copied) {
         rp_world_diff(copy, world, difference);
@@ -151,7 +151,7 @@ static rp_status roll_back(rp_sync_test *test, rp_difference *difference) {
 rp_status rp_sync_test_check(rp_sync_test *test, rp_difference *difference) {
     rp_difference unwanted;
     difference = difference ? difference : &unwanted;
-    *difference = (rp_difference){ 0 };
+    *difference = (rp_difference){};
     if (!test || !is_at_rest(test->world)) {
         return test ? RP_ERROR_STATE : RP_ERROR_ARGUMENT;
     }
@@ -170,11 +170,11 @@ rp_status rp_sync_test_check(rp_sync_test *test, rp_difference *difference) {
 rp_sync_test *rp_sync_test_create(rp_world *world, uint32_t ticks, rp_error *error) {
     if (ticks > MAX_TICKS) {
         rpi_fail(error, RP_ERROR_LIMIT, "a sync test can roll back at most %d ticks", MAX_TICKS);
-        return NULL;
+        return nullptr;
     }
     rp_sync_test *test = rpi_observer_create(world, OBSERVER_SYNC_TEST, sizeof *test, error);
     if (!test) {
-        return NULL;
+        return nullptr;
     }
     *test =
         (rp_sync_test){ .watcher = { begin_call, end_call }, .world = world, .ticks = ticks ? ticks : DEFAULT_TICKS };
@@ -182,7 +182,7 @@ rp_sync_test *rp_sync_test_create(rp_world *world, uint32_t ticks, rp_error *err
     if (!test->frames) {
         rp_sync_test_destroy(test);
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory while starting a sync test");
-        return NULL;
+        return nullptr;
     }
     return test;
 }
@@ -192,7 +192,7 @@ void rp_sync_test_destroy(rp_sync_test *test) {
         return;
     }
     const rp_allocator *allocator = allocator_of(test);
-    test->world->observers[OBSERVER_SYNC_TEST] = NULL;
+    test->world->observers[OBSERVER_SYNC_TEST] = nullptr;
     for (uint32_t number = 0; test->frames && number < test->ticks + 2; number++) {
         rpi_array_free(allocator, &test->frames[number].journal);
         rpi_array_free(allocator, &test->frames[number].snapshot);

@@ -5,18 +5,18 @@
 
 #define AT(member) offsetof(value_def, member)
 static const form_field value_fields[] = {
-    { NULL, AT(variable), FIELD_NAME, .flags = FIELD_REQUIRED | FIELD_DECLARES, .table = TABLE(variables) },
+    { nullptr, AT(variable), FIELD_NAME, .flags = FIELD_REQUIRED | FIELD_DECLARES, .table = TABLE(variables) },
     { "value", AT(value), FIELD_AMOUNT, .flags = FIELD_REQUIRED | FIELD_ANY_UNIT },
-    { NULL, AT(live), FIELD_BOOLEAN },
+    { nullptr, AT(live), FIELD_BOOLEAN },
 };
 ALWAYS_BARE_FORM(values, "value", value_fields, "value");
 #undef AT
 
 #define AT(member) offsetof(assignment_def, member)
 static const form_field assignment_fields[] = {
-    { NULL, AT(id), FIELD_WHOLE, .flags = FIELD_BY_HAND },
-    { NULL, AT(who), FIELD_WHOLE, .high = WHO_COUNT - 1 },
-    { NULL, AT(place), FIELD_WHOLE, .high = PLACE_COUNT - 1 },
+    { nullptr, AT(id), FIELD_WHOLE, .flags = FIELD_BY_HAND },
+    { nullptr, AT(who), FIELD_WHOLE, .high = WHO_COUNT - 1 },
+    { nullptr, AT(place), FIELD_WHOLE, .high = PLACE_COUNT - 1 },
     { "amount", AT(amount), FIELD_AMOUNT, .flags = FIELD_BY_HAND },
 };
 ALWAYS_BARE_FORM(assignments, "assignment", assignment_fields, "amount");
@@ -26,7 +26,7 @@ ALWAYS_BARE_FORM(assignments, "assignment", assignment_fields, "amount");
 static const form_field zone_fields[] = {
     NAME_FIELD,
     { "multiplier", AT(multiplier), FIELD_AMOUNT, .flags = FIELD_BY_HAND | FIELD_NOT_NEGATIVE },
-    { NULL, AT(lethal), FIELD_BOOLEAN },
+    { nullptr, AT(lethal), FIELD_BOOLEAN },
 };
 ALWAYS_BARE_FORM(zones, "zone", zone_fields, "multiplier");
 #undef AT
@@ -54,7 +54,7 @@ TABLE_FORM(steps, "step", step_fields);
 #undef AT
 
 static const form_field damage_part_fields[] = {
-    { NULL, offsetof(damage_part_def, type), FIELD_NAME, .flags = FIELD_DECLARES, .table = TABLE(tags) },
+    { nullptr, offsetof(damage_part_def, type), FIELD_NAME, .flags = FIELD_DECLARES, .table = TABLE(tags) },
     { "amount", offsetof(damage_part_def, amount), FIELD_AMOUNT, .flags = FIELD_REQUIRED | FIELD_NOT_NEGATIVE },
 };
 ALWAYS_BARE_FORM(damage_parts, "damage part", damage_part_fields, "amount");
@@ -70,7 +70,7 @@ static const form_field hit_label_fields[] = {
 static const rp_form hit_label_form = FORM("hit label", hit_label_fields, .table = NO_TABLE);
 
 static const form_field hit_fields[] = {
-    { NULL, 0, FIELD_PART, .form = &hit_label_form },
+    { nullptr, 0, FIELD_PART, .form = &hit_label_form },
     { "zones", AT(zones), FIELD_MAP, "A multiplier, or `lethal`, for each zone, in place of the target's own.",
       .form = &rpi_zones_form },
     { "steps", AT(steps), FIELD_LIST, "Outgoing steps of this hit alone.", FIELD_STEP, .form = &rpi_steps_form },
@@ -88,21 +88,21 @@ static const rp_form hit_form = FORM("hit", hit_fields, .table = NO_TABLE);
 static const form_field attack_fields[] = {
     { "damage", AT(parts), FIELD_MAP, "An amount, or up to four amounts by type: `{fire: 5, slash: 10}`.",
       FIELD_OR_BARE, .form = &rpi_damage_parts_form },
-    { NULL, 0, FIELD_PART, .form = &hit_form },
+    { nullptr, 0, FIELD_PART, .form = &hit_form },
 };
 TABLE_FORM(attacks, "attack", attack_fields);
 
 static const form_field damage_fields[] = {
     { "amount", AT(parts), FIELD_MAP, "An amount, or up to four amounts by type: `{fire: 5, slash: 10}`.",
       FIELD_REQUIRED | FIELD_OR_BARE, .form = &rpi_damage_parts_form },
-    { NULL, 0, FIELD_PART, .form = &hit_form },
+    { nullptr, 0, FIELD_PART, .form = &hit_form },
 };
 static const rp_form damage_form = FORM("damage", damage_fields, .table = TABLE(attacks), .bare = "amount");
 
 static const form_field heal_fields[] = {
     { "amount", AT(parts), FIELD_MAP, "How much health to restore.", FIELD_REQUIRED | FIELD_OR_BARE,
       .form = &rpi_damage_parts_form },
-    { NULL, 0, FIELD_PART, .form = &hit_label_form },
+    { nullptr, 0, FIELD_PART, .form = &hit_label_form },
 };
 static const rp_form heal_form = FORM("heal", heal_fields, .table = TABLE(attacks), .bare = "amount");
 #undef AT
@@ -120,7 +120,7 @@ BARE_FORM(contacts, "contact", contact_fields, "outcome");
 
 #define AT(member) offsetof(shot_def, member)
 static const form_field shot_fields[] = {
-    { NULL, AT(attack), FIELD_PART, .form = &rpi_attacks_form },
+    { nullptr, AT(attack), FIELD_PART, .form = &rpi_attacks_form },
     { "spread", AT(spread), FIELD_AMOUNT, "The half-angle of the cone, in degrees.", FIELD_NOT_NEGATIVE },
     { "yaw", AT(yaw), FIELD_AMOUNT, "Degrees to the right of the aim, for a recoil pattern." },
     { "pitch", AT(pitch), FIELD_AMOUNT, "Degrees above the aim." },
@@ -136,7 +136,7 @@ static const rp_form shot_form = FORM("shot", shot_fields, .table = NO_TABLE);
 
 static const form_field hitscan_fields[] = {
     { "range", offsetof(hitscan_def, range), FIELD_AMOUNT, "In metres. Default: 1000.", FIELD_NOT_NEGATIVE },
-    { NULL, offsetof(hitscan_def, shot), FIELD_PART, .form = &shot_form },
+    { nullptr, offsetof(hitscan_def, shot), FIELD_PART, .form = &shot_form },
 };
 TABLE_FORM(hitscans, "hitscan", hitscan_fields);
 
@@ -148,7 +148,7 @@ static const form_field projectile_fields[] = {
     { "lifetime", AT(lifetime), FIELD_TIME, "How long it flies. Default: `10s`." },
     { "homing", AT(homing), FIELD_AMOUNT, "Degrees a second that it turns toward its target.", FIELD_NOT_NEGATIVE },
     { "on_expire", AT(on_expire), FIELD_LIST, "Actions where its lifetime ends.", .form = &rpi_action_form },
-    { NULL, AT(shot), FIELD_PART, .form = &shot_form },
+    { nullptr, AT(shot), FIELD_PART, .form = &shot_form },
 };
 NAMED_FORM(projectiles, "projectile", projectile_fields);
 #undef AT
@@ -160,7 +160,7 @@ static const form_field blast_fields[] = {
     { "min", AT(min), FIELD_AMOUNT, "The damage just inside `radius`. Default: 0.", FIELD_NOT_NEGATIVE },
     { "falloff", AT(falloff), FIELD_AMOUNT, "The power of the curve between them; 0 is none. Default: 1.",
       FIELD_NOT_NEGATIVE },
-    { NULL, AT(attack), FIELD_PART, .form = &rpi_attacks_form },
+    { nullptr, AT(attack), FIELD_PART, .form = &rpi_attacks_form },
 };
 TABLE_FORM(blasts, "explode", blast_fields);
 #undef AT
@@ -176,7 +176,7 @@ static const form_field strike_fields[] = {
     { "blade", AT(blade), FIELD_NAME, "A socket of the rig to sweep between poses, in place of `reach` and `arc`.",
       .table = TABLE(symbols) },
     { "parry_cost", 0, FIELD_AMOUNT, "What a defender pays from its pool to parry.", KEY_ONLY | FIELD_NOT_NEGATIVE },
-    { NULL, AT(attack), FIELD_PART, .form = &rpi_attacks_form },
+    { nullptr, AT(attack), FIELD_PART, .form = &rpi_attacks_form },
 };
 TABLE_FORM(strikes, "strike", strike_fields);
 #undef AT
@@ -262,7 +262,7 @@ static const rp_form cancel_form = FORM("cancel", cancel_fields, .bare = "tags")
 
 #define AT(member) offsetof(action_def, member)
 static const form_field action_fields[] = {
-    { NULL, AT(kind), FIELD_WHOLE, .high = ACTION_KIND_COUNT - 1 },
+    { nullptr, AT(kind), FIELD_WHOLE, .high = ACTION_KIND_COUNT - 1 },
     { "if", AT(condition), FIELD_CONDITION, "It runs only if this holds. May also stand inside the action's map." },
     { "target", AT(target), FIELD_CHOICE,
       "Whom it acts on. Default: the ability's user, the effect's carrier, or whoever was hit or found.", FIELD_BY_HAND,
@@ -299,7 +299,7 @@ static const form_field action_fields[] = {
     { "select", AT(slot), FIELD_AMOUNT,
       "Selects an active slot: its index from 0, `next`, `previous`, `next_slot` or `previous_slot`.",
       FIELD_NOT_NEGATIVE, .variant = ACTION_SELECT },
-    { NULL, AT(detail), FIELD_CHOICE, .choices = CHOICES("", "next", "previous", "next_slot", "previous_slot"),
+    { nullptr, AT(detail), FIELD_CHOICE, .choices = CHOICES("", "next", "previous", "next_slot", "previous_slot"),
       .variant = ACTION_SELECT },
     { "switch", AT(detail), FIELD_CHOICE, "Takes the selected item in hand.", .choices = CHOICES("pending"),
       .variant = ACTION_SWITCH },
@@ -319,7 +319,7 @@ const rp_form rpi_action_form = FORM("action", action_fields, .table = TABLE(act
 
 static const form_field window_fields[] = {
     { "clip", offsetof(effect_def, clip), FIELD_NAME, "An animation to play meanwhile.", .table = TABLE(symbols) },
-    { NULL, 0, FIELD_PART, .form = &rpi_grants_form },
+    { nullptr, 0, FIELD_PART, .form = &rpi_grants_form },
 };
 static const rp_form window_form = FORM("window", window_fields, .table = TABLE(effects));
 
@@ -328,8 +328,8 @@ static const form_field timed_action_fields[] = {
     { "until", AT(until), FIELD_TIME, "The end of its window, included. Grants beside it last from `at` to here." },
     { "every", AT(every), FIELD_TIME, "It runs again this often, to the end of the window or the ability.",
       FIELD_POSITIVE },
-    { NULL, 0, FIELD_PART, .form = &rpi_action_form },
-    { NULL, AT(window), FIELD_ROW, .form = &window_form },
+    { nullptr, 0, FIELD_PART, .form = &rpi_action_form },
+    { nullptr, AT(window), FIELD_ROW, .form = &window_form },
 };
 BARE_FORM(actions, "timed action", timed_action_fields, "apply");
 #undef AT

@@ -17,7 +17,7 @@ typedef struct span {
 /* One row of a table, 0 for none. */
 #define ROW(table) uint32_t
 
-#define MAX_VALUES 64 /* of one definition */
+constexpr int MAX_VALUES = 64; /* of one definition */
 
 /* A named value: one of a definition's `values`, or a caller's override of one. */
 typedef struct value_def {
@@ -69,7 +69,7 @@ typedef struct step_def {
     SPAN(actions) actions; /* do */
 } step_def;
 
-#define MAX_DAMAGE_TYPES 4
+constexpr int MAX_DAMAGE_TYPES = 4;
 
 typedef struct damage_part_def {
     ROW(tags) type;

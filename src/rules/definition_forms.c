@@ -4,41 +4,41 @@
 
 /* clang-format off */
 
-static const form_field text_fields[] = { { NULL, 0, FIELD_BYTE } };
+static const form_field text_fields[] = { { nullptr, 0, FIELD_BYTE } };
 TABLE_FORM(text, "text", text_fields);
 
 static const form_field symbol_fields[] = {
-    { NULL, offsetof(symbol_def, text), FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(text) },
+    { nullptr, offsetof(symbol_def, text), FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(text) },
 };
 TABLE_FORM(symbols, "name", symbol_fields);
 
-static const form_field ref_fields[] = { { NULL, 0, FIELD_WHOLE } };
+static const form_field ref_fields[] = { { nullptr, 0, FIELD_WHOLE } };
 TABLE_FORM(refs, "reference", ref_fields);
 
 #define AT(member) offsetof(expression_node, member)
 static const form_field node_fields[] = {
-    { NULL, AT(op), FIELD_SHORT, .high = OP_KIND_COUNT - 1 },
-    { NULL, AT(who), FIELD_SHORT, .high = WHO_COUNT - 1 },
-    { NULL, AT(id), FIELD_WHOLE },
-    { NULL, AT(a), FIELD_AMOUNT },
-    { NULL, AT(b), FIELD_AMOUNT },
-    { NULL, AT(c), FIELD_AMOUNT },
-    { NULL, AT(number), FIELD_DOUBLE },
+    { nullptr, AT(op), FIELD_SHORT, .high = OP_KIND_COUNT - 1 },
+    { nullptr, AT(who), FIELD_SHORT, .high = WHO_COUNT - 1 },
+    { nullptr, AT(id), FIELD_WHOLE },
+    { nullptr, AT(a), FIELD_AMOUNT },
+    { nullptr, AT(b), FIELD_AMOUNT },
+    { nullptr, AT(c), FIELD_AMOUNT },
+    { nullptr, AT(number), FIELD_DOUBLE },
 };
 TABLE_FORM(nodes, "expression", node_fields);
 #undef AT
 
-static const form_field tag_fields[] = { NAME_FIELD, { NULL, offsetof(tag_def, end), FIELD_WHOLE } };
+static const form_field tag_fields[] = { NAME_FIELD, { nullptr, offsetof(tag_def, end), FIELD_WHOLE } };
 NAMED_FORM(tags, "tag", tag_fields);
 
-static const form_field variable_fields[] = { NAME_FIELD, { NULL, offsetof(variable_def, is_attribute), FIELD_BOOLEAN } };
+static const form_field variable_fields[] = { NAME_FIELD, { nullptr, offsetof(variable_def, is_attribute), FIELD_BOOLEAN } };
 NAMED_FORM(variables, "variable", variable_fields);
 
 static const form_field button_fields[] = { NAME_FIELD };
 NAMED_FORM(buttons, "button", button_fields);
 
 static const form_field curve_point_fields[] = {
-    { NULL, offsetof(curve_point, x), FIELD_DOUBLE },
+    { nullptr, offsetof(curve_point, x), FIELD_DOUBLE },
     { "y", offsetof(curve_point, y), FIELD_DOUBLE, .flags = FIELD_REQUIRED },
 };
 ALWAYS_BARE_FORM(curve_points, "point", curve_point_fields, "y");
@@ -59,7 +59,7 @@ static const form_field regen_fields[] = {
 static const rp_form regen_form = FORM("regen", regen_fields, .bare = "amount");
 
 static const form_field attribute_fields[] = {
-    { NULL, AT(variable), FIELD_NAME, .flags = FIELD_REQUIRED | FIELD_DECLARES, .table = TABLE(variables) },
+    { nullptr, AT(variable), FIELD_NAME, .flags = FIELD_REQUIRED | FIELD_DECLARES, .table = TABLE(variables) },
     { "start", AT(start), FIELD_AMOUNT, "Its first base. Default: `max`, or else 0.", FIELD_ANY_UNIT | FIELD_STEADY },
     { "min", AT(min), FIELD_AMOUNT, "Its lower bound. Default: 0 for a pool.", FIELD_ANY_UNIT | FIELD_STEADY },
     { "max", AT(max), FIELD_AMOUNT, "Its upper bound, which makes it a pool.", FIELD_ANY_UNIT | FIELD_STEADY },
@@ -71,9 +71,9 @@ BARE_FORM(attributes, "attribute", attribute_fields, "start");
 /* The keys are in the order of `enum modifier_kind`, after the stored fields. */
 #define AT(member) offsetof(modifier_def, member)
 static const form_field modifier_fields[] = {
-    { NULL, AT(variable), FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(variables) },
-    { NULL, AT(kind), FIELD_WHOLE, .high = MODIFIER_KIND_COUNT - 1 },
-    { NULL, AT(value), FIELD_AMOUNT },
+    { nullptr, AT(variable), FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(variables) },
+    { nullptr, AT(kind), FIELD_WHOLE, .high = MODIFIER_KIND_COUNT - 1 },
+    { nullptr, AT(value), FIELD_AMOUNT },
     { "add", AT(value), FIELD_AMOUNT, "Added to the base.", KEY_ONLY | FIELD_ANY_UNIT },
     { "percent", AT(value), FIELD_AMOUNT, "Summed with other percents, then applied: 50 is half as much again.", KEY_ONLY },
     { "multiply", AT(value), FIELD_AMOUNT, "Compounds with other multipliers.", KEY_ONLY },
@@ -83,7 +83,7 @@ TABLE_FORM(modifiers, "modifier", modifier_fields);
 #undef AT
 
 static const form_field trigger_fields[] = {
-    { NULL, offsetof(trigger_def, kind), FIELD_CHOICE,
+    { nullptr, offsetof(trigger_def, kind), FIELD_CHOICE,
       .choices = CHOICES("damaged", "dealt_damage", "healed", "killed", "died", "parried", "was_parried", "blocked",
                          "spawned", "landed", "started", "applied", "overflowed", "expired", "removed") },
     { "do", offsetof(trigger_def, actions), FIELD_LIST, .form = &rpi_action_form },
@@ -122,7 +122,7 @@ static const rp_form critical_form = FORM("critical", critical_fields, .table = 
 #undef AT
 
 static const form_field resistance_fields[] = {
-    { NULL, offsetof(step_def, type), FIELD_NAME, .table = TABLE(tags) },
+    { nullptr, offsetof(step_def, type), FIELD_NAME, .table = TABLE(tags) },
     { "percent", offsetof(step_def, amount), FIELD_AMOUNT, .flags = FIELD_REQUIRED },
 };
 static const rp_form resistance_form =
@@ -180,16 +180,16 @@ static const form_field lasting_fields[] = {
     { "paused_by", AT(condition), FIELD_QUERY, "Likewise while the carrier has any of these tags.",
       FIELD_UNPACKED | FIELD_INVERTED },
     { "clip", AT(clip), FIELD_NAME, "An animation that the carrier plays.", .table = TABLE(symbols) },
-    { NULL, 0, FIELD_PART, .form = &rpi_grants_form },
+    { nullptr, 0, FIELD_PART, .form = &rpi_grants_form },
 };
 const rp_form rpi_lasting_form = FORM("lasting effect", lasting_fields, .table = NO_TABLE);
 
 static const form_field effect_fields[] = {
     NAME_FIELD,
-    { NULL, AT(label), FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(symbols) },
-    { NULL, AT(owned), FIELD_BOOLEAN },
-    { NULL, AT(life), FIELD_WHOLE, .high = LIFE_COUNT - 1 },
-    { NULL, AT(stacking), FIELD_BOOLEAN },
+    { nullptr, AT(label), FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(symbols) },
+    { nullptr, AT(owned), FIELD_BOOLEAN },
+    { nullptr, AT(life), FIELD_WHOLE, .high = LIFE_COUNT - 1 },
+    { nullptr, AT(stacking), FIELD_BOOLEAN },
     EXTENDS_FIELD,
     { "values", AT(values), FIELD_MAP, "Named constants, which `extends` and whoever applies it may replace.",
       FIELD_BY_HAND, .form = &rpi_values_form },
@@ -200,13 +200,13 @@ static const form_field effect_fields[] = {
     { "blocked_by", AT(admits), FIELD_QUERY, "The target must then have none of these.",
       FIELD_UNPACKED | FIELD_INVERTED },
     { "do", AT(actions), FIELD_LIST, "Actions to run once, or with `every` on each period.", .form = &rpi_action_form },
-    { NULL, 0, FIELD_PART, .form = &rpi_lasting_form },
+    { nullptr, 0, FIELD_PART, .form = &rpi_lasting_form },
 };
 NAMED_FORM(effects, "effect", effect_fields);
 
 static const form_field innate_fields[] = {
     { "tags", AT(grants), FIELD_NAMES, "Tags that it always has.", FIELD_DECLARES | FIELD_UNPACKED, TABLE(tags) },
-    { NULL, 0, FIELD_PART, .form = &rpi_grants_form },
+    { nullptr, 0, FIELD_PART, .form = &rpi_grants_form },
 };
 static const rp_form innate_form = FORM("innate", innate_fields, .table = TABLE(effects));
 #undef AT
@@ -221,7 +221,7 @@ BARE_FORM(cooldowns, "cooldown", cooldown_fields, "time");
 #define AT(member) offsetof(ability_def, member)
 static const form_field ability_fields[] = {
     NAME_FIELD,
-    { NULL, AT(endless), FIELD_BOOLEAN },
+    { nullptr, AT(endless), FIELD_BOOLEAN },
     EXTENDS_FIELD,
     { "values", AT(values), FIELD_MAP, "Named constants, which `extends` and whoever starts it may replace.",
       FIELD_BY_HAND, .form = &rpi_values_form },
@@ -246,16 +246,16 @@ static const form_field ability_fields[] = {
     { "do", AT(actions), FIELD_LIST, "Its timeline.", .form = &rpi_actions_form },
     { "on_end", AT(on_end), FIELD_LIST, "Actions when it ends, also if `cancelled`.", .form = &rpi_action_form },
     { "clip", AT(clip), FIELD_NAME, "The animation that it plays.", .table = TABLE(symbols) },
-    { NULL, AT(grants), FIELD_ROW, .form = &rpi_grants_form },
+    { nullptr, AT(grants), FIELD_ROW, .form = &rpi_grants_form },
 };
 NAMED_FORM(abilities, "ability", ability_fields);
 #undef AT
 
 #define AT(member) offsetof(combo_move_def, member)
 static const form_field combo_move_fields[] = {
-    { NULL, AT(from), FIELD_NAME, .table = TABLE(abilities) },
-    { NULL, AT(input), FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(buttons) },
-    { NULL, AT(to), FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(abilities) },
+    { nullptr, AT(from), FIELD_NAME, .table = TABLE(abilities) },
+    { nullptr, AT(input), FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(buttons) },
+    { nullptr, AT(to), FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(abilities) },
     { "next", 0, FIELD_ANY, .flags = KEY_ONLY },
 };
 ALWAYS_BARE_FORM(combo_moves, "move", combo_move_fields, "next");
@@ -300,7 +300,7 @@ static const form_field actor_fields[] = {
     { "mover", AT(mover), FIELD_PART, "How it moves when Riposte drives it.", .form = &rpi_mover_form },
     { "clips", AT(clips), FIELD_MAP, "For each clip that the rules ask for, the rig's clip to play instead.",
       .form = &rpi_clip_aliases_form },
-    { NULL, AT(innate), FIELD_ROW, .form = &innate_form },
+    { nullptr, AT(innate), FIELD_ROW, .form = &innate_form },
 };
 NAMED_FORM(actors, "actor", actor_fields);
 #undef AT
@@ -308,9 +308,9 @@ NAMED_FORM(actors, "actor", actor_fields);
 /* Sections compile in this order. */
 #define AT(member) offsetof(rules_settings, member)
 static const form_field file_fields[] = {
-    { NULL, AT(health), FIELD_NAME, .table = TABLE(variables) },
-    { NULL, AT(speed), FIELD_NAME, .table = TABLE(variables) },
-    { NULL, AT(time_scale), FIELD_NAME, .table = TABLE(variables) },
+    { nullptr, AT(health), FIELD_NAME, .table = TABLE(variables) },
+    { nullptr, AT(speed), FIELD_NAME, .table = TABLE(variables) },
+    { nullptr, AT(time_scale), FIELD_NAME, .table = TABLE(variables) },
     { "include", 0, FIELD_NAMES, "Other files, relative to this one. Each is read once.", KEY_ONLY },
     { "tick_rate", AT(tick_rate), FIELD_WHOLE, "Ticks a second; it must divide 144000. Default: 60.", .preset = 60,
       .low = 1, .high = SECOND },

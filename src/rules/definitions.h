@@ -76,14 +76,14 @@ typedef struct trigger_def {
 
 /* What an effect takes part in, so that an actor's effects are walked only when one of them does. */
 #define HOOK_TRIGGER(kind) (1U << (kind))
-#define HOOK_REPEATS (1U << 15) /* grants an ability that a held button starts again */
+constexpr uint32_t HOOK_REPEATS = 1U << 15; /* grants an ability that a held button starts again */
 #define HOOK_INCOMING(stage) (1U << (16 + (stage)))
 #define HOOK_OUTGOING(stage) (1U << (22 + (stage)))
-#define HOOK_IMMUNITY (1U << 28)
-#define HOOK_ABILITIES (1U << 29) /* grants abilities or combos */
-#define HOOK_AUTO (1U << 30)      /* one of which starts by itself */
-#define HOOK_CLIP (1U << 31)
-_Static_assert(HOOK_TRIGGER(TRIGGER_KIND_COUNT) <= HOOK_REPEATS, "the hooks must not overlap");
+constexpr uint32_t HOOK_IMMUNITY = 1U << 28;
+constexpr uint32_t HOOK_ABILITIES = 1U << 29; /* grants abilities or combos */
+constexpr uint32_t HOOK_AUTO = 1U << 30;      /* one of which starts by itself */
+constexpr uint32_t HOOK_CLIP = 1U << 31;
+static_assert(HOOK_TRIGGER(TRIGGER_KIND_COUNT) <= HOOK_REPEATS, "the hooks must not overlap");
 
 enum effect_life { LIFE_INSTANT, LIFE_TIMED, LIFE_FOREVER, LIFE_COUNT };
 
@@ -181,8 +181,8 @@ typedef struct combo_def {
 typedef struct button_def {
     ROW(symbols) name;
 } button_def;
-#define MAX_BUTTONS 64
-#define BUTTON_BIT(row) ((row) ? 1ULL << ((row)-1) : 0)
+constexpr int MAX_BUTTONS = 64;
+#define BUTTON_BIT(row) ((row) ? 1ULL << ((row) - 1) : 0)
 
 enum slot_role { ROLE_BAG, ROLE_EQUIPMENT, ROLE_ACTIVE, ROLE_COUNT };
 

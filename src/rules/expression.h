@@ -106,14 +106,14 @@ enum op {
 
 /* What an expression depends on, or what changed on an actor. Attributes share bits, which only costs a second look. */
 typedef uint64_t change_mask;
-#define CHANGE_ELAPSED (1ULL << 58)                    /* time alone, which is also part of CHANGE_TIME */
-#define CHANGE_TAGS (1ULL << 59)                       /* tags, stacks, grants or life */
-#define CHANGE_ITEMS (1ULL << 60)                      /* what it holds */
-#define CHANGE_TIME (1ULL << 61)                       /* time, motion, buttons or chance */
-#define CHANGE_OTHERS (1ULL << 62)                     /* another actor */
-#define CHANGE_FOLLOWED (1ULL << 63)                   /* no change: marks an actor that others follow live */
-#define CHANGE_EACH_TICK (CHANGE_TIME | CHANGE_OTHERS) /* nothing announces these, so they are assumed */
-#define CHANGE_ATTRIBUTES (CHANGE_ELAPSED - 1)
+constexpr change_mask CHANGE_ELAPSED = 1ULL << 58;  /* time alone, which is also part of CHANGE_TIME */
+constexpr change_mask CHANGE_TAGS = 1ULL << 59;     /* tags, stacks, grants or life */
+constexpr change_mask CHANGE_ITEMS = 1ULL << 60;    /* what it holds */
+constexpr change_mask CHANGE_TIME = 1ULL << 61;     /* time, motion, buttons or chance */
+constexpr change_mask CHANGE_OTHERS = 1ULL << 62;   /* another actor */
+constexpr change_mask CHANGE_FOLLOWED = 1ULL << 63; /* no change: marks an actor that others follow live */
+constexpr change_mask CHANGE_EACH_TICK = CHANGE_TIME | CHANGE_OTHERS; /* nothing announces these, so they are assumed */
+constexpr change_mask CHANGE_ATTRIBUTES = CHANGE_ELAPSED - 1;
 #define CHANGE_BIT(variable) ((variable) % 58)
 #define CHANGE_OF(variable) (1ULL << CHANGE_BIT(variable))
 

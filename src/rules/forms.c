@@ -42,17 +42,17 @@ static bool is_flattened(const form_field *field) {
 
 const form_field *rpi_form_find(const rp_form *form, const char *key) {
     for (const form_field *at = form->fields; at < form->fields + form->count; at++) {
-        const form_field *found = is_flattened(at) ? rpi_form_find(at->form, key) : NULL;
+        const form_field *found = is_flattened(at) ? rpi_form_find(at->form, key) : nullptr;
         if (found || (at->key && at->key[0] == key[0] && strcmp(at->key, key) == 0)) {
             return found ? found : at;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const form_field *count_down(const rp_form *whole, const rp_form *form, uint32_t *index, const rp_form **from) {
     for (const form_field *at = form->fields; at < form->fields + form->count; at++) {
-        const form_field *found = is_flattened(at) ? count_down(whole, at->form, index, from) : NULL;
+        const form_field *found = is_flattened(at) ? count_down(whole, at->form, index, from) : nullptr;
         if (found) {
             return found;
         }
@@ -61,7 +61,7 @@ static const form_field *count_down(const rp_form *whole, const rp_form *form, u
             return at;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const form_field *rpi_form_key(const rp_form *form, uint32_t index, const rp_form **from) {

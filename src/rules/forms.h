@@ -74,14 +74,14 @@ enum field_flag {
 };
 
 typedef struct form_field {
-    const char *key; /* NULL if it is not written */
+    const char *key; /* nullptr if it is not written */
     size_t offset;
     uint32_t type;
     const char *description;
     uint32_t flags;
     uint32_t table;             /* of a name */
     const rp_form *form;        /* of a part, row, list, map or section */
-    const char *const *choices; /* ends with NULL; "" has no name in YAML */
+    const char *const *choices; /* ends with nullptr; "" has no name in YAML */
     uint32_t variant;           /* if not 0, the field exists only in rows whose first word is this */
     double preset;              /* a number's or a choice's value when its key is absent */
     double low, high;           /* a number's bounds; both 0 for the widest of its type */
@@ -98,8 +98,7 @@ struct rp_form {
 };
 
 /* What follows the fields sets more members, and ends with .table or a NO_TABLE. */
-#define FORM(title, rows, ...)                                                                                         \
-    { .name = (title), .fields = (rows), .count = COUNT_OF(rows), __VA_ARGS__ }
+#define FORM(title, rows, ...) { .name = (title), .fields = (rows), .count = COUNT_OF(rows), __VA_ARGS__ }
 #define TABLE_FORM(name, title, rows) const rp_form rpi_##name##_form = FORM(title, rows, .table = TABLE(name))
 #define BARE_FORM(name, title, rows, key)                                                                              \
     const rp_form rpi_##name##_form = FORM(title, rows, .table = TABLE(name), .bare = (key))
@@ -108,19 +107,15 @@ struct rp_form {
 #define NAMED_FORM(name, title, rows)                                                                                  \
     const rp_form rpi_##name##_form = FORM(title, rows, .table = TABLE(name), .named = true)
 
-#define CHOICES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define CHOICES(...) ((const char *const[]){ __VA_ARGS__, nullptr })
 
 /* Rows that many forms have. */
-#define NAME_FIELD                                                                                                     \
-    { NULL, 0, FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(symbols) }
+#define NAME_FIELD { nullptr, 0, FIELD_NAME, .flags = FIELD_REQUIRED, .table = TABLE(symbols) }
 #define EXTENDS_FIELD                                                                                                  \
-    {                                                                                                                  \
-        "extends", 0, FIELD_NAMES,                                                                                     \
-            "Definitions of this section to copy. Maps merge key by key, other values replace, and `null` removes.",   \
-            KEY_ONLY                                                                                                   \
-    }
-#define SECTION(name, description)                                                                                     \
-    { #name, 0, FIELD_SECTION, description, KEY_ONLY, .form = &rpi_##name##_form }
+    { "extends", 0, FIELD_NAMES,                                                                                       \
+      "Definitions of this section to copy. Maps merge key by key, other values replace, and `null` removes.",         \
+      KEY_ONLY }
+#define SECTION(name, description) { #name, 0, FIELD_SECTION, description, KEY_ONLY, .form = &rpi_##name##_form }
 
 #define DECLARE_FORM(type, name) extern const rp_form rpi_##name##_form;
 RULES_TABLES(DECLARE_FORM)
@@ -154,10 +149,11 @@ void *rpi_row_at(const rp_rules *rules, uint32_t table, uint32_t row);
 /* Adds blank rows; false when memory runs out. */
 bool rpi_rows_grow(rp_rules *rules, uint32_t table, uint32_t count);
 
-/* The first field that has this key, also among the parts that have no key of their own; or NULL. */
+/* The first field that has this key, also among the parts that have no key of their own; or nullptr. */
 const form_field *rpi_form_find(const rp_form *form, const char *key);
 
-/* The field of the form's key at `index`, in that same order, or NULL past the last. `from` gets the form it is in. */
+/* The field of the form's key at `index`, in that same order, or nullptr past the last. `from` gets the form it is in.
+ */
 const form_field *rpi_form_key(const rp_form *form, uint32_t index, const rp_form **from);
 
 /* The table that a field's rows or names belong to, or NO_TABLE. */

@@ -59,7 +59,7 @@ const humanoid_part rpi_humanoid[HUMANOID_PARTS] = {
       { -0.085f, 0.08f, 0 },
       { { -0.085f, 0.05f, -0.02f }, 0.05f, { -0.085f, 0.05f, 0.14f } } },
     { "blade",
-      NULL,
+      nullptr,
       BONE_HAND_R + 1,
       { -0.22f, 0.81f, 0 },
       { { -0.22f, 0.81f, 0.05f }, 0.02f, { -0.22f, 0.81f, 0.95f } } },

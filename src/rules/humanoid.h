@@ -9,7 +9,7 @@ enum { HUMANOID_HITBOXES = 19, HUMANOID_PARTS = 20 };
 
 typedef struct humanoid_part {
     const char *name;
-    const char *zone; /* NULL for a socket */
+    const char *zone; /* nullptr for a socket */
     uint32_t parent;  /* 1 + its place, or 0 */
     rp_vec3 joint;    /* about which it turns */
     rp_capsule capsule;

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "rules/humanoid.h"
 
-#define RATE 20
-#define MAX_KEYS 6
+constexpr int RATE = 20;
+constexpr int MAX_KEYS = 6;
 
 typedef rp_vec3 pose[HUMANOID_PARTS];
 
@@ -18,7 +18,7 @@ typedef rp_vec3 pose[HUMANOID_PARTS];
 #define TRUNK(bent, turned) [BONE_SPINE] = { bent, turned }, [BONE_NECK] = { -(bent) / 2.0f, -(turned) }
 #define STANCE LEGS(-22, 20, 12, 8), LEFT_ARM(-20, 0, -60)
 
-static const pose rest = { { 0 } };
+static const pose rest = { {} };
 static const pose aim = { SWORD_ARM(-35, 25, -75, 105), LEFT_ARM(-65, -35, -35), LEGS(-8, 6, 6, 2) };
 static const pose block = { SWORD_ARM(-45, 40, -55, 15), LEFT_ARM(-45, -45, -85), LEGS(-22, 25, 8, 15), TRUNK(6, 0) };
 static const pose fall = { SWORD_ARM(-35, -40, -30, 0), LEFT_ARM(-35, 40, -30), LEGS(-30, 45, 0, 30) };

@@ -52,7 +52,7 @@ static const form_field perk_fields[] = {
     { "item_modifiers", AT(item_modifiers), FIELD_MAP, "Modifiers of the attributes of the item that it is on.",
       FIELD_STEADY, .form = &rpi_modifiers_form },
     { "fits", AT(fits), FIELD_QUERY, "It goes only on items that have any of these tags." },
-    { NULL, AT(grants), FIELD_ROW, .form = &rpi_grants_form },
+    { nullptr, AT(grants), FIELD_ROW, .form = &rpi_grants_form },
 };
 NAMED_FORM(perks, "perk", perk_fields);
 #undef AT
@@ -60,7 +60,7 @@ NAMED_FORM(perks, "perk", perk_fields);
 static const form_field set_bonus_fields[] = {
     { "pieces", offsetof(set_bonus_def, pieces), FIELD_WHOLE, "How many different items of the set it takes.",
       FIELD_REQUIRED, .low = 1, .high = 1000 },
-    { NULL, offsetof(set_bonus_def, grants), FIELD_ROW, .form = &rpi_grants_form },
+    { nullptr, offsetof(set_bonus_def, grants), FIELD_ROW, .form = &rpi_grants_form },
 };
 TABLE_FORM(set_bonuses, "bonus", set_bonus_fields);
 

@@ -4,7 +4,7 @@
 
 void rp_rules_level(const rp_rules *rules, rp_level_desc *geometry) {
     if (geometry) {
-        *geometry = !rules ? (rp_level_desc){ 0 }
+        *geometry = !rules ? (rp_level_desc){}
                            : (rp_level_desc){ .boxes = rules->level_boxes.at + 1,
                                               .triangles = rules->level_triangles.at + 1,
                                               .box_count = rules->level_boxes.count - 1,

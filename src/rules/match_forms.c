@@ -26,7 +26,7 @@ TABLE_FORM(teams, "team", team_fields);
 
 static const form_field prop_fields[] = {
     { "type", offsetof(prop_def, type), FIELD_NAME, "The type of actor.", FIELD_REQUIRED, TABLE(actors) },
-    { NULL, offsetof(prop_def, spot), FIELD_PART, .form = &rpi_spots_form },
+    { nullptr, offsetof(prop_def, spot), FIELD_PART, .form = &rpi_spots_form },
 };
 TABLE_FORM(props, "prop", prop_fields);
 

@@ -7,10 +7,10 @@
 #include "base/hash.h"
 #include "rules/validate.h"
 
-#define PACK_VERSION 1
+constexpr int PACK_VERSION = 1;
 
 /* Its first byte is not text, and a transfer in text mode would change its line ends. */
-static const char magic[8] = "\x89RPK\r\n\x1A\n";
+static constexpr uint8_t magic[] = { 0x89, 'R', 'P', 'K', '\r', '\n', 0x1A, '\n' };
 
 /* After the magic: the version, the layout's fingerprint, and the checksum of all that follows. */
 enum { HEADER_SIZE = 24 };
@@ -61,8 +61,7 @@ static void transfer_field(void *context, const form_field *field, void *value) 
     }
 }
 
-static void mix_field(void *context, const form_field *field, void *value) {
-    (void)value;
+static void mix_field(void *context, const form_field *field, void *) {
     double low;
     double high;
     rpi_field_bounds(field, &low, &high);
@@ -71,9 +70,9 @@ static void mix_field(void *context, const form_field *field, void *value) {
 }
 
 /* Changes with the forms, so that no build misreads the pack of another. */
-static uint32_t fingerprint(void) {
-    any_row row = { .all = { 0 } };
-    rules_settings settings = { 0 };
+static uint32_t fingerprint() {
+    any_row row = { .all = {} };
+    rules_settings settings = {};
     uint64_t hash = 0;
     rpi_visit_row(&rpi_file_form, &settings, mix_field, &hash);
     for (uint32_t table = 1; table < TABLE_COUNT; table++) {
@@ -190,13 +189,13 @@ rp_rules *rpi_rules_load(const void *bytes, size_t size, const rp_allocator *all
     rp_rules *rules = rpi_rules_create(allocator);
     if (!rules) {
         refuse(sink, RP_ERROR_MEMORY, "out of memory");
-        return NULL;
+        return nullptr;
     }
     stream pack = { .from = bytes, .size = size };
     if (!read_header(&pack, rules, sink) || !read_body(&pack, rules, sink) || !rpi_rules_validate(rules, sink) ||
         !index_names(rules, sink) || !build_level(rules, sink)) {
         rp_rules_destroy(rules);
-        return NULL;
+        return nullptr;
     }
     rpi_rules_summarise(rules);
     return rules;
@@ -213,7 +212,7 @@ static void fail_load(void *error, rp_status status, uint32_t table, uint32_t ro
 rp_rules *rp_rules_load(const void *pack, size_t size, const rp_allocator *allocator, rp_error *error) {
     if (!pack) {
         rpi_fail(error, RP_ERROR_ARGUMENT, "the pack is NULL");
-        return NULL;
+        return nullptr;
     }
     return rpi_rules_load(pack, size, allocator, (fault_sink){ fail_load, error });
 }

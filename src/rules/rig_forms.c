@@ -9,27 +9,27 @@
     { "rotation", 0, FIELD_ANY, "A quaternion, `[x, y, z, w]`, or degrees `[x, y, z]`, applied about Z, X, then Y.", KEY_ONLY }
 
 static const form_field quaternion_fields[] = {
-    { NULL, offsetof(rp_quat, x), FIELD_FLOAT, .low = -1, .high = 1 },
-    { NULL, offsetof(rp_quat, y), FIELD_FLOAT, .low = -1, .high = 1 },
-    { NULL, offsetof(rp_quat, z), FIELD_FLOAT, .low = -1, .high = 1 },
-    { NULL, offsetof(rp_quat, w), FIELD_FLOAT, .low = -1, .high = 1 },
+    { nullptr, offsetof(rp_quat, x), FIELD_FLOAT, .low = -1, .high = 1 },
+    { nullptr, offsetof(rp_quat, y), FIELD_FLOAT, .low = -1, .high = 1 },
+    { nullptr, offsetof(rp_quat, z), FIELD_FLOAT, .low = -1, .high = 1 },
+    { nullptr, offsetof(rp_quat, w), FIELD_FLOAT, .low = -1, .high = 1 },
 };
 static const rp_form quaternion_form = FORM("quaternion", quaternion_fields, .table = NO_TABLE);
 
 static const form_field transform_fields[] = {
     { "position", offsetof(rp_transform, position), FIELD_VECTOR, "In metres, after the rotation." },
     ROTATION_KEY,
-    { NULL, offsetof(rp_transform, rotation), FIELD_PART, .form = &quaternion_form },
+    { nullptr, offsetof(rp_transform, rotation), FIELD_PART, .form = &quaternion_form },
 };
 const rp_form rpi_transform_form = FORM("transform", transform_fields, .table = NO_TABLE);
 
 #define AT(member) offsetof(rp_hitbox, member)
 static const form_field shape_fields[] = {
-    { NULL, AT(position), FIELD_VECTOR },
-    { NULL, AT(radius), FIELD_FLOAT, .flags = FIELD_NOT_NEGATIVE },
-    { NULL, AT(extent), FIELD_VECTOR },
-    { NULL, AT(shape), FIELD_WHOLE, .high = RP_SHAPE_BOX },
-    { NULL, AT(rotation), FIELD_PART, .form = &quaternion_form },
+    { nullptr, AT(position), FIELD_VECTOR },
+    { nullptr, AT(radius), FIELD_FLOAT, .flags = FIELD_NOT_NEGATIVE },
+    { nullptr, AT(extent), FIELD_VECTOR },
+    { nullptr, AT(shape), FIELD_WHOLE, .high = RP_SHAPE_BOX },
+    { nullptr, AT(rotation), FIELD_PART, .form = &quaternion_form },
 };
 TABLE_FORM(shapes, "shape", shape_fields);
 TABLE_FORM(frames, "frame", shape_fields);
@@ -77,7 +77,7 @@ static const form_field hitbox_fields[] = {
     { "box", 0, FIELD_PART, "Its shape, if a box.", KEY_ONLY, .form = &box_form },
     { "bone", AT(bone), FIELD_PART, "Its bone's transform in the rest pose.", FIELD_BY_HAND, .form = &rpi_transform_form },
     FOLLOWS_KEY,
-    { NULL, AT(follows), FIELD_WHOLE },
+    { nullptr, AT(follows), FIELD_WHOLE },
 };
 TABLE_FORM(hitboxes, "hitbox", hitbox_fields);
 #undef AT
@@ -97,7 +97,7 @@ static const rp_form baked_form = FORM("baked track", baked_fields, .bare = "fra
 #define AT(member) offsetof(clip_def, member)
 static const form_field clip_fields[] = {
     NAME_FIELD,
-    { NULL, AT(shapes), FIELD_LIST, .flags = FIELD_REQUIRED, .form = &rpi_frames_form },
+    { nullptr, AT(shapes), FIELD_LIST, .flags = FIELD_REQUIRED, .form = &rpi_frames_form },
     { "rate", AT(rate), FIELD_WHOLE, "Frames a second. Default: 30.", .preset = 30, .low = 1, .high = RP_MAX_CLIP_RATE },
     { "loop", AT(loop), FIELD_BOOLEAN, "The last frame leads back to the first." },
     { "tracks", 0, FIELD_MAP, "For each hitbox or socket that moves, its frames.", KEY_ONLY, .form = &track_form },
@@ -118,9 +118,9 @@ const rp_form rpi_animations_form = FORM("animation set", animation_fields, .tab
 #define AT(member) offsetof(rig_def, member)
 static const form_field rig_fields[] = {
     NAME_FIELD,
-    { NULL, AT(height), FIELD_FLOAT, .flags = FIELD_NOT_NEGATIVE },
-    { NULL, AT(reach), FIELD_FLOAT, .flags = FIELD_NOT_NEGATIVE },
-    { NULL, AT(clips), FIELD_LIST, .form = &rpi_clips_form },
+    { nullptr, AT(height), FIELD_FLOAT, .flags = FIELD_NOT_NEGATIVE },
+    { nullptr, AT(reach), FIELD_FLOAT, .flags = FIELD_NOT_NEGATIVE },
+    { nullptr, AT(clips), FIELD_LIST, .form = &rpi_clips_form },
     EXTENDS_FIELD,
     { "hitboxes", AT(hitboxes), FIELD_LIST, "Its hitboxes at rest, from the feet, facing +Z.", FIELD_REQUIRED,
       .form = &rpi_hitboxes_form },
@@ -161,7 +161,7 @@ static const form_field level_box_fields[] = {
     { "center", AT(center), FIELD_VECTOR, "Its centre, in place of `min` and `max`." },
     { "size", AT(half_size), FIELD_VECTOR, "Its full width, height and depth.", FIELD_NOT_NEGATIVE },
     ROTATION_KEY,
-    { NULL, AT(rotation), FIELD_PART, .form = &quaternion_form },
+    { nullptr, AT(rotation), FIELD_PART, .form = &quaternion_form },
     SURFACE_FIELD(AT(surface)),
 };
 TABLE_FORM(level_boxes, "level box", level_box_fields);

@@ -27,7 +27,7 @@ rp_rules *rpi_rules_create(const rp_allocator *allocator) {
     for (uint32_t table = 1; rules && table < TABLE_COUNT; table++) {
         if (!rpi_rows_grow(rules, table, 1)) {
             rp_rules_destroy(rules);
-            return NULL;
+            return nullptr;
         }
     }
     return rules;
@@ -50,7 +50,7 @@ uint32_t rpi_row_symbol(const rp_rules *rules, uint32_t table, uint32_t row) {
     return table == TABLE(symbols) ? row : *(const uint32_t *)rpi_row_at(rules, table, row);
 }
 
-/* The entry that has the name, or the free one where it belongs; NULL if neither is near. */
+/* The entry that has the name, or the free one where it belongs; nullptr if neither is near. */
 static inline name_entry *probe(name_entry *entries, uint32_t capacity, uint32_t table, rp_name name) {
     uint32_t start = (uint32_t)(name >> 32) + table * 0x9E3779B9U;
     for (uint32_t step = 0; capacity > 0 && step < MAX_PROBES; step++) {
@@ -59,7 +59,7 @@ static inline name_entry *probe(name_entry *entries, uint32_t capacity, uint32_t
             return entry;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static rp_status grow_index(rp_rules *rules) {
@@ -70,7 +70,7 @@ static rp_status grow_index(rp_rules *rules) {
     }
     for (uint32_t slot = 0; slot < rules->index.capacity; slot++) {
         name_entry old = rules->index.at[slot];
-        name_entry *moved = old.row ? probe(entries, capacity, old.table, old.name) : NULL;
+        name_entry *moved = old.row ? probe(entries, capacity, old.table, old.name) : nullptr;
         if (moved) {
             *moved = old;
         } else if (old.row) {

@@ -79,7 +79,7 @@ typedef struct rules_settings {
 
 /* Names are hashed with no secret, so someone could choose ones that crowd a table. Honest ones never come near this.
  */
-#define MAX_PROBES 512
+constexpr int MAX_PROBES = 512;
 
 typedef struct name_entry {
     rp_name name;
@@ -95,7 +95,7 @@ struct rp_rules {
     bool items_break, items_occupy; /* derived: some item has `breaks_when`; some has `occupies` */
     rp_allocator allocator;
     uint64_t hash;
-    rp_level *level; /* built from the `level` section, or NULL */
+    rp_level *level; /* built from the `level` section, or nullptr */
 };
 
 /* Walks the rows that a span names: FOR_SPAN (const step_def, step, rules->steps, effect->incoming) { ... } */
@@ -129,7 +129,7 @@ uint32_t rpi_rules_row(const rp_rules *rules, uint32_t table, rp_name name);
 /* The name of a row of such a table. */
 uint32_t rpi_row_symbol(const rp_rules *rules, uint32_t table, uint32_t row);
 
-/* Rules with nothing but their blank rows, or NULL. */
+/* Rules with nothing but their blank rows, or nullptr. */
 rp_rules *rpi_rules_create(const rp_allocator *allocator);
 
 /* Makes a row findable. RP_ERROR_FORMAT if another has its name. */

@@ -9,7 +9,7 @@
 #include "geometry/shape.h"
 
 /* Spans may overlap, so without this a small pack could ask for any amount of work. */
-#define MAX_SPANNED_ROWS 20000000
+constexpr int MAX_SPANNED_ROWS = 20000000;
 
 typedef struct validator {
     const rp_rules *rules;
@@ -90,7 +90,7 @@ static void check_field(void *context, const form_field *field, void *value) {
     }
 }
 
-/* ---- What forms cannot say. Each check returns the cause of a fault, or NULL. ---- */
+/* ---- What forms cannot say. Each check returns the cause of a fault, or nullptr. ---- */
 
 uint32_t rpi_node_table(const expression_node *node) {
     static const uint8_t tables[OP_KIND_COUNT] = {
@@ -113,27 +113,26 @@ static const char *check_symbol(const rp_rules *rules, uint32_t row) {
     uint32_t end = row + 1 < rules->symbols.count ? rules->symbols.at[row + 1].text : rules->text.count;
     const char *text = rules->text.at + start;
     bool whole = start + 1 < end && memchr(text, 0, end - start) == rules->text.at + end - 1;
-    return whole && rpi_utf8_prefix(text, end - start) == end - start ? NULL : "a name is not UTF-8 text";
+    return whole && rpi_utf8_prefix(text, end - start) == end - start ? nullptr : "a name is not UTF-8 text";
 }
 
 static const char *check_node(const rp_rules *rules, uint32_t row) {
-    static const uint32_t choices[OP_KIND_COUNT] = {
-        [OP_PROPERTY] = PROPERTY_COUNT, [OP_STATUS] = STATUS_COUNT, [OP_HIT] = HIT_FIELD_COUNT
-    };
+    static const uint32_t choices[OP_KIND_COUNT] = { [OP_PROPERTY] = PROPERTY_COUNT,
+                                                     [OP_STATUS] = STATUS_COUNT,
+                                                     [OP_HIT] = HIT_FIELD_COUNT };
     const expression_node *node = &rules->nodes.at[row];
     uint32_t table = rpi_node_table(node);
     bool known = table ? is_row(rules, table, node->id) : node->id == 0 || node->id < choices[node->op];
-    return known && node->a < row && node->b < row && node->c < row ? NULL : "an expression is malformed";
+    return known && node->a < row && node->b < row && node->c < row ? nullptr : "an expression is malformed";
 }
 
 static const char *check_tag(const rp_rules *rules, uint32_t row) {
     uint32_t end = rules->tags.at[row].end;
-    return end > row && end <= rules->tags.count ? NULL : "a tag's descendants are out of range";
+    return end > row && end <= rules->tags.count ? nullptr : "a tag's descendants are out of range";
 }
 
-static const char *check_button(const rp_rules *rules, uint32_t row) {
-    (void)rules;
-    return row <= MAX_BUTTONS ? NULL : "the rules name more than 64 buttons";
+static const char *check_button(const rp_rules *, uint32_t row) {
+    return row <= MAX_BUTTONS ? nullptr : "the rules name more than 64 buttons";
 }
 
 static const char *check_curve(const rp_rules *rules, uint32_t row) {
@@ -143,16 +142,16 @@ static const char *check_curve(const rp_rules *rules, uint32_t row) {
             return "the points of a curve must rise in x";
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *check_assignment(const rp_rules *rules, uint32_t row) {
     const assignment_def *assignment = &rules->assignments.at[row];
-    return is_row(rules, rpi_place_table(assignment->place), assignment->id) ? NULL : "it assigns to nothing";
+    return is_row(rules, rpi_place_table(assignment->place), assignment->id) ? nullptr : "it assigns to nothing";
 }
 
 static const char *check_attack(const attack_def *attack) {
-    return attack->parts.count <= MAX_DAMAGE_TYPES ? NULL : "a hit has at most four types of damage";
+    return attack->parts.count <= MAX_DAMAGE_TYPES ? nullptr : "a hit has at most four types of damage";
 }
 
 static const char *check_damage(const rp_rules *rules, uint32_t row) {
@@ -180,19 +179,19 @@ static const char *check_effect(const rp_rules *rules, uint32_t row) {
     if (effect->values.count > MAX_VALUES) {
         return "an effect has too many values";
     }
-    return !effect->owned || effect->life == LIFE_FOREVER ? NULL : "grants must last as long as their owner";
+    return !effect->owned || effect->life == LIFE_FOREVER ? nullptr : "grants must last as long as their owner";
 }
 
 static const char *check_ability(const rp_rules *rules, uint32_t row) {
-    return rules->abilities.at[row].values.count <= MAX_VALUES ? NULL : "an ability has too many values";
+    return rules->abilities.at[row].values.count <= MAX_VALUES ? nullptr : "an ability has too many values";
 }
 
 static const char *check_shape(const rp_rules *rules, uint32_t row) {
-    return rpi_hitbox_is_valid(&rules->shapes.at[row]) ? NULL : "a hitbox is out of range";
+    return rpi_hitbox_is_valid(&rules->shapes.at[row]) ? nullptr : "a hitbox is out of range";
 }
 
 static const char *check_frame(const rp_rules *rules, uint32_t row) {
-    return rpi_hitbox_is_valid(&rules->frames.at[row]) ? NULL : "a clip moves a hitbox out of range";
+    return rpi_hitbox_is_valid(&rules->frames.at[row]) ? nullptr : "a clip moves a hitbox out of range";
 }
 
 static bool keeps_shapes(const rp_rules *rules, const clip_def *clip, uint32_t parts) {
@@ -222,7 +221,7 @@ static const char *check_rig(const rp_rules *rules, uint32_t row) {
             return "a clip does not fit its rig";
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *(*const checks[TABLE_COUNT])(const rp_rules *rules, uint32_t row) = {

@@ -4,12 +4,12 @@
 
 #include "rules/forms.h"
 
-#define MAX_RULES_BYTES (64U << 20) /* of all tables, in memory */
-#define MAX_EXPRESSION_DEPTH 256
-#define MAX_EXPRESSION_SIZE 4096 /* nodes, counting a shared one each time that it is read */
-#define MAX_HOLDING_DEPTH 16     /* of effects that hold effects */
-#define MAX_LOOT_DEPTH 16        /* of tables within tables */
-#define MAX_HELD_EFFECTS 1024    /* that one effect holds, directly or not */
+constexpr uint32_t MAX_RULES_BYTES = 64U << 20; /* of all tables, in memory */
+constexpr int MAX_EXPRESSION_DEPTH = 256;
+constexpr int MAX_EXPRESSION_SIZE = 4096; /* nodes, counting a shared one each time that it is read */
+constexpr int MAX_HOLDING_DEPTH = 16;     /* of effects that hold effects */
+constexpr int MAX_LOOT_DEPTH = 16;        /* of tables within tables */
+constexpr int MAX_HELD_EFFECTS = 1024;    /* that one effect holds, directly or not */
 
 /* Where faults go. Without a row, the fault is in the settings or in no one place. */
 typedef struct fault_sink {

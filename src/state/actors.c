@@ -11,7 +11,7 @@ float rpi_angle_from(rp_vec3 facing, rp_vec3 direction) {
 
 /* Bags are searched last, since they can be large and grant nothing. */
 item_state *rpi_find_item(const rp_world *world, const actor_state *actor, uint32_t id) {
-    item_state *hand = id ? item_in_hand(world, actor) : NULL;
+    item_state *hand = id ? item_in_hand(world, actor) : nullptr;
     if (!id || (hand && hand->id == id)) {
         return hand;
     }
@@ -28,7 +28,7 @@ item_state *rpi_find_item(const rp_world *world, const actor_state *actor, uint3
             }
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 uint64_t rpi_count_items(const rp_world *world, const actor_state *actor, uint32_t type) {
@@ -42,7 +42,7 @@ uint64_t rpi_count_items(const rp_world *world, const actor_state *actor, uint32
 }
 
 effect_state *rpi_find_effect(const rp_world *world, const actor_state *actor, uint32_t id) {
-    return id ? find_effect_among(world, actor, id, actor->effects.count) : NULL;
+    return id ? find_effect_among(world, actor, id, actor->effects.count) : nullptr;
 }
 
 activation_state *rpi_find_activation(const rp_world *world, const actor_state *actor, uint32_t id) {
@@ -51,7 +51,7 @@ activation_state *rpi_find_activation(const rp_world *world, const actor_state *
             return activation;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 cooldown_state *rpi_find_cooldown(const rp_world *world, const actor_state *actor, uint32_t name) {
@@ -60,7 +60,7 @@ cooldown_state *rpi_find_cooldown(const rp_world *world, const actor_state *acto
             return cooldown;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 moment rpi_cooldown_left(const rp_world *world, const actor_state *actor, uint32_t name) {
@@ -70,8 +70,9 @@ moment rpi_cooldown_left(const rp_world *world, const actor_state *actor, uint32
 }
 
 void rpi_flag_visited(rp_world *world, const actor_state *actor, visit_state by, bool flagged) {
-    FOR_EACH (const visit_state, past, world, actor ? actor->visits : (list){ 0 }) {
-        actor_state *other = past->owner == by.owner && past->mark == by.mark ? find_actor(world, past->actor) : NULL;
+    FOR_EACH (const visit_state, past, world, actor ? actor->visits : (list){}) {
+        actor_state *other =
+            past->owner == by.owner && past->mark == by.mark ? find_actor(world, past->actor) : nullptr;
         if (other) {
             other->flags = flagged ? other->flags | ACTOR_VISITED : other->flags & ~(uint32_t)ACTOR_VISITED;
         }
@@ -124,7 +125,7 @@ actor_state *rpi_actor_add(rp_world *world, uint32_t type) {
     if (!place) {
         place = world->state.actors.count;
         if (place > MAX_ACTORS || !rpi_actors_extend(world, place + 1)) {
-            return NULL;
+            return nullptr;
         }
     }
     set_remove(LIST_AT(uint64_t, world, world->state.vacant), place);

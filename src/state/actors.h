@@ -6,9 +6,9 @@
 #include "state/world.h"
 
 /* A handle is a generation above a place. The place is also the actor's body in the hit scene. */
-#define ACTOR_PLACE_BITS 20
-#define MAX_ACTORS ((1U << ACTOR_PLACE_BITS) - 1)
-#define MAX_TEAM 0x7FFFFFFFU
+constexpr int ACTOR_PLACE_BITS = 20;
+constexpr uint32_t MAX_ACTORS = (1U << ACTOR_PLACE_BITS) - 1;
+constexpr uint32_t MAX_TEAM = 0x7FFFFFFFU;
 
 static inline uint32_t place_of(rp_actor handle) {
     return handle & MAX_ACTORS;
@@ -18,24 +18,24 @@ static inline actor_state *actor_at(const rp_world *world, uint32_t place) {
     return world->actors + place;
 }
 
-/* NULL for 0 and for a stale handle. */
+/* nullptr for 0 and for a stale handle. */
 static inline actor_state *find_actor(const rp_world *world, rp_actor handle) {
     if (place_of(handle) >= world->state.actors.count) {
-        return NULL;
+        return nullptr;
     }
     actor_state *actor = actor_at(world, place_of(handle));
-    return actor->handle == handle && actor->type ? actor : NULL;
+    return actor->handle == handle && actor->type ? actor : nullptr;
 }
 
-/* The same for the public reads, which take a NULL world too. */
+/* The same for the public reads, which take a nullptr world too. */
 static inline actor_state *actor_to_read(const rp_world *world, rp_actor handle) {
-    return world ? find_actor(world, handle) : NULL;
+    return world ? find_actor(world, handle) : nullptr;
 }
 
-/* NULL for a proxy too: this world may not change it. */
+/* nullptr for a proxy too: this world may not change it. */
 static inline actor_state *find_simulated(const rp_world *world, rp_actor handle) {
     actor_state *actor = find_actor(world, handle);
-    return actor && !(actor->flags & ACTOR_PROXY) ? actor : NULL;
+    return actor && !(actor->flags & ACTOR_PROXY) ? actor : nullptr;
 }
 
 static inline const actor_def *type_of(const rp_world *world, const actor_state *actor) {
@@ -75,7 +75,7 @@ static inline rp_vec3 flattened(rp_vec3 vector) {
 /* Horizontal degrees between a facing and a direction; 0 for a vertical one. */
 float rpi_angle_from(rp_vec3 facing, rp_vec3 direction);
 
-/* A context in which the actor is everybody: self, source, target and sender. With NULL, nobody is anybody. */
+/* A context in which the actor is everybody: self, source, target and sender. With nullptr, nobody is anybody. */
 static inline void set_context(context *where, const actor_state *actor) {
     rp_actor self = actor ? actor->handle : 0;
     rp_actor credit = actor ? credit_of(actor) : 0;
@@ -101,10 +101,10 @@ static inline context context_of(const actor_state *actor) {
 static inline item_state *item_in(const rp_world *world, const actor_state *actor, slot_ref slot) {
     const group_state *group = LIST_AT(group_state, world, actor->groups) + (slot.group ? slot.group - 1 : 0);
     if (!slot.group || slot.index >= group->slots.count) {
-        return NULL;
+        return nullptr;
     }
     item_state *item = LIST_AT(item_state, world, group->slots) + slot.index;
-    return item->type ? item : NULL;
+    return item->type ? item : nullptr;
 }
 
 static inline item_state *item_in_hand(const rp_world *world, const actor_state *actor) {
@@ -114,7 +114,7 @@ static inline item_state *item_in_hand(const rp_world *world, const actor_state 
 item_state *rpi_find_item(const rp_world *world, const actor_state *actor, uint32_t id);
 uint64_t rpi_count_items(const rp_world *world, const actor_state *actor, uint32_t type);
 
-/* Among the actor's first `count`, and mostly near the last of those. NULL once it has ended. */
+/* Among the actor's first `count`, and mostly near the last of those. nullptr once it has ended. */
 static inline effect_state *find_effect_among(const rp_world *world, const actor_state *actor, uint32_t id,
                                               uint32_t count) {
     effect_state *effects = LIST_AT(effect_state, world, actor->effects);
@@ -130,7 +130,7 @@ static inline effect_state *find_effect_among(const rp_world *world, const actor
             count -= half;
         }
     }
-    return count > 0 && effects[count - 1].id == id && effects[count - 1].def ? &effects[count - 1] : NULL;
+    return count > 0 && effects[count - 1].id == id && effects[count - 1].def ? &effects[count - 1] : nullptr;
 }
 
 effect_state *rpi_find_effect(const rp_world *world, const actor_state *actor, uint32_t id);
@@ -149,7 +149,7 @@ void rpi_forget_visits(rp_world *world, actor_state *actor, uint32_t owner);
 /* Makes every place below `count` exist, vacant if new. */
 bool rpi_actors_extend(rp_world *world, uint32_t count);
 
-/* A zeroed actor with a new handle in the lowest vacant place, or NULL. */
+/* A zeroed actor with a new handle in the lowest vacant place, or nullptr. */
 actor_state *rpi_actor_add(rp_world *world, uint32_t type);
 
 /* Lets a vacant place be used again, unless it has used up its generations: no handle ever names two actors. */
@@ -173,21 +173,12 @@ static inline void set_remove(uint64_t *set, uint32_t place) {
     set[place / 64] &= ~(1ULL << (place % 64));
 }
 
-/* Counts trailing zeros through a de Bruijn sequence, which compilers turn into one instruction. */
-static inline uint32_t lowest_bit(uint64_t bits) {
-    static const uint8_t places[64] = { 0,  1,  48, 2,  57, 49, 28, 3,  61, 58, 50, 42, 38, 29, 17, 4,
-                                        62, 55, 59, 36, 53, 51, 43, 22, 45, 39, 33, 30, 24, 18, 12, 5,
-                                        63, 47, 56, 27, 60, 41, 37, 16, 54, 35, 52, 21, 44, 32, 23, 11,
-                                        46, 26, 40, 15, 34, 20, 31, 10, 25, 14, 19, 9,  13, 8,  7,  6 };
-    return places[((bits & (0 - bits)) * 0x03F79D71B4CB0A89ULL) >> 58];
-}
-
 /* The first member after `place`, or 0: for (uint32_t place = 0; (place = set_next(set, words, place));) */
 static inline uint32_t set_next(const uint64_t *set, uint32_t words, uint32_t place) {
     uint64_t wanted = UINT64_MAX << (++place % 64);
     for (uint32_t word = place / 64; word < words; word++) {
         if (set[word] & wanted) {
-            return word * 64 + lowest_bit(set[word] & wanted);
+            return word * 64 + (uint32_t)__builtin_ctzll(set[word] & wanted);
         }
         wanted = UINT64_MAX;
     }
@@ -228,7 +219,7 @@ static inline void cue_clip(rp_world *world, const actor_state *actor) {
 /* Notes what changed on an actor, for world/settle.c to follow up. */
 static inline void unsettle(rp_world *world, actor_state *actor, change_mask changed) {
     actor->changed |= changed;
-    rp_actor *listed = actor->flags & ACTOR_UNSETTLED ? NULL : WORLD_PUSH(world, &world->unsettled);
+    rp_actor *listed = actor->flags & ACTOR_UNSETTLED ? nullptr : WORLD_PUSH(world, &world->unsettled);
     if (listed) {
         *listed = actor->handle;
         actor->flags |= ACTOR_UNSETTLED;

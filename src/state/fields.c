@@ -8,9 +8,9 @@
 #define DERIVED(type, member) AT(type, member), FIELD_DERIVED, SEEN_BY_SERVER
 #define PLAIN(type) .name = #type, .size = sizeof(type)
 
-#define MILLIMETRE (1.0f / 1024)
-#define CENTIMETRE (1.0f / 128)
-#define FINE_ANGLE (1.0f / 1024)
+constexpr float MILLIMETRE = 1.0f / 1024;
+constexpr float CENTIMETRE = 1.0f / 128;
+constexpr float FINE_ANGLE = 1.0f / 1024;
 
 /* What derived lists hold. */
 static const state_record plain_handle = { PLAIN(rp_actor) };

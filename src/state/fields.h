@@ -122,7 +122,7 @@ static inline bool direction_is_valid(rp_vec3 direction) {
 /* Puts "name[label]." before the path of a difference. */
 void rpi_difference_prefix(rp_difference *difference, const char *name, const char *label);
 
-/* The record's FIELD_KEY, or NULL. */
+/* The record's FIELD_KEY, or nullptr. */
 const state_field *rpi_record_key(const state_record *record);
 
 /* The text of a row of an RP_KIND_'s table; "" for row 0. */

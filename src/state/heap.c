@@ -11,7 +11,7 @@ static uint64_t class_size(uint32_t size_class) {
 
 void *rpi_out_of_memory(rp_world *world) {
     world->failed = true;
-    return NULL;
+    return nullptr;
 }
 
 bool rpi_heap_reset(rp_world *world) {
@@ -70,10 +70,10 @@ void rpi_list_free(rp_world *world, list *items) {
         world->state.free_blocks[size_class] = items->block;
         world->state.free_bytes += sizeof(block_header) + header->room;
     }
-    *items = (list){ 0 };
+    *items = (list){};
 }
 
-#define LONG_LIST_BYTES 262144
+constexpr int LONG_LIST_BYTES = 262144;
 
 /* No other list is likely to want the block that a long one leaves, so those grow in longer strides. */
 static uint64_t room_to_grow(list items, uint64_t needed) {
@@ -130,8 +130,8 @@ void rpi_list_truncate(rp_world *world, list *items, uint32_t count, size_t size
 }
 
 void rpi_list_assign(rp_world *world, list *items, const void *elements, uint32_t count, size_t size) {
-    list copy = { 0 };
-    void *first = count > 0 ? rpi_list_insert(world, &copy, 0, count, size) : NULL;
+    list copy = {};
+    void *first = count > 0 ? rpi_list_insert(world, &copy, 0, count, size) : nullptr;
     if (first) {
         memcpy(first, elements, count * size);
     }

@@ -67,7 +67,7 @@ void rpi_event_out(const rp_world *world, rp_event *event) {
 static rp_wall_hit answer_in(const rp_world *world, const rp_ray *ray, rp_wall_hit answer) {
     float units = world->desc.units_per_metre;
     if (!answer.hit || !(answer.distance / units <= ray->length)) {
-        return (rp_wall_hit){ 0 };
+        return (rp_wall_hit){};
     }
     rp_vec3 normal =
         vec3_in_range(answer.normal) ? vec3_normalize(rpi_direction_in(world, answer.normal)) : vec3(0, 0, 0);
@@ -120,7 +120,8 @@ static vicinity *vicinity_of(rp_world *world, uint32_t place) {
 
 void rpi_trace_around(rp_world *world, const actor_state *actor, const rp_ray *rays, uint32_t count,
                       rp_wall_hit *hits) {
-    vicinity *near = !world->desc.hooks.trace && world->desc.level ? vicinity_of(world, place_of(actor->handle)) : NULL;
+    vicinity *near =
+        !world->desc.hooks.trace && world->desc.level ? vicinity_of(world, place_of(actor->handle)) : nullptr;
     if (near) {
         rpi_vicinity_trace(world->desc.level, near, rays, count, hits);
     } else {

@@ -21,7 +21,7 @@ static void report(loader *load, uint32_t kind, const char *text, size_t length)
             return;
         }
     }
-    rp_missing *entry = load->missing.count < RP_MAX_MISSING ? WORLD_PUSH(load->world, &load->missing) : NULL;
+    rp_missing *entry = load->missing.count < RP_MAX_MISSING ? WORLD_PUSH(load->world, &load->missing) : nullptr;
     if (entry) {
         *entry = (rp_missing){ .name = name, .kind = kind, .count = 1 };
         memcpy(entry->text, text, length < sizeof entry->text ? length : sizeof entry->text - 1);
@@ -173,12 +173,12 @@ static const state_field *find_field(const state_record *record, cbor_string nam
             return field;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Returns the text of its key. */
 static cbor_string read_fields(loader *load, const state_record *record, void *owner) {
-    cbor_string key = { 0 };
+    cbor_string key = {};
     uint32_t unreported = load->unreported;
     uint32_t next = 0;
     for (uint64_t left = rpi_cbor_get(&load->in, CBOR_MAP); left > 0 && !load->in.fault; left--) {
@@ -203,7 +203,7 @@ static cbor_string read_fields(loader *load, const state_record *record, void *o
 static void adjust_fields(loader *load, const state_record *record, void *owner) {
     FOR_FIELDS (field, record) {
         moment *time =
-            field->type == FIELD_TIME || field->type == FIELD_DEADLINE ? FIELD_IN(moment, owner, field) : NULL;
+            field->type == FIELD_TIME || field->type == FIELD_DEADLINE ? FIELD_IN(moment, owner, field) : nullptr;
         if (time && *time != NEVER) {
             *time += load->shift;
         } else if (field->type == FIELD_ACTOR && load->header.actor) {
@@ -216,7 +216,7 @@ static void adjust_fields(loader *load, const state_record *record, void *owner)
 
 /* Every begin has an end, for a game that stays on through a reload. */
 static void announce_end(loader *load, uint32_t kind, cbor_string name, const void *owner) {
-    rp_event *event = NULL;
+    rp_event *event = nullptr;
     if (kind == RP_KIND_ACTOR) {
         event = rpi_emit(load->world, RP_EVENT_REMOVED, ((const actor_state *)owner)->handle);
     } else if (kind == RP_KIND_EFFECT && !is_owned_effect(kind, name)) {
@@ -238,7 +238,7 @@ static void announce_end(loader *load, uint32_t kind, cbor_string name, const vo
 }
 
 static void put_aside(loader *load, const uint8_t *start) {
-    aside_state *aside = load->aside ? LIST_PUSH(aside_state, load->world, load->aside) : NULL;
+    aside_state *aside = load->aside ? LIST_PUSH(aside_state, load->world, load->aside) : nullptr;
     if (aside) {
         rpi_list_assign(load->world, &aside->item, start, (uint32_t)(load->in.at - start), 1);
     }
@@ -269,7 +269,7 @@ void rpi_load_record(loader *load, const state_record *record, void *owner) {
 
 void rpi_load_aside(loader *load, const aside_state *aside, item_state *item) {
     load->in = cbor_open(LIST_AT(uint8_t, load->world, aside->item), aside->item.count);
-    load->aside = NULL;
+    load->aside = nullptr;
     rpi_load_record(load, &rpi_item_record, item);
 }
 

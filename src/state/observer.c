@@ -4,12 +4,12 @@
 void *rpi_observer_create(rp_world *world, uint32_t slot, size_t size, rp_error *error) {
     if (!world) {
         rpi_fail(error, RP_ERROR_ARGUMENT, "the world is null");
-        return NULL;
+        return nullptr;
     }
     if (!is_at_rest(world) || world->observers[slot]) {
         rpi_fail(error, RP_ERROR_STATE, "%s",
                  is_at_rest(world) ? "the world has one already" : rp_status_text(RP_ERROR_STATE));
-        return NULL;
+        return nullptr;
     }
     world->observers[slot] = rpi_allocate(&world->desc.allocator, 1, size);
     if (!world->observers[slot]) {

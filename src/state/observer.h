@@ -36,7 +36,7 @@ enum { OBSERVER_RECORDER, OBSERVER_SYNC_TEST, OBSERVER_COUNT };
 
 struct rp_world;
 
-/* Allocates `size` zeroed bytes that start with an observer, and puts that in a slot. NULL on failure. */
+/* Allocates `size` zeroed bytes that start with an observer, and puts that in a slot. nullptr on failure. */
 void *rpi_observer_create(struct rp_world *world, uint32_t slot, size_t size, rp_error *error);
 
 void rpi_call_begin(struct rp_world *world, const api_call *call);

@@ -17,7 +17,7 @@ static inline float scene_rewind(const rp_world *world, float ticks) {
 /* At a hit scene's `rewind`, or now if it was not there then. For less than a tick, the scene must be up to date. */
 stance rpi_past_stance(const rp_world *world, const actor_state *actor, float rewind);
 
-/* As the player of `viewer`, which may be NULL, saw it. Less than a tick ago counts as now. */
+/* As the player of `viewer`, which may be nullptr, saw it. Less than a tick ago counts as now. */
 static inline stance stance_seen(const rp_world *world, const actor_state *viewer, const actor_state *actor) {
     float rewind = viewer && viewer != actor ? scene_rewind(world, viewer->rewind) : 0;
     return rewind >= 1 ? rpi_past_stance(world, actor, rewind) : (stance){ actor->position, actor->facing };

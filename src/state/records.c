@@ -4,10 +4,10 @@
 #include "state/timers.h"
 
 /* Less than this is not worth moving everything for. */
-#define TOLERATED_FREE_BYTES 32768
+constexpr int TOLERATED_FREE_BYTES = 32768;
 
 /* No amount comes near it, and a product of a few such is still finite. */
-#define LARGEST_AMOUNT 1e50
+constexpr double LARGEST_AMOUNT = 1e50;
 
 const state_field *rpi_record_key(const state_record *record) {
     FOR_FIELDS (field, record) {
@@ -15,10 +15,10 @@ const state_field *rpi_record_key(const state_record *record) {
             return field;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
-#define NO_ROW UINT32_MAX
+constexpr uint32_t NO_ROW = UINT32_MAX;
 #define SYMBOL_IN(table, row) ((row) < (table).count ? (table).at[row].name : NO_ROW)
 
 static uint32_t symbol_of(const rp_rules *rules, uint32_t kind, uint32_t row) {
@@ -91,7 +91,7 @@ static size_t lists_in(const state_field *field) {
 
 typedef void list_visitor(rp_world *world, list *items, size_t element_size, void *data);
 
-/* `enter` sees a list before the lists inside it, and `leave` after them. Either may be NULL. */
+/* `enter` sees a list before the lists inside it, and `leave` after them. Either may be nullptr. */
 typedef struct list_walk {
     list_visitor *enter, *leave;
     void *data;
@@ -141,30 +141,27 @@ static void visit_lists(rp_world *world, const state_record *record, void *owner
     }
 }
 
-static void free_list(rp_world *world, list *items, size_t element_size, void *data) {
-    (void)element_size;
-    (void)data;
+static void free_list(rp_world *world, list *items, size_t, void *) {
     rpi_list_free(world, items);
 }
 
 void rpi_record_free(rp_world *world, const state_record *record, void *owner) {
-    visit_lists(world, record, owner, &(list_walk){ NULL, free_list, NULL });
+    visit_lists(world, record, owner, &(list_walk){ nullptr, free_list, nullptr });
     memset(owner, 0, record->size);
 }
 
-static void measure_list(rp_world *world, list *items, size_t element_size, void *total) {
-    (void)world;
+static void measure_list(rp_world *, list *items, size_t element_size, void *total) {
     *(uint64_t *)total += items->count > 0 ? rpi_block_bytes(items->count * (uint64_t)element_size) : 0;
 }
 
 static void move_list(rp_world *world, list *items, size_t element_size, void *destination) {
-    list moved = { 0 };
+    list moved = {};
     rpi_list_assign(destination, &moved, LIST_AT(void, world, *items), items->count, element_size);
     *items = moved;
 }
 
 void rpi_record_unshare(rp_world *world, const state_record *record, void *copy) {
-    visit_lists(world, record, copy, &(list_walk){ move_list, NULL, world });
+    visit_lists(world, record, copy, &(list_walk){ move_list, nullptr, world });
 }
 
 static void drop_timers_of_the_gone(rp_world *world, list *bucket) {
@@ -198,7 +195,7 @@ void rpi_heap_tidy(rp_world *world) {
         drop_timers_of_the_gone(world, &world->state.wheel[tick]);
     }
     uint64_t needed = 0;
-    visit_lists(world, &rpi_world_record, &world->state, &(list_walk){ NULL, measure_list, &needed });
+    visit_lists(world, &rpi_world_record, &world->state, &(list_walk){ nullptr, measure_list, &needed });
 
     /* Only its heap is used. With the room reserved, no move can fail. */
     rp_world tidy = { .desc.allocator = world->desc.allocator };
@@ -206,7 +203,7 @@ void rpi_heap_tidy(rp_world *world) {
         rpi_arena_free(&tidy.heap, &tidy.desc.allocator);
         return;
     }
-    visit_lists(world, &rpi_world_record, &world->state, &(list_walk){ NULL, move_list, &tidy });
+    visit_lists(world, &rpi_world_record, &world->state, &(list_walk){ nullptr, move_list, &tidy });
     rpi_arena_free(&world->heap, &world->desc.allocator);
     world->heap = tidy.heap;
     locate_actors(world);

@@ -131,10 +131,10 @@ static size_t put_save(const rp_world *world, const actor_state *actor, void *bu
 }
 
 size_t rp_world_save(const rp_world *world, void *buffer, size_t capacity) {
-    return is_at_rest(world) ? put_save(world, NULL, buffer, capacity) : 0;
+    return is_at_rest(world) ? put_save(world, nullptr, buffer, capacity) : 0;
 }
 
 size_t rp_actor_save(const rp_world *world, rp_actor actor, void *buffer, size_t capacity) {
-    const actor_state *saved = is_at_rest(world) ? find_actor(world, actor) : NULL;
+    const actor_state *saved = is_at_rest(world) ? find_actor(world, actor) : nullptr;
     return saved ? put_save(world, saved, buffer, capacity) : 0;
 }

@@ -6,10 +6,10 @@
 #include "base/cbor.h"
 #include "state/fields.h"
 
-#define SAVE_VERSION 1
+constexpr int SAVE_VERSION = 1;
 #define SAVE_MARK "riposte save"
-#define SAVE_PARTS 8
-#define SAVE_CHECKSUM_SIZE 9
+constexpr int SAVE_PARTS = 8;
+constexpr int SAVE_CHECKSUM_SIZE = 9;
 
 /* Far enough from the ends of a `moment` for sums of a few: about a thousand years. */
 #define LATEST_TIME ((moment)1 << 52)

@@ -64,7 +64,7 @@ typedef struct effect_state {
 
 /* What an actor's effects give it, counted: the stacks of each effect that modifies or grants attributes, by its row;
  * then each tag, by TALLY_OF_TAG plus its row. They are in that order. */
-#define TALLY_OF_TAG 0x80000000U
+constexpr uint32_t TALLY_OF_TAG = 0x80000000U;
 typedef struct tally {
     uint32_t row, count;
 } tally;
@@ -303,8 +303,8 @@ typedef struct match_state {
     LIST(team_state) teams;
 } match_state;
 
-#define WHEEL_TICKS 256
-#define SIZE_CLASSES 102
+constexpr int WHEEL_TICKS = 256;
+constexpr int SIZE_CLASSES = 102;
 
 typedef struct world_state {
     uint64_t tick;

@@ -5,16 +5,16 @@
 #include "state/actors.h"
 
 /* Nothing repeats faster, which bounds the work of a tick. */
-#define SHORTEST_TIME (SECOND / 1000)
+constexpr int SHORTEST_TIME = SECOND / 1000;
 
 /* From its highest bits down, a timer's subject is: its actor's place; the id of an activation, effect or item, or an
  * attribute's variable; its kind; and for an effect, where in its actor's list that stood. */
-#define TIMER_HINT_BITS 9
-#define TIMER_ID_SHIFT 12
-#define TIMER_PLACE_SHIFT 44
-#define TIMER_PHASE_SHIFT 62
-#define NO_HINT ((1U << TIMER_HINT_BITS) - 1)
-_Static_assert(TIMER_KIND_COUNT << TIMER_HINT_BITS == 1 << TIMER_ID_SHIFT, "the kinds must fill their bits");
+constexpr int TIMER_HINT_BITS = 9;
+constexpr int TIMER_ID_SHIFT = 12;
+constexpr int TIMER_PLACE_SHIFT = 44;
+constexpr int TIMER_PHASE_SHIFT = 62;
+constexpr uint32_t NO_HINT = (1U << TIMER_HINT_BITS) - 1;
+static_assert(TIMER_KIND_COUNT << TIMER_HINT_BITS == 1 << TIMER_ID_SHIFT, "the kinds must fill their bits");
 
 static inline uint32_t timer_place(const timer *reminder) {
     return (uint32_t)(reminder->subject >> TIMER_PLACE_SHIFT);
@@ -78,9 +78,9 @@ static inline bool is_before(const timer *a, const timer *b) {
     return a->due < b->due + (a->rank < b->rank + (a->subject < b->subject));
 }
 
-/* The first that is due by the horizon, or NULL. */
+/* The first that is due by the horizon, or nullptr. */
 static inline const timer *first_timer(const rp_world *world) {
-    const timer *sorted = world->due_next < world->due.count ? &world->due.at[world->due_next] : NULL;
+    const timer *sorted = world->due_next < world->due.count ? &world->due.at[world->due_next] : nullptr;
     return world->late.count > 0 && (!sorted || is_before(world->late.at, sorted)) ? world->late.at : sorted;
 }
 

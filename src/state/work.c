@@ -6,8 +6,8 @@
 #include "state/actors.h"
 
 /* Depth alone would let a chain that branches run for ever. */
-#define MAX_REACTIONS 100000U
-#define MAX_REACTIONS_PER_ACTOR 256U
+constexpr uint32_t MAX_REACTIONS = 100000U;
+constexpr uint32_t MAX_REACTIONS_PER_ACTOR = 256U;
 
 static inline rp_event *stamp(rp_world *world, rp_event *event, uint32_t kind, rp_actor actor) {
     uint64_t id = next_key(world);
@@ -63,8 +63,8 @@ double rpi_random(rp_world *world, rp_actor actor) {
 }
 
 bindings rpi_keep_bindings(rp_world *world, bindings values) {
-    binding *copy = values.count > 0 ? SCRATCH(binding, world, values.count) : NULL;
-    return (bindings){ copy ? memcpy(copy, values.at, values.count * sizeof *copy) : NULL, copy ? values.count : 0 };
+    binding *copy = values.count > 0 ? SCRATCH(binding, world, values.count) : nullptr;
+    return (bindings){ copy ? memcpy(copy, values.at, values.count * sizeof *copy) : nullptr, copy ? values.count : 0 };
 }
 
 static context *copy_context(rp_world *world, const context *where) {
@@ -73,7 +73,7 @@ static context *copy_context(rp_world *world, const context *where) {
         *copy = *where;
         copy->values = rpi_keep_bindings(world, where->values);
         copy->launch = rpi_keep_bindings(world, where->launch);
-        copy->loose_item = NULL;
+        copy->loose_item = nullptr;
         copy->flags &= ~(uint32_t)CONTEXT_TIMELINE;
     }
     return copy;
@@ -101,5 +101,5 @@ bool rpi_may_react(rp_world *world, const context *where) {
 }
 
 context *rpi_queue_actions(rp_world *world, const context *where, span actions) {
-    return actions.count > 0 ? queue_kept(world, copy_context(world, where), actions) : NULL;
+    return actions.count > 0 ? queue_kept(world, copy_context(world, where), actions) : nullptr;
 }

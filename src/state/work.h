@@ -7,7 +7,7 @@
 #include "rules/definitions.h"
 #include "state/state.h"
 
-#define MAX_CHAIN_DEPTH 16
+constexpr int MAX_CHAIN_DEPTH = 16;
 
 typedef struct bindings {
     const binding *at;
@@ -67,7 +67,7 @@ typedef struct damage_part {
 
 /* Beside the RP_EVENT_ flags. */
 enum { HIT_EVENT_FLAGS = 0xFFFF, HIT_ON_WALL = 0x10000, HIT_ALLOWED = 0x20000 };
-#define HIT_PLACED (RP_EVENT_POINT | RP_EVENT_RADIAL | RP_EVENT_STRIKE | HIT_ON_WALL)
+constexpr int HIT_PLACED = RP_EVENT_POINT | RP_EVENT_RADIAL | RP_EVENT_STRIKE | HIT_ON_WALL;
 
 /* Any damage, on its way through the pipeline. Triggers read one as their `event`, whatever happened. */
 typedef struct hit {
@@ -96,7 +96,7 @@ typedef struct job {
 
 /* One straight stretch of a shot. */
 typedef struct flight {
-    const context *sent; /* for a projectile, NULL until it meets something */
+    const context *sent; /* for a projectile, nullptr until it meets something */
     const shot_def *shot;
     rp_filter filter;
     lineage from;

@@ -26,7 +26,7 @@ typedef struct event_log {
     uint32_t converted; /* how many of the events are in the host's axes */
 } event_log;
 
-#define EXPLANATION_SERIAL_SHIFT 30
+constexpr int EXPLANATION_SERIAL_SHIFT = 30;
 
 /* What an actor plays when no ability or effect chooses. Of those that apply, the last wins. */
 enum clip_role { CLIP_IDLE, CLIP_AIM, CLIP_RUN, CLIP_FALL, CLIP_DEATH, CLIP_ROLE_COUNT };
@@ -144,7 +144,7 @@ static inline void locate_actors(rp_world *world) {
 /* Makes the heap empty but usable. */
 bool rpi_heap_reset(rp_world *world);
 
-/* Adds `count` zeroed elements at `index` and returns the first, or NULL. */
+/* Adds `count` zeroed elements at `index` and returns the first, or nullptr. */
 void *rpi_list_insert(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size);
 /* What stands before each list in the heap. */
 typedef struct block_header {
@@ -171,7 +171,7 @@ uint64_t rpi_list_growth(const rp_world *world, list items, uint32_t count, size
  */
 void rpi_list_remove(rp_world *world, list *items, uint32_t index, uint32_t count, size_t size);
 #define LIST_REMOVE(type, world, items, item)                                                                          \
-    rpi_list_remove(world, items, (uint32_t)((item)-LIST_AT(type, world, *(items))), 1, sizeof(type))
+    rpi_list_remove(world, items, (uint32_t)((item) - LIST_AT(type, world, *(items))), 1, sizeof(type))
 
 /* Keeps the first `count`, and moves them to a smaller block if theirs is then far too large. */
 void rpi_list_truncate(rp_world *world, list *items, uint32_t count, size_t size);
@@ -195,7 +195,7 @@ static inline void clear_scratch(rp_world *world) {
     world->scratch_end = world->scratch_next + ARENA_CHUNK_SIZE(0);
 }
 
-/* Lasts until the instant is over. Not zeroed; NULL on failure. */
+/* Lasts until the instant is over. Not zeroed; nullptr on failure. */
 static inline void *scratch(rp_world *world, uint64_t size) {
     uint8_t *block = world->scratch_next;
     size = (size + 7) & ~7ULL;
@@ -207,7 +207,7 @@ static inline void *scratch(rp_world *world, uint64_t size) {
 }
 #define SCRATCH(type, world, count) ((type *)scratch(world, (uint64_t)(count) * sizeof(type)))
 
-/* The same for one of the world's arrays. Returns NULL, for use in an expression. */
+/* The same for one of the world's arrays. Returns nullptr, for use in an expression. */
 RARE void *rpi_out_of_memory(rp_world *world);
 #define WORLD_PUSH(world, array)                                                                                       \
     (array_reserve(&(world)->desc.allocator, array, (array)->count + 1) ? &(array)->at[(array)->count++]               \
@@ -218,13 +218,13 @@ RARE void *rpi_out_of_memory(rp_world *world);
 /* Room for a list that is done with before the next is asked for, so that an instant of many needs room for only one.
  */
 static inline void *workspace(rp_world *world, uint64_t size) {
-    return WORLD_RESERVE(world, &world->workspace, size / sizeof(uint64_t) + 1) ? world->workspace.at : NULL;
+    return WORLD_RESERVE(world, &world->workspace, size / sizeof(uint64_t) + 1) ? world->workspace.at : nullptr;
 }
 #define WORKSPACE(type, world, count) ((type *)workspace(world, (uint64_t)(count) * sizeof(type)))
 
 /* ---- Events and lineage ---- */
 
-/* A new event to fill in, in Riposte's own axes, valid until the next. Never NULL. */
+/* A new event to fill in, in Riposte's own axes, valid until the next. Never nullptr. */
 rp_event *rpi_emit(rp_world *world, uint32_t kind, rp_actor actor);
 
 /* Raises `refused` and returns RP_REFUSED. */
@@ -258,11 +258,11 @@ static inline void beget(rp_world *world, lineage *child) {
 /* Uniform from 0 up to 1. It owes nothing to other actors, so whoever knows the actor's seed can predict it. */
 double rpi_random(rp_world *world, rp_actor actor);
 
-/* A copy that lasts for the instant, with its values and a lineage of its own. NULL on failure. */
+/* A copy that lasts for the instant, with its values and a lineage of its own. nullptr on failure. */
 context *rpi_keep_context(rp_world *world, const context *where);
 
 /* Queues actions to run, in a copy of the context, one level deeper. A chain that is too deep stops with an event.
- * Returns the copy, or NULL if nothing was queued. */
+ * Returns the copy, or nullptr if nothing was queued. */
 context *rpi_queue_actions(rp_world *world, const context *where, span actions);
 
 /* Counts a reaction, and says whether its chain may go on. */
@@ -271,9 +271,9 @@ bool rpi_may_react(rp_world *world, const context *where);
 /* As rpi_queue_actions with no copy, for a context in scratch memory whose values last for the instant too. */
 static inline context *queue_kept(rp_world *world, context *kept, span actions) {
     bool allowed = kept && actions.count > 0 && (world->cause.depth == 0 || rpi_may_react(world, kept));
-    job *queued = allowed ? WORLD_PUSH(world, &world->jobs) : NULL;
+    job *queued = allowed ? WORLD_PUSH(world, &world->jobs) : nullptr;
     if (!queued) {
-        return NULL;
+        return nullptr;
     }
     beget(world, &kept->from);
     kept->from.depth++;
@@ -294,7 +294,7 @@ static inline const binding *find_binding(bindings values, uint32_t variable) {
             return &values.at[index];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 #endif

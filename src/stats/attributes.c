@@ -51,7 +51,7 @@ void rpi_health_store(rp_world *world, attribute_state *health, actor_state *act
     bool plain = store_base(health, base);
     if (!plain || (health->flags & ATTRIBUTE_REGENERATES) || health->base <= 0 ||
         is_watching(world, actor, change_of(health))) {
-        note_write(world, health, actor, NULL, plain);
+        note_write(world, health, actor, nullptr, plain);
     }
 }
 
@@ -71,7 +71,7 @@ void rpi_attributes_add(rp_world *world, list *attributes, span defs) {
     for (uint32_t row = defs.first; row < defs.first + defs.count; row++) {
         uint32_t variable = world->rules->attributes.at[row].variable;
         attribute_state *added =
-            attribute_among(world, *attributes, variable) ? NULL : LIST_PUSH(attribute_state, world, attributes);
+            attribute_among(world, *attributes, variable) ? nullptr : LIST_PUSH(attribute_state, world, attributes);
         if (added) {
             *added = (attribute_state){ .variable = variable,
                                         .bit = (uint16_t)CHANGE_BIT(variable),
@@ -117,7 +117,7 @@ void rpi_attribute_finish(rp_world *world, const attribute_ref *ref) {
     } else {
         attribute->next_regen = NEVER;
     }
-    attribute->flags &= (uint16_t) ~(ATTRIBUTE_FRESH | ATTRIBUTE_LOWERED | ATTRIBUTE_RAISED);
+    attribute->flags &= (uint16_t)~(ATTRIBUTE_FRESH | ATTRIBUTE_LOWERED | ATTRIBUTE_RAISED);
 }
 
 void rpi_attribute_regenerate(rp_world *world, attribute_ref ref) {

@@ -8,7 +8,7 @@
 
 /* An attribute and whose it is: the item's if there is one, else the actor's. */
 typedef struct attribute_ref {
-    attribute_state *attribute; /* NULL if there is no such attribute */
+    attribute_state *attribute; /* nullptr if there is no such attribute */
     actor_state *actor;
     item_state *item;
 } attribute_ref;
@@ -23,7 +23,7 @@ static inline attribute_state *attribute_among(const rp_world *world, list attri
             return attribute;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static inline uint32_t usual_place(const rp_world *world, const actor_state *actor, uint32_t variable) {
@@ -41,7 +41,7 @@ static inline attribute_state *own_attribute(const rp_world *world, const actor_
 
 /* The actor's own, or else that of the item in its hand. */
 static inline attribute_ref find_attribute(const rp_world *world, actor_state *actor, uint32_t variable) {
-    attribute_ref found = { actor ? own_attribute(world, actor, variable) : NULL, actor, NULL };
+    attribute_ref found = { actor ? own_attribute(world, actor, variable) : nullptr, actor, nullptr };
     if (actor && !found.attribute && (found.item = item_in_hand(world, actor))) {
         found.attribute = attribute_among(world, found.item->attributes, variable);
     }
@@ -53,15 +53,15 @@ static inline double attribute_value(const rp_world *world, actor_state *actor, 
     return attribute ? attribute->current : 0;
 }
 
-/* In which bare names read the item, then its holder, who may be NULL. */
+/* In which bare names read the item, then its holder, who may be nullptr. */
 context rpi_item_context(const actor_state *holder, const item_state *item);
 
 /* As a name in an expression finds it. */
 static inline attribute_ref resolve_attribute(const rp_world *world, const context *where, uint32_t who,
                                               uint32_t variable) {
     actor_state *actor = find_actor(world, who_is(world, where, who));
-    item_state *item = who == WHO_DEFAULT || who == WHO_ITEM ? rpi_granting_item(world, where) : NULL;
-    attribute_state *attribute = item ? attribute_among(world, item->attributes, variable) : NULL;
+    item_state *item = who == WHO_DEFAULT || who == WHO_ITEM ? rpi_granting_item(world, where) : nullptr;
+    attribute_state *attribute = item ? attribute_among(world, item->attributes, variable) : nullptr;
     if (attribute || who == WHO_ITEM) {
         return (attribute_ref){ attribute, actor, item };
     }
@@ -90,7 +90,7 @@ rp_attribute_info rpi_attribute_describe(const rp_world *world, const attribute_
 void rpi_attributes_add(rp_world *world, list *attributes, span defs);
 
 /* Works out an item's attributes, clamps them and sees to their regeneration. Call it when the item is made, when its
- * perks change, and when it leaves or enters the hand. `holder` may be NULL. */
+ * perks change, and when it leaves or enters the hand. `holder` may be nullptr. */
 void rpi_item_refresh(rp_world *world, actor_state *holder, item_state *item);
 
 /* The same, for an item that has just come to an actor, whose timers it does not have yet. */

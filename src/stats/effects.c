@@ -37,7 +37,7 @@ void rpi_carrier_context(const rp_world *world, const actor_state *carrier, cons
 
 /* ---- Beginning ---- */
 
-/* In which its `do` can be queued. NULL on failure. */
+/* In which its `do` can be queued. nullptr on failure. */
 static context *running_context(rp_world *world, const actor_state *actor, const effect_state *effect) {
     context *where = SCRATCH(context, world, 1);
     if (where) {
@@ -79,7 +79,8 @@ static void greet(rp_world *world, const actor_state *actor, const effect_state 
 
 static uint32_t begin(rp_world *world, actor_state *actor, uint32_t row, const context *where, uint32_t owner) {
     const effect_def *def = &world->rules->effects.at[row];
-    effect_state *effect = actor->effects.count < MAX_EFFECTS ? LIST_PUSH(effect_state, world, &actor->effects) : NULL;
+    effect_state *effect =
+        actor->effects.count < MAX_EFFECTS ? LIST_PUSH(effect_state, world, &actor->effects) : nullptr;
     if (!effect) {
         return 0;
     }
@@ -147,7 +148,7 @@ static effect_state *find_stack(const rp_world *world, const actor_state *actor,
             return effect;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool is_immune(const rp_world *world, const actor_state *actor, const effect_def *to) {
@@ -162,12 +163,12 @@ static bool is_immune(const rp_world *world, const actor_state *actor, const eff
     return false;
 }
 
-/* As the effect will see things, with its values bound. It lasts for the instant; NULL on failure. */
+/* As the effect will see things, with its values bound. It lasts for the instant; nullptr on failure. */
 static inline context *arrival_context(rp_world *world, const context *sender, const actor_state *target,
                                        const effect_def *def, uint32_t item, bindings given) {
     context *where = SCRATCH(context, world, 1);
     if (!where) {
-        return NULL;
+        return nullptr;
     }
     *where = (context){ .self = target->handle,
                         .source = sender->sender,
@@ -200,7 +201,7 @@ OUT_OF_LINE static uint32_t begin_or_stack(rp_world *world, actor_state *target,
         return RP_REASON_CONDITION;
     }
     world->cause.draws = draws;
-    effect_state *stack = rule->stacking ? find_stack(world, target, def, where->credit) : NULL;
+    effect_state *stack = rule->stacking ? find_stack(world, target, def, where->credit) : nullptr;
     uint32_t most = stack ? MAX_STACKS : limit;
     where->stacks = stacks < most ? stacks : most;
     if (stack) {
@@ -259,12 +260,13 @@ uint32_t rpi_effect_hold(rp_world *world, actor_state *actor, uint32_t def, uint
 
 static effect_state *effect_of(const rp_world *world, const actor_state *actor, const timer *reminder) {
     effect_state *effect = find_effect_among(world, actor, timer_id(reminder), timer_reach(reminder, actor));
-    return effect && is_in_turn(reminder, effect->started) ? effect : NULL;
+    return effect && is_in_turn(reminder, effect->started) ? effect : nullptr;
 }
 
 void rpi_effect_period(rp_world *world, actor_state *actor, const timer *reminder) {
     effect_state *effect = effect_of(world, actor, reminder);
-    context *where = effect && effect->next_period == world->state.now ? running_context(world, actor, effect) : NULL;
+    context *where =
+        effect && effect->next_period == world->state.now ? running_context(world, actor, effect) : nullptr;
     if (!where) {
         return;
     }
@@ -295,7 +297,7 @@ void rpi_effect_end(rp_world *world, actor_state *actor, effect_state *effect, b
         rpi_list_free(world, &effect->values);
     }
     effect->def = 0;
-    rp_actor *littered = actor->flags & ACTOR_LITTERED ? NULL : WORLD_PUSH(world, &world->littered);
+    rp_actor *littered = actor->flags & ACTOR_LITTERED ? nullptr : WORLD_PUSH(world, &world->littered);
     if (littered) {
         *littered = actor->handle;
         actor->flags |= ACTOR_LITTERED;

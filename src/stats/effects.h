@@ -6,8 +6,8 @@
 #include "state/timers.h"
 #include "stats/evaluate.h"
 
-#define MAX_EFFECTS 65536 /* on one actor */
-#define MAX_STACKS 65535
+constexpr int MAX_EFFECTS = 65536; /* on one actor */
+constexpr int MAX_STACKS = 65535;
 
 static inline effect_state *effect_at(const rp_world *world, const actor_state *actor, uint32_t index) {
     return LIST_AT(effect_state, world, actor->effects) + index;

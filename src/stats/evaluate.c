@@ -5,15 +5,15 @@
 #include "stats/attributes.h"
 
 /* Far beyond any amount, and small enough that a product of two is finite. */
-#define LARGEST 1e100
-#define SMALLEST 1e-100
+constexpr double LARGEST = 1e100;
+constexpr double SMALLEST = 1e-100;
 
 item_state *rpi_granting_item(const rp_world *world, const context *where) {
     if (where->loose_item || !where->item) {
         return (item_state *)where->loose_item;
     }
     const actor_state *self = find_actor(world, where->self);
-    return self ? rpi_find_item(world, self, where->item) : NULL;
+    return self ? rpi_find_item(world, self, where->item) : nullptr;
 }
 
 OUT_OF_LINE static double read_attribute(const rp_world *world, const context *where, const expression_node *node) {
@@ -95,7 +95,7 @@ OUT_OF_LINE static double read_actor(rp_world *world, const context *where, cons
 }
 
 OUT_OF_LINE static double read_tag(rp_world *world, const context *where, const expression_node *node) {
-    const item_state *item = node->who == WHO_ITEM ? rpi_granting_item(world, where) : NULL;
+    const item_state *item = node->who == WHO_ITEM ? rpi_granting_item(world, where) : nullptr;
     double count = node->who == WHO_ITEM
                        ? count_among(world->rules, node->id, world->rules->items.at[item ? item->type : 0].tags)
                        : read_actor(world, where, node);
@@ -173,7 +173,7 @@ OUT_OF_LINE static double read_hit(const rp_world *world, const hit *blow, const
 }
 
 static double read_curve(const rp_rules *rules, uint32_t curve, double x) {
-    const curve_point *before = NULL;
+    const curve_point *before = nullptr;
     FOR_SPAN (const curve_point, point, rules->curve_points, rules->curves.at[curve].points) {
         if (x < point->x) {
             return before ? before->y + (point->y - before->y) * (x - before->x) / (point->x - before->x) : point->y;
@@ -302,10 +302,10 @@ static binding bind(rp_world *world, const context *where, const value_def *def)
 }
 
 bindings rpi_bind_values(rp_world *world, context *where, span defs, bindings given) {
-    binding *bound = defs.count > 0 ? SCRATCH(binding, world, defs.count) : NULL;
+    binding *bound = defs.count > 0 ? SCRATCH(binding, world, defs.count) : nullptr;
     where->values = (bindings){ bound, 0 };
     uint32_t launched = where->launch.count;
-    FOR_SPAN (const value_def, def, world->rules->values, bound ? defs : (span){ 0 }) {
+    FOR_SPAN (const value_def, def, world->rules->values, bound ? defs : (span){}) {
         const binding *override = find_binding(given, def->variable);
         if (override || !is_constant(world->rules, def->value)) {
             /* What follows its source does not go by what a projectile kept, unless the source is gone. */
@@ -319,7 +319,7 @@ bindings rpi_bind_values(rp_world *world, context *where, span defs, bindings gi
 }
 
 bindings rpi_evaluate_values(rp_world *world, const context *where, span defs) {
-    binding *bound = defs.count > 0 ? SCRATCH(binding, world, defs.count) : NULL;
+    binding *bound = defs.count > 0 ? SCRATCH(binding, world, defs.count) : nullptr;
     for (uint32_t index = 0; bound && index < defs.count; index++) {
         bound[index] = bind(world, where, &world->rules->values.at[defs.first + index]);
     }
@@ -351,9 +351,9 @@ static uint32_t query_count(const rp_rules *rules, expression query, const rp_wo
 }
 
 bool rpi_tags_match(const rp_rules *rules, expression query, span tags) {
-    return query_count(rules, query, NULL, NULL, tags) > 0;
+    return query_count(rules, query, nullptr, nullptr, tags) > 0;
 }
 
 uint32_t rpi_query_count(const rp_world *world, const actor_state *actor, expression query) {
-    return query_count(world->rules, query, world, actor, (span){ 0 });
+    return query_count(world->rules, query, world, actor, (span){});
 }

@@ -47,7 +47,7 @@ static inline rp_actor who_is(const rp_world *world, const context *where, uint3
     return !self ? 0 : who == WHO_LOCK ? self->lock : who == WHO_ATTACKER ? self->attacker : self->owner;
 }
 
-/* The item that granted what is running, or NULL. */
+/* The item that granted what is running, or nullptr. */
 item_state *rpi_granting_item(const rp_world *world, const context *where);
 
 /* Gives the context the values of a new instance: those `given`, and the rest of `defs` that are not constants, worked

@@ -5,12 +5,12 @@
 #include "stats/formula.h"
 
 /* Past these, a change waits for the next tick as if it were a cycle. */
-#define MAX_DEPTH 64
-#define MAX_RIPPLES 1000000U
+constexpr int MAX_DEPTH = 64;
+constexpr uint32_t MAX_RIPPLES = 1000000U;
 
 /* While an effect's condition waits to be reviewed, the high byte of its flags is 1 + the depth that will do so. A
  * deeper review that took it up would mistake its change for a consequence, and see a cycle where there is none. */
-#define CLAIM_SHIFT 8
+constexpr int CLAIM_SHIFT = 8;
 
 static void follow(rp_world *world, actor_state *actor);
 
@@ -32,7 +32,7 @@ static attribute_state *attribute_at(const rp_world *world, const actor_state *a
 OUT_OF_LINE static void refresh_attribute(rp_world *world, actor_state *actor, uint32_t index) {
     attribute_state *attribute = attribute_at(world, actor, index);
     double base;
-    double current = rpi_attribute_compute(world, &(attribute_ref){ attribute, actor, NULL }, &base);
+    double current = rpi_attribute_compute(world, &(attribute_ref){ attribute, actor, nullptr }, &base);
     attribute->base = follows_rules(attribute) ? base : attribute->base;
     if (current == attribute->current) {
         return;
@@ -70,7 +70,7 @@ static bool read_live_values(rp_world *world, const actor_state *actor, const ef
     context where;
     rpi_effect_context(world, actor, effect, &where);
     FOR_SPAN (const value_def, def, world->rules->values, def_of(world, effect)->values) {
-        binding *kept = def->live ? (binding *)find_binding(where.values, def->variable) : NULL;
+        binding *kept = def->live ? (binding *)find_binding(where.values, def->variable) : nullptr;
         if (kept && find_actor(world, effect->source)) {
             double value = number_clamp(evaluate(world, &where, def->value), -AMOUNT_LIMIT, AMOUNT_LIMIT);
             changed |= value != kept->value;
@@ -161,7 +161,7 @@ void rpi_join_followers(rp_world *world, const actor_state *follower, const effe
         index--;
     }
     bool known = index > 0 && followers[index - 1] == follower->handle;
-    rp_actor *entry = known ? NULL : rpi_list_insert(world, &source->followers, index, 1, sizeof *entry);
+    rp_actor *entry = known ? nullptr : rpi_list_insert(world, &source->followers, index, 1, sizeof *entry);
     if (entry) {
         *entry = follower->handle;
     }
@@ -231,7 +231,7 @@ void rpi_stats_finish(rp_world *world, actor_state *actor, change_mask changed) 
         if (!attribute->def) {
             LIST_REMOVE(attribute_state, world, &actor->attributes, attribute);
         } else if (touched & change_of(attribute)) {
-            rpi_attribute_finish(world, &(attribute_ref){ attribute, actor, NULL });
+            rpi_attribute_finish(world, &(attribute_ref){ attribute, actor, nullptr });
         }
     }
     item_state *hand = item_in_hand(world, actor);

@@ -7,7 +7,7 @@
 static const term no_term = { .operands[MODIFIER_MULTIPLY] = 1 };
 
 void rpi_note(rp_world *world, contribution_array *notes, rp_contribution line) {
-    rp_contribution *entry = notes ? WORLD_PUSH(world, notes) : NULL;
+    rp_contribution *entry = notes ? WORLD_PUSH(world, notes) : nullptr;
     if (entry) {
         *entry = line;
     }
@@ -28,7 +28,7 @@ context rpi_item_context(const actor_state *holder, const item_state *item) {
 
 void rpi_attribute_context(const rp_world *world, const attribute_ref *ref, context *where) {
     const effect_state *grant =
-        ref->attribute->grant ? rpi_find_effect(world, ref->actor, ref->attribute->grant) : NULL;
+        ref->attribute->grant ? rpi_find_effect(world, ref->actor, ref->attribute->grant) : nullptr;
     if (grant) {
         rpi_effect_context(world, ref->actor, grant, where);
     } else if (ref->item) {
@@ -67,7 +67,7 @@ static double result(double base, const term *sum) {
 }
 
 static void keep_term(rp_world *world, const term *part) {
-    term *entry = part->kinds ? WORLD_PUSH(world, &world->terms) : NULL;
+    term *entry = part->kinds ? WORLD_PUSH(world, &world->terms) : nullptr;
     if (entry) {
         *entry = *part;
     }
@@ -119,7 +119,7 @@ static bool sum_uniform_effects(rp_world *world, const attribute_ref *ref, term 
             continue;
         }
         if (def->uniform) {
-            add_modifiers(world, NULL, def->modifiers, kind->count, variable, sum);
+            add_modifiers(world, nullptr, def->modifiers, kind->count, variable, sum);
         } else {
             others = true;
         }
@@ -197,7 +197,7 @@ static void choose_among_groups(term *terms, uint32_t count, double base, term u
     }
     for (uint32_t first = 0; first < count; first++) {
         uint32_t group = terms[first].group;
-        term *strongest = NULL;
+        term *strongest = nullptr;
         double furthest = 0;
         for (term *rival = terms + first; group && rival < terms + count; rival++) {
             if (rival->group != group) {
@@ -229,14 +229,14 @@ static double find_bounds(rp_world *world, const attribute_ref *ref, double extr
     attribute_state *attribute = ref->attribute;
     const attribute_def *def = &world->rules->attributes.at[attribute->def];
     context reading;
-    const context *where = NULL;
+    const context *where = nullptr;
     if (!def->fixed) {
         rpi_attribute_context(world, ref, &reading);
         where = &reading;
     }
     attribute->min = def->min ? amount_snap(evaluate(world, where, def->min)) : def->max ? 0 : -AMOUNT_LIMIT;
     attribute->max = def->max ? amount_snap(evaluate(world, where, def->max) + extra_room) : AMOUNT_LIMIT;
-    attribute->flags &= (uint16_t) ~(ATTRIBUTE_POOL | ATTRIBUTE_REGENERATES);
+    attribute->flags &= (uint16_t)~(ATTRIBUTE_POOL | ATTRIBUTE_REGENERATES);
     attribute->flags |= (def->max ? ATTRIBUTE_POOL : 0) | (def->regen_amount ? ATTRIBUTE_REGENERATES : 0);
     double base = follows_rules(attribute)
                       ? amount_snap(evaluate_or(world, where, def->start, def->max ? attribute->max : 0))
@@ -292,7 +292,7 @@ void rpi_attribute_explain(rp_world *world, const attribute_ref *ref, contributi
     double base;
     double current = rpi_attribute_compute(world, ref, &base);
     world->cause.draws = draws;
-    gather(world, ref, NULL);
+    gather(world, ref, nullptr);
     rp_name name = symbol_hash(world->rules, world->rules->variables.at[ref->attribute->variable].name);
     rp_actor owner = ref->actor ? ref->actor->handle : 0;
     rpi_note(world, notes, (rp_contribution){ name, base, 0, base, RP_CONTRIBUTION_BASE, owner });

@@ -65,7 +65,7 @@ void rpi_gifts_give(rp_world *world, actor_state *actor, const effect_state *eff
     uint32_t item = effect->item;
     uint32_t id = effect->id;
     FOR_SPAN (const uint32_t, held, world->rules->refs, def->effects) {
-        rpi_effect_hold(world, actor, *held, item, id, (bindings){ 0 });
+        rpi_effect_hold(world, actor, *held, item, id, (bindings){});
     }
 }
 

@@ -11,7 +11,7 @@ void rpi_look_ahead(const rp_world *world, lookahead *coming, uint32_t place) {
         prefetch(LIST_AT(item_state, world, slots), (slots.count < 4 ? slots.count : 4) * sizeof(item_state) + 1);
     }
     holder = upcoming(world, coming->places[1]);
-    const item_state *hand = holder ? item_in_hand(world, holder) : NULL;
+    const item_state *hand = holder ? item_in_hand(world, holder) : nullptr;
     if (hand) {
         prefetch(LIST_AT(attribute_state, world, hand->attributes), 4 * sizeof(attribute_state));
     }

@@ -5,17 +5,13 @@
 
 #include "stats/attributes.h"
 
-#define PREFETCH_AHEAD 12
+constexpr int PREFETCH_AHEAD = 12;
 
 /* A hint, so the address need not be of anything. */
 static inline void prefetch_line(const void *address) {
-#if defined(__GNUC__)
     __builtin_prefetch(address);
     /* Or GCC finds that a function which only prefetches does nothing, and drops the calls to it. */
     __asm__ volatile("");
-#else
-    (void)address;
-#endif
 }
 
 static inline void prefetch_lines(const void *start, size_t count) {
@@ -90,9 +86,9 @@ static inline bool is_large(const rp_world *world) {
     return world->state.actors.count > 256;
 }
 
-/* For a loop over places: NULL in a small world, and past the last. */
+/* For a loop over places: nullptr in a small world, and past the last. */
 static inline const actor_state *upcoming(const rp_world *world, uint32_t place) {
-    return is_large(world) && place < world->state.actors.count ? actor_at(world, place) : NULL;
+    return is_large(world) && place < world->state.actors.count ? actor_at(world, place) : nullptr;
 }
 
 static inline void prefetch_record(const rp_world *world, uint32_t place) {

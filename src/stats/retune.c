@@ -61,7 +61,7 @@ static void retune_effect(rp_world *world, actor_state *actor, effect_state *eff
 void rpi_effects_retune(rp_world *world, actor_state *actor) {
     uint32_t innate = type_of(world, actor)->innate;
     if (!holds_effect(world, actor, 0, innate)) {
-        rpi_effect_hold(world, actor, innate, 0, 0, (bindings){ 0 });
+        rpi_effect_hold(world, actor, innate, 0, 0, (bindings){});
     }
     for (uint32_t index = 0; index < actor->effects.count; index++) {
         if (effect_at(world, actor, index)->def) {
@@ -76,7 +76,7 @@ void rpi_effects_retune(rp_world *world, actor_state *actor) {
             FOR_SPAN (const uint32_t, held, world->rules->refs, def_of(world, &effect)->effects) {
                 if (world->rules->effects.at[*held].life == LIFE_FOREVER &&
                     !holds_effect(world, actor, effect.id, *held)) {
-                    rpi_effect_hold(world, actor, *held, effect.item, effect.id, (bindings){ 0 });
+                    rpi_effect_hold(world, actor, *held, effect.item, effect.id, (bindings){});
                 }
             }
         }

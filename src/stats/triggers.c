@@ -4,11 +4,11 @@
 context *rpi_queue_reaction(rp_world *world, const context *where, const void *definition, span actions) {
     for (const chain *link = world->cause.triggers; link; link = link->parent) {
         if (link->definition == definition) {
-            return NULL;
+            return nullptr;
         }
     }
     context *queued = rpi_queue_actions(world, where, actions);
-    chain *link = queued ? SCRATCH(chain, world, 1) : NULL;
+    chain *link = queued ? SCRATCH(chain, world, 1) : nullptr;
     if (link) {
         *link = (chain){ world->cause.triggers, definition };
         queued->from.triggers = link;

@@ -36,7 +36,7 @@ rp_status rp_actor_read(const rp_world *world, rp_actor actor, rp_actor_info *in
         return RP_ERROR_ARGUMENT;
     }
     if (!state) {
-        *info = (rp_actor_info){ 0 };
+        *info = (rp_actor_info){};
         return RP_ERROR_STALE;
     }
     *info = (rp_actor_info){ .type = symbol_hash(world->rules, type_of(world, state)->name),
@@ -85,7 +85,7 @@ uint32_t rp_actor_attributes(const rp_world *world, rp_actor actor, rp_attribute
         LIST_OUT(attributes, capacity, count, rpi_attribute_describe(world, attribute, 0));
     }
     const item_state *hand = item_in_hand(world, state);
-    FOR_EACH (const attribute_state, attribute, world, hand ? hand->attributes : (list){ 0 }) {
+    FOR_EACH (const attribute_state, attribute, world, hand ? hand->attributes : (list){}) {
         if (!own_attribute(world, state, attribute->variable)) {
             LIST_OUT(attributes, capacity, count, rpi_attribute_describe(world, attribute, hand->id));
         }
@@ -97,7 +97,7 @@ uint32_t rp_actor_explain(rp_world *world, rp_actor actor, rp_name attribute, rp
                           uint32_t capacity) {
     actor_state *state = actor_to_read(world, actor);
     attribute_ref ref = state ? find_attribute(world, state, rpi_rules_find(world->rules, RP_KIND_ATTRIBUTE, attribute))
-                              : (attribute_ref){ 0 };
+                              : (attribute_ref){};
     if (!ref.attribute) {
         return 0;
     }
@@ -149,7 +149,7 @@ rp_status rp_actor_ability(rp_world *world, rp_actor actor, rp_name ability, rp_
     if (!info) {
         return RP_ERROR_ARGUMENT;
     }
-    *info = (rp_ability_info){ 0 };
+    *info = (rp_ability_info){};
     const actor_state *state = actor_to_read(world, actor);
     uint32_t row = state ? rpi_rules_find(world->rules, RP_KIND_ABILITY, ability) : 0;
     if (!row) {
@@ -159,7 +159,7 @@ rp_status rp_actor_ability(rp_world *world, rp_actor actor, rp_name ability, rp_
     grant source;
     info->name = ability;
     info->button = BUTTON_BIT(def->input);
-    info->granted = rpi_find_grant(world, state, row, NULL, &source);
+    info->granted = rpi_find_grant(world, state, row, nullptr, &source);
     info->item = source.item;
     describe_cooldown(world, state, def->name, info);
     FOR_SPAN (const cooldown_def, cooldown, world->rules->cooldowns, def->cooldowns) {
@@ -181,14 +181,14 @@ rp_status rp_actor_ability(rp_world *world, rp_actor actor, rp_name ability, rp_
 /* Listed at its oldest grant alone. */
 static bool is_first_grant(const rp_world *world, const actor_state *actor, uint32_t ability, const grant *walk) {
     grant first;
-    return rpi_find_grant(world, actor, ability, NULL, &first) && first.effect == walk->effect &&
+    return rpi_find_grant(world, actor, ability, nullptr, &first) && first.effect == walk->effect &&
            first.entry == walk->entry;
 }
 
 uint32_t rp_actor_abilities(const rp_world *world, rp_actor actor, rp_name *abilities, uint32_t capacity) {
     const actor_state *state = actor_to_read(world, actor);
     uint32_t count = 0;
-    for (grant walk = { 0 }; state && next_grant(world, state, &walk);) {
+    for (grant walk = {}; state && next_grant(world, state, &walk);) {
         const rp_rules *rules = world->rules;
         if (is_first_grant(world, state, walk.ability, &walk)) {
             LIST_OUT(abilities, capacity, count, symbol_hash(rules, rules->abilities.at[walk.ability].name));

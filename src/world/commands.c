@@ -45,8 +45,7 @@ rp_status rpi_command_check(rp_world *world, const rp_command *command) {
 
 /* ---- Actors ---- */
 
-static rp_status spawn(rp_world *world, rp_command *command, actor_state *nobody) {
-    (void)nobody;
+static rp_status spawn(rp_world *world, rp_command *command, actor_state *) {
     birth newborn = { .type = rpi_command_row(world, RP_KIND_ACTOR, command->name),
                       .team = command->team,
                       .drive = command->flags & RP_DRIVE_ALL,
@@ -58,13 +57,12 @@ static rp_status spawn(rp_world *world, rp_command *command, actor_state *nobody
         return RP_ERROR_NAME;
     }
     rp_status status = rpi_reserve_actor(world, newborn.type);
-    const actor_state *actor = status == RP_OK ? rpi_spawn(world, &newborn) : NULL;
+    const actor_state *actor = status == RP_OK ? rpi_spawn(world, &newborn) : nullptr;
     command->actor = actor ? actor->handle : 0;
     return status;
 }
 
-static rp_status remove_actor(rp_world *world, rp_command *command, actor_state *actor) {
-    (void)command;
+static rp_status remove_actor(rp_world *world, rp_command *, actor_state *actor) {
     rpi_dismiss(world, actor);
     return RP_OK;
 }
@@ -128,9 +126,8 @@ static rp_status write_attribute(rp_world *world, rp_command *command, actor_sta
 
 /* ---- Damage ---- */
 
-static rp_status strike(rp_world *world, rp_command *command, actor_state *actor) {
-    (void)actor;
-    hit *blow = NULL;
+static rp_status strike(rp_world *world, rp_command *command, actor_state *) {
+    hit *blow = nullptr;
     rp_status status = rpi_command_hit(world, command, &blow);
     if (status == RP_OK) {
         (command->kind == RP_COMMAND_HEAL ? rpi_heal : queue_hit)(world, blow);
@@ -138,8 +135,7 @@ static rp_status strike(rp_world *world, rp_command *command, actor_state *actor
     return status;
 }
 
-static rp_status explode(rp_world *world, rp_command *command, actor_state *nobody) {
-    (void)nobody;
+static rp_status explode(rp_world *world, rp_command *command, actor_state *) {
     if (command->amount < 0 || command->minimum < 0 || command->radius < 0 || command->inner < 0 ||
         command->falloff < 0) {
         return rpi_fail(&world->error, RP_ERROR_ARGUMENT, "a blast's numbers cannot be negative");
@@ -153,7 +149,7 @@ static rp_status explode(rp_world *world, rp_command *command, actor_state *nobo
                    .damage = { command->amount,
                                command->type ? rpi_command_row(world, RP_KIND_TAG, command->type) : 0 },
                    .cause = command->name };
-    context *where = NULL;
+    context *where = nullptr;
     rp_status status = command->type && !bang.damage.type ? RP_ERROR_NAME : command_context(world, command, &where);
     if (status == RP_OK) {
         rpi_explode(world, where, &bang);
@@ -193,8 +189,8 @@ OUT_OF_LINE static rp_status read_values(rp_world *world, const rp_command *comm
 static rp_status apply(rp_world *world, rp_command *command, actor_state *actor) {
     uint32_t effect = rpi_command_row(world, RP_KIND_EFFECT, command->name);
     binding storage[RP_MAX_VALUES];
-    bindings values = { 0 };
-    context *where = NULL;
+    bindings values = {};
+    context *where = nullptr;
     rp_status status = effect ? RP_OK : RP_ERROR_NAME;
     if (effect && command->values[0].name) {
         status = read_values(world, command, world->rules->effects.at[effect].values, storage, &values);
@@ -232,7 +228,7 @@ static rp_status start(rp_world *world, rp_command *command, actor_state *actor)
         return rpi_fail(&world->error, RP_ERROR_STALE, "the target is gone");
     }
     grant source;
-    bool granted = rpi_find_grant(world, actor, wish.ability, NULL, &source);
+    bool granted = rpi_find_grant(world, actor, wish.ability, nullptr, &source);
     wish.item = source.item;
     uint32_t refusal = granted ? rpi_ability_start(world, actor, &wish) : RP_REASON_NOT_GRANTED;
     return refusal ? rpi_refuse(world, actor->handle, command->name, refusal) : RP_OK;
@@ -324,7 +320,7 @@ OUT_OF_LINE static rp_status transact(rp_world *world, rp_command *commands, uin
 
 /* A pending switch starts at once. What starts by itself waits for the step, so a host can set up an actor in peace. */
 static void start_switch(rp_world *world, rp_actor handle) {
-    actor_state *actor = handle ? find_simulated(world, handle) : NULL;
+    actor_state *actor = handle ? find_simulated(world, handle) : nullptr;
     if (actor && actor->pending.group && rpi_start_switch(world, actor)) {
         rpi_run_due(world);
     }
@@ -334,7 +330,7 @@ static void start_switch(rp_world *world, rp_actor handle) {
  * the counter. No such command spawns an actor before its reactions run. */
 static uint32_t *begin_command(rp_world *world, const rp_command *command) {
     bool is_players = command->kind < 32 && (PLAYER_COMMANDS | ABILITY_COMMANDS) >> command->kind & 1;
-    actor_state *actor = is_players ? find_actor(world, command->actor) : NULL;
+    actor_state *actor = is_players ? find_actor(world, command->actor) : nullptr;
     if (actor) {
         begin_cause(world, actor->handle + ((uint64_t)command->kind << 32), ~(uint64_t)actor->command_count);
         return &actor->command_count;
@@ -403,7 +399,7 @@ rp_status rp_world_commands(rp_world *world, rp_command *commands, uint32_t coun
     if (count > 0 && (!world || !commands)) {
         return RP_ERROR_ARGUMENT;
     }
-    foresight seen = { 0 };
+    foresight seen = {};
     for (uint32_t joined; count > 0; commands += joined, count -= joined) {
         for (joined = 1; (commands[joined - 1].flags & RP_COMMAND_WITH_NEXT) && joined < count;) {
             joined++;

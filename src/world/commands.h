@@ -6,13 +6,13 @@
 #include "state/actors.h"
 
 /* Positions stop well short of what a hit scene takes, so that whatever is made from them fits too. */
-#define MAX_POSITION 1e7f
+constexpr float MAX_POSITION = 1e7f;
 
 /* Sets of the kinds of command that act on one actor as its player would. */
 #define PLAYER_COMMANDS                                                                                                \
     (1U << RP_COMMAND_MOVE | 1U << RP_COMMAND_DROP | 1U << RP_COMMAND_SELECT | 1U << RP_COMMAND_SORT |                 \
      1U << RP_COMMAND_USE | 1U << RP_COMMAND_PICK_UP)
-#define ABILITY_COMMANDS (1U << RP_COMMAND_START | 1U << RP_COMMAND_CANCEL | 1U << RP_COMMAND_ADVANCE)
+constexpr uint32_t ABILITY_COMMANDS = 1U << RP_COMMAND_START | 1U << RP_COMMAND_CANCEL | 1U << RP_COMMAND_ADVANCE;
 
 /* Refuses a call from a hook or on a failed world, and reserves the memory that an ordinary command needs. */
 rp_status rpi_world_enter(rp_world *world);

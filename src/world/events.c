@@ -5,15 +5,15 @@ static const rp_event *events_of(const event_log *log, uint32_t *count) {
     if (count) {
         *count = log ? log->events.count : 0;
     }
-    return log ? log->events.at : NULL;
+    return log ? log->events.at : nullptr;
 }
 
 const rp_event *rp_world_events(const rp_world *world, uint32_t *count) {
-    return events_of(world ? &world->done : NULL, count);
+    return events_of(world ? &world->done : nullptr, count);
 }
 
 const rp_event *rp_world_pending_events(const rp_world *world, uint32_t *count) {
-    return events_of(world ? &world->pending : NULL, count);
+    return events_of(world ? &world->pending : nullptr, count);
 }
 
 uint32_t rp_world_explain_event(const rp_world *world, const rp_event *event, rp_contribution *contributions,

@@ -23,7 +23,7 @@ static const attack_def *first_attack(const rp_rules *rules, const ability_def *
             break;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Makes `where` that of the ability, as it runs if it does. */
@@ -40,9 +40,9 @@ static rp_status adopt_ability(rp_world *world, const rp_command *command, conte
                         rp_rules_text(world->rules, command->name));
     }
     const actor_state *source = find_actor(world, command->source);
-    const activation_state *running = source ? rpi_running(world, source, row) : NULL;
-    grant given = { 0 };
-    if (source && (running || rpi_find_grant(world, source, row, NULL, &given))) {
+    const activation_state *running = source ? rpi_running(world, source, row) : nullptr;
+    grant given = {};
+    if (source && (running || rpi_find_grant(world, source, row, nullptr, &given))) {
         activation_state idle = { .ability = row, .item = given.item, .updated = world->state.now };
         *where = rpi_activation_context(world, source, running ? running : &idle);
     }
@@ -74,7 +74,7 @@ static void locate(const rp_world *world, const rp_command *command, const actor
     rp_vec3 direction = rpi_heading_in(world, command->direction);
     rp_vec3 point = rpi_point_in(world, command->point);
     bool has_point = !vec3_equal(point, vec3(0, 0, 0));
-    rpi_hit_locate(world, blow, NULL, has_point ? point : middle_of(world, target),
+    rpi_hit_locate(world, blow, nullptr, has_point ? point : middle_of(world, target),
                    vec3_dot(direction, direction) > 0 ? direction : vec3_normalize(from_source));
     blow->distance = source && has_point ? vec3_distance(eye_of(world, source), point) : vec3_length(from_source);
     blow->bone = command->bone;
@@ -92,7 +92,7 @@ rp_status rpi_command_hit(rp_world *world, const rp_command *command, hit **blow
     uint32_t type = command->type ? rpi_command_row(world, RP_KIND_TAG, command->type) : 0;
     const attack_def *attack = world->rules->attacks.at;
     uint32_t flags = 0;
-    context *where = NULL;
+    context *where = nullptr;
     rp_status status = command->type && !type ? RP_ERROR_NAME : command_context(world, command, &where);
     if (status == RP_OK && command->kind == RP_COMMAND_HIT) {
         status = adopt_ability(world, command, where, &attack, &flags);
@@ -122,7 +122,7 @@ rp_status rp_world_preview(rp_world *world, const rp_command *command, rp_event 
         return RP_ERROR_ARGUMENT;
     }
     question asked = rpi_question_begin(world);
-    hit *blow = NULL;
+    hit *blow = nullptr;
     rp_status status = rpi_command_check(world, command);
     if (status == RP_OK && (status = rpi_command_hit(world, command, &blow)) == RP_OK) {
         rpi_hit_preview(world, blow, outcome);

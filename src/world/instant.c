@@ -3,7 +3,7 @@
 #include "stats/prefetch.h"
 #include "world/settle.h"
 
-#define MAX_STARTS 64 /* by one actor in one round */
+constexpr int MAX_STARTS = 64; /* by one actor in one round */
 
 static void regenerate_item(rp_world *world, actor_state *actor, uint32_t id) {
     item_state *item = rpi_find_item(world, actor, id);
@@ -85,7 +85,7 @@ bool rpi_run_timers(rp_world *world, uint32_t phase) {
 
 bool rpi_start_stirred(rp_world *world, bool repeats) {
     bool started = false;
-    lookahead coming = { 0 };
+    lookahead coming = {};
     uint32_t ahead = is_large(world) ? next_in(world, world->state.stirred, 0) : 0;
     for (uint32_t skipped = 0; ahead && skipped < LOOKAHEAD; skipped++) {
         ahead = next_in(world, world->state.stirred, ahead);

@@ -60,7 +60,7 @@ static bool is_occupied(const rp_world *world, const actor_state *actor, slot_re
 
 static rp_slot_info describe_slot(const rp_world *world, const actor_state *actor, slot_ref slot) {
     if (!slot_exists(world, actor, slot)) {
-        return (rp_slot_info){ 0 };
+        return (rp_slot_info){};
     }
     rp_slot_info info = describe_item(world, slot_at(world, actor, slot));
     info.slot.group = symbol_hash(world->rules, group_def_of(world, actor, slot.group)->name);
@@ -76,7 +76,7 @@ rp_status rp_actor_slot(const rp_world *world, rp_actor actor, const rp_slot *sl
     if (!world || !slot || !info) {
         return RP_ERROR_ARGUMENT;
     }
-    *info = holder ? describe_slot(world, holder, rpi_slot_named(world, holder, slot)) : (rp_slot_info){ 0 };
+    *info = holder ? describe_slot(world, holder, rpi_slot_named(world, holder, slot)) : (rp_slot_info){};
     return info->flags ? RP_OK : RP_ERROR_STALE;
 }
 
@@ -94,7 +94,7 @@ static bool has_tag(const rp_rules *rules, span tags, rp_name name) {
 uint32_t rp_actor_slots(const rp_world *world, rp_actor actor, const rp_slot_query *query, rp_slot_info *slots,
                         uint32_t capacity) {
     const actor_state *holder = actor_to_read(world, actor);
-    const rp_slot_query wanted = query ? *query : (rp_slot_query){ 0 };
+    const rp_slot_query wanted = query ? *query : (rp_slot_query){};
     uint32_t count = 0;
     if (!holder) {
         return 0;
@@ -119,7 +119,7 @@ uint64_t rp_actor_item_count(const rp_world *world, rp_actor actor, rp_name item
     }
     uint32_t type = rpi_rules_find(world->rules, RP_KIND_ITEM, item);
     uint64_t count = holder ? rpi_count_items(world, holder, type) : 0;
-    FOR_EACH (const ground_state, lying, world, holder ? (list){ 0 } : world->state.ground) {
+    FOR_EACH (const ground_state, lying, world, holder ? (list){} : world->state.ground) {
         count += lying->item.type == type ? lying->item.count : 0;
     }
     return count;
@@ -130,7 +130,7 @@ rp_status rp_actor_inventory(rp_world *world, rp_actor actor, rp_inventory_info 
     if (!world || !info) {
         return RP_ERROR_ARGUMENT;
     }
-    *info = (rp_inventory_info){ 0 };
+    *info = (rp_inventory_info){};
     if (!holder) {
         return RP_ERROR_STALE;
     }
@@ -149,7 +149,7 @@ rp_status rp_actor_peek(const rp_world *world, rp_actor actor, uint32_t select, 
     if (!world || !info || select == RP_SELECT_SLOT || select > RP_SELECT_PREVIOUS_SLOT) {
         return RP_ERROR_ARGUMENT;
     }
-    *info = holder ? describe_slot(world, holder, rpi_hand_step(world, holder, select)) : (rp_slot_info){ 0 };
+    *info = holder ? describe_slot(world, holder, rpi_hand_step(world, holder, select)) : (rp_slot_info){};
     return holder ? RP_OK : RP_ERROR_STALE;
 }
 
@@ -167,8 +167,8 @@ uint32_t rp_world_ground(const rp_world *world, rp_slot_info *stacks, uint32_t c
 
 static const item_state *item_by_id(const rp_world *world, rp_actor actor, uint32_t id) {
     const actor_state *holder = actor_to_read(world, actor);
-    const ground_state *lying = world && !actor ? rpi_find_on_ground(world, id) : NULL;
-    return holder ? rpi_find_item(world, holder, id) : lying ? &lying->item : NULL;
+    const ground_state *lying = world && !actor ? rpi_find_on_ground(world, id) : nullptr;
+    return holder ? rpi_find_item(world, holder, id) : lying ? &lying->item : nullptr;
 }
 
 uint32_t rp_item_tags(const rp_world *world, rp_actor holder, uint32_t item, rp_name *tags, uint32_t capacity) {

@@ -11,7 +11,7 @@
 /* ---- Whole or not at all ---- */
 
 typedef struct fallback {
-    void *snapshot; /* NULL for a world that had failed */
+    void *snapshot; /* nullptr for a world that had failed */
     const rp_rules *rules;
     const rp_level *level;
     event_log pending; /* only its counts are used */
@@ -22,8 +22,8 @@ static rp_status out_of_memory(rp_world *world) {
 }
 
 static bool begin_attempt(rp_world *world, fallback *before) {
-    size_t size = rp_world_snapshot(world, NULL, 0);
-    *before = (fallback){ size > 0 ? rpi_allocate(&world->desc.allocator, size, 1) : NULL, world->rules,
+    size_t size = rp_world_snapshot(world, nullptr, 0);
+    *before = (fallback){ size > 0 ? rpi_allocate(&world->desc.allocator, size, 1) : nullptr, world->rules,
                           world->desc.level, world->pending };
     if (size > 0 && !before->snapshot) {
         return false;
@@ -134,7 +134,7 @@ rp_status rp_world_reload(rp_world *world, const rp_rules *rules) {
     if (status != RP_OK) {
         return status;
     }
-    size_t size = rp_world_save(world, NULL, 0);
+    size_t size = rp_world_save(world, nullptr, 0);
     void *save = rpi_allocate(&world->desc.allocator, size, 1);
     if (!save) {
         return out_of_memory(world);
@@ -148,18 +148,18 @@ const rp_missing *rp_world_missing(const rp_world *world, uint32_t *count) {
     if (count) {
         *count = world ? world->missing.count : 0;
     }
-    return world ? world->missing.at : NULL;
+    return world ? world->missing.at : nullptr;
 }
 
 /* ---- One actor ---- */
 
 /* No item has it, so what an item that was kept aside granted is taken back. */
-#define GONE_ITEM UINT32_MAX
+constexpr uint32_t GONE_ITEM = UINT32_MAX;
 
 /* Its items are to have the world's next ids, in order. */
 static uint32_t new_id(const rp_world *world, const actor_state *actor, uint32_t old_id) {
     uint32_t id = world->state.next_item;
-    FOR_EACH (const group_state, group, world, old_id ? actor->groups : (list){ 0 }) {
+    FOR_EACH (const group_state, group, world, old_id ? actor->groups : (list){}) {
         FOR_EACH (const item_state, item, world, group->slots) {
             id += item->type != 0;
             if (item->id == old_id) {
@@ -180,12 +180,12 @@ static void renumber_items(rp_world *world, actor_state *actor) {
     }
     actor->hand_item = new_id(world, actor, actor->hand_item);
     actor->pending_item = new_id(world, actor, actor->pending_item);
-    item_state *last = NULL;
+    item_state *last = nullptr;
     FOR_EACH (const group_state, group, world, actor->groups) {
         FOR_EACH (item_state, item, world, group->slots) {
             if (item->type) {
                 item->id = 0;
-                rpi_item_identify(world, NULL, item);
+                rpi_item_identify(world, nullptr, item);
                 last = item;
             }
         }
@@ -207,7 +207,7 @@ static void read_actor(loader *load) {
     load->shift = world->state.now - load->header.now;
     rpi_load_record(load, &rpi_actor_record, actor);
     actor->handle = load->adopted;
-    actor->seat = (seat_state){ 0 };
+    actor->seat = (seat_state){};
     actor->born = is_alive(actor) ? world->state.now : actor->born; /* its place may have a past */
     if (load->status == RP_OK && !actor->type) {
         load->status = rpi_fail(&world->error, RP_ERROR_NAME, "the rules have no actor named '%s'",

@@ -10,16 +10,16 @@
 #include "world/commands.h"
 #include "world/settle.h"
 
-#define DEFAULT_TEAMS 2
-#define DEFAULT_PAUSE 3.0 /* seconds */
-#define DEFAULT_FLOOR (-100.0)
+constexpr int DEFAULT_TEAMS = 2;
+constexpr double DEFAULT_PAUSE = 3.0; /* seconds */
+constexpr double DEFAULT_FLOOR = -100.0;
 
 static const match_def *match_of(const rp_world *world) {
     return &world->rules->settings.match;
 }
 
 static double setting(rp_world *world, expression node, double absent) {
-    return evaluate_or(world, &(context){ 0 }, node, absent);
+    return evaluate_or(world, &(context){}, node, absent);
 }
 
 static moment after(rp_world *world, expression delay) {
@@ -45,12 +45,12 @@ static spot_def next_spot(rp_world *world, uint32_t team) {
     return (spot_def){ vec3_face(vec3(aside, 0, -10), direction_of(yaw)), yaw };
 }
 
-/* Spawns or respawns, and lets that settle. Returns the actor, or NULL. */
+/* Spawns or respawns, and lets that settle. Returns the actor, or nullptr. */
 static actor_state *bring_in(rp_world *world, rp_command command, spot_def spot, seat_state seat) {
     command.point = rpi_point_out(world, spot.at);
     command.direction = rpi_direction_out(world, direction_of(spot.yaw));
     if (rpi_command_perform(world, &command) != RP_OK || !command.actor) {
-        return NULL;
+        return nullptr;
     }
     find_actor(world, command.actor)->seat = seat;
     rp_name effect = symbol_hash(world->rules, world->rules->effects.at[match_of(world)->on_spawn].name);
@@ -189,13 +189,13 @@ static void referee(rp_world *world, uint32_t place, float floor, headcount *cou
     actor_state *actor = actor_at(world, place);
     if (is_alive(actor) && actor->seat.role != SEAT_PROP && actor->position.y < floor) {
         begin_cause(world, actor->handle, (uint64_t)world->state.now + 6);
-        rpi_kill(world, actor, 0, NULL);
+        rpi_kill(world, actor, 0, nullptr);
         rpi_run_due(world);
         actor = actor_at(world, place);
     }
     if (!is_alive(actor) && actor->type) {
         note_death(world, actor, count);
-        count->bereaved |= team_of(world, actor) != NULL;
+        count->bereaved |= team_of(world, actor) != nullptr;
         if (respawn_time(world, actor) <= world->state.now) {
             respawn(world, actor);
         }
@@ -213,7 +213,7 @@ void rpi_match_tick(rp_world *world) {
     if (world->predicting || (match->phase != RP_MATCH_ROUND && match->phase != RP_MATCH_INTERMISSION)) {
         return;
     }
-    headcount count = { 0 };
+    headcount count = {};
     begin_cause(world, 0, (uint64_t)world->state.now + 5);
     float floor = (float)setting(world, match_of(world)->floor, DEFAULT_FLOOR);
     for (uint32_t place = 1; match->phase == RP_MATCH_ROUND && place < world->state.actors.count; place++) {
@@ -278,8 +278,7 @@ static uint32_t emptiest_team(const rp_world *world) {
     return best;
 }
 
-rp_status rpi_match_join(rp_world *world, rp_command *command, actor_state *nobody) {
-    (void)nobody;
+rp_status rpi_match_join(rp_world *world, rp_command *command, actor_state *) {
     uint32_t team = command->team ? command->team : emptiest_team(world);
     uint32_t type = command->name ? rpi_command_row(world, RP_KIND_ACTOR, command->name) : 0;
     if (world->state.match.phase == RP_MATCH_NONE) {
@@ -291,7 +290,7 @@ rp_status rpi_match_join(rp_world *world, rp_command *command, actor_state *nobo
     if (command->name && !type) {
         return RP_ERROR_NAME;
     }
-    actor_state *open = NULL;
+    actor_state *open = nullptr;
     uint32_t highest = 0;
     FOR_EACH (actor_state, actor, world, world->state.actors) {
         if (team_of(world, actor) && actor->team == team) {

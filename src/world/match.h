@@ -22,11 +22,11 @@ static inline const team_def *team_def_of(const rp_world *world, uint32_t team) 
     return &world->rules->teams.at[team - 1 < teams.count ? teams.first + team - 1 : 0];
 }
 
-/* NULL unless the actor holds a place in one of the match's teams. */
+/* nullptr unless the actor holds a place in one of the match's teams. */
 static inline team_state *team_of(const rp_world *world, const actor_state *actor) {
     const match_state *match = &world->state.match;
     bool plays = actor && actor->seat.role >= SEAT_OPEN && actor->team - 1 < match->teams.count;
-    return plays ? LIST_AT(team_state, world, match->teams) + actor->team - 1 : NULL;
+    return plays ? LIST_AT(team_state, world, match->teams) + actor->team - 1 : nullptr;
 }
 
 /* When a dead player or prop comes back within this round, or NEVER. */

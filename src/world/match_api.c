@@ -55,7 +55,7 @@ rp_status rp_match_player(const rp_world *world, rp_actor actor, rp_player_info 
         return RP_ERROR_ARGUMENT;
     }
     const actor_state *player = find_actor(world, actor);
-    *info = team_of(world, player) ? describe(world, player) : (rp_player_info){ 0 };
+    *info = team_of(world, player) ? describe(world, player) : (rp_player_info){};
     return info->actor ? RP_OK : RP_ERROR_STALE;
 }
 

@@ -198,7 +198,7 @@ void rpi_migrate_world(loader *load) {
     rpi_world_rebuild(world);
     FOR_EACH (ground_state, lying, world, world->state.ground) {
         if (rules_differ(load)) {
-            rpi_item_retune(world, NULL, &lying->item);
+            rpi_item_retune(world, nullptr, &lying->item);
         }
     }
     fit_actors(&moving, 1, world->state.actors.count);

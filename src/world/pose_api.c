@@ -6,7 +6,7 @@
 #include "state/host.h"
 #include "world/commands.h"
 
-#define BATCH 64
+constexpr int BATCH = 64;
 
 static rp_hitbox hitbox_out(const rp_world *world, rp_hitbox hitbox) {
     rp_quat rotation = hitbox.rotation;
@@ -49,7 +49,7 @@ uint32_t rp_actor_sockets(const rp_world *world, rp_actor actor, rp_part *parts,
 
 /* The blank rig if there is no such. */
 static const rig_def *find_rig(const rp_rules *rules, rp_name name) {
-    static const rig_def blank = { 0 };
+    static const rig_def blank = {};
     return rules ? &rules->rigs.at[rpi_rules_find(rules, RP_KIND_RIG, name)] : &blank;
 }
 

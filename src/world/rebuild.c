@@ -45,7 +45,7 @@ static void rebuild_item(rp_world *world, actor_state *holder, item_state *item)
 void rpi_actor_rebuild(rp_world *world, actor_state *actor) {
     actor->side = side_of(actor);
     rpi_effects_rebuild(world, actor);
-    rebuild_attributes(world, actor, NULL, type_of(world, actor)->attributes);
+    rebuild_attributes(world, actor, nullptr, type_of(world, actor)->attributes);
     FOR_EACH (group_state, group, world, actor->groups) {
         FOR_EACH (item_state, item, world, group->slots) {
             rebuild_item(world, actor, item);
@@ -72,7 +72,7 @@ void rpi_actor_rebuild(rp_world *world, actor_state *actor) {
 
 void rpi_ground_rebuild(rp_world *world) {
     FOR_EACH (ground_state, lying, world, world->state.ground) {
-        rebuild_item(world, NULL, &lying->item);
+        rebuild_item(world, nullptr, &lying->item);
     }
 }
 

@@ -10,7 +10,7 @@ void rpi_actor_rebuild(rp_world *world, actor_state *actor);
 void rpi_ground_rebuild(rp_world *world);
 
 /* Gives it the attributes and effects that the rules now call for, and has all of them worked out again. An actor is
- * left unsettled. `holder` may be NULL. */
+ * left unsettled. `holder` may be nullptr. */
 void rpi_actor_retune(rp_world *world, actor_state *actor);
 void rpi_item_retune(rp_world *world, actor_state *holder, item_state *item);
 

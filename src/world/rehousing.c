@@ -8,7 +8,7 @@
 
 static void evict(rehousing *moving, item_state *item, uint32_t count, stray where) {
     rp_world *world = moving->load->world;
-    stray *added = count > 0 ? LIST_PUSH(stray, world, &moving->strays) : NULL;
+    stray *added = count > 0 ? LIST_PUSH(stray, world, &moving->strays) : nullptr;
     if (added) {
         moving->new_stacks += (count - 1) / item_def_of(world, item)->stack;
         *added = where;
@@ -30,7 +30,7 @@ static void recall_aside(rehousing *moving, list *aside, const actor_state *hold
     rp_world *world = moving->load->world;
     uint32_t kept = 0;
     FOR_EACH (aside_state, waiting, world, *aside) {
-        item_state item = { 0 };
+        item_state item = {};
         rpi_load_aside(moving->load, waiting, &item);
         if (!item.type || !rpi_validate_item(moving->load, &item)) {
             LIST_AT(aside_state, world, *aside)[kept++] = *waiting;
@@ -50,7 +50,7 @@ static void recall_aside(rehousing *moving, list *aside, const actor_state *hold
 static slot_ref follow_selection(const rp_world *world, const actor_state *actor, slot_ref slot, list old_groups) {
     uint32_t name = slot.group ? LIST_AT(group_state, world, old_groups)[slot.group - 1].name : 0;
     slot.group = name ? rpi_find_group(world, actor, symbol_hash(world->rules, name)) : 0;
-    return slot_exists(world, actor, slot) && role_of(world, actor, slot.group) == ROLE_ACTIVE ? slot : (slot_ref){ 0 };
+    return slot_exists(world, actor, slot) && role_of(world, actor, slot.group) == ROLE_ACTIVE ? slot : (slot_ref){};
 }
 
 static void move_group(rehousing *moving, actor_state *actor, group_state *old) {
@@ -78,7 +78,7 @@ static void leave_aside_on_ground(rp_world *world, actor_state *actor) {
         aside_state *lying = LIST_PUSH(aside_state, world, &world->state.aside);
         if (lying) {
             *lying = (aside_state){ .item = waiting->item, .position = actor->position };
-            waiting->item = (list){ 0 };
+            waiting->item = (list){};
         }
     }
 }
@@ -86,7 +86,7 @@ static void leave_aside_on_ground(rp_world *world, actor_state *actor) {
 void rpi_evict_from_actor(rehousing *moving, actor_state *actor) {
     rp_world *world = moving->load->world;
     list old_groups = actor->groups;
-    actor->groups = (list){ 0 };
+    actor->groups = (list){};
     FOR_SPAN (const slot_group_def, def, world->rules->slot_groups, type_of(world, actor)->slots) {
         group_state *group = LIST_PUSH(group_state, world, &actor->groups);
         if (group) {
@@ -118,19 +118,19 @@ void rpi_evict_from_ground(rehousing *moving) {
         }
     }
     rpi_list_remove(world, ground, kept, ground->count - kept, sizeof(ground_state));
-    recall_aside(moving, &world->state.aside, NULL);
+    recall_aside(moving, &world->state.aside, nullptr);
 }
 
 static void rehouse(rp_world *world, stray *lost) {
     actor_state *holder = find_actor(world, lost->holder);
-    rpi_item_retune(world, NULL, &lost->item);
+    rpi_item_retune(world, nullptr, &lost->item);
     if (!holder) {
-        rpi_ground_put(world, NULL, lost->position, &lost->item);
+        rpi_ground_put(world, nullptr, lost->position, &lost->item);
         return;
     }
     intake into = { holder, { rpi_find_group(world, holder, lost->group), lost->index }, .spare = UNLIMITED_WEIGHT };
     if (!into.to.group || rpi_room_for(world, &into, &lost->item) < lost->item.count) {
-        into.to = (slot_ref){ 0 };
+        into.to = (slot_ref){};
     }
     rpi_hand_over(world, &into, &lost->item);
 }

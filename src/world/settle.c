@@ -6,7 +6,7 @@
 #include "stats/attributes.h"
 
 /* Rules whose changes undo each other stop here, and go on when something next changes. */
-#define MAX_SETTLING_ROUNDS 32
+constexpr int MAX_SETTLING_ROUNDS = 32;
 
 static bool is_out_of_health(const rp_world *world, const actor_state *actor) {
     const attribute_state *health = own_attribute(world, actor, world->rules->settings.health);
@@ -31,7 +31,7 @@ static void settle_actor(rp_world *world, actor_state *actor, rp_actor culprit) 
         bool health_changed = (all | actor->touched) & CHANGE_OF(world->rules->settings.health);
         rpi_stats_finish(world, actor, all);
         if (health_changed && is_out_of_health(world, actor)) {
-            rpi_kill(world, actor, culprit != credit_of(actor) ? culprit : 0, NULL);
+            rpi_kill(world, actor, culprit != credit_of(actor) ? culprit : 0, nullptr);
         }
         if (!(actor->changed | actor->stale)) {
             break;

@@ -11,7 +11,7 @@
 
 #define SNAPSHOT_MARK (0x52505353U ^ (uint32_t)(sizeof(world_state) << 12 ^ sizeof(actor_state)))
 #define STATE_BEFORE_WHEEL offsetof(world_state, wheel)
-_Static_assert(STATE_BEFORE_WHEEL + sizeof(list[WHEEL_TICKS]) == sizeof(world_state), "the wheel must come last");
+static_assert(STATE_BEFORE_WHEEL + sizeof(list[WHEEL_TICKS]) == sizeof(world_state), "the wheel must come last");
 
 typedef struct snapshot_header {
     uint32_t mark, tick_rate;
@@ -27,8 +27,8 @@ typedef struct place_run {
     uint32_t count;
     uint32_t generation; /* the bits of the handles above the place */
 } place_run;
-#define IN_USE 1U
-#define NEVER_USED 2U
+constexpr uint32_t IN_USE = 1U;
+constexpr uint32_t NEVER_USED = 2U;
 
 static uint32_t run_key(const actor_state *actor) {
     if (actor->type) {
@@ -44,7 +44,7 @@ typedef struct gap {
 
 static gap gap_in(const rp_world *world, const snapshot_header *header, uint32_t chunk) {
     if (world->state.actors.block >> ARENA_OFFSET_BITS != chunk) {
-        return (gap){ 0 };
+        return (gap){};
     }
     size_t start = (size_t)(LIST_AT(uint8_t, world, world->state.actors) - world->heap.chunks[chunk]);
     return (gap){ start, start + header->actors_room };
@@ -116,7 +116,7 @@ static void read_actors(rp_world *world, const uint8_t *from, uint32_t known) {
         for (; run.count > 0; run.count--, place++) {
             actor_state *actor = actor_at(world, place);
             if (place >= known || actor->type) {
-                *actor = (actor_state){ 0 };
+                *actor = (actor_state){};
             }
             actor->handle = run.generation == NEVER_USED ? 0 : run.generation | place;
         }
@@ -126,7 +126,7 @@ static void read_actors(rp_world *world, const uint8_t *from, uint32_t known) {
 void rpi_snapshot_read(rp_world *world, const void *snapshot) {
     snapshot_header header;
     const uint8_t *from = copy_from(snapshot, &header, sizeof header);
-    list old_actors = world->failed ? (list){ 0 } : world->state.actors;
+    list old_actors = world->failed ? (list){} : world->state.actors;
     from = copy_from(from, &world->state, STATE_BEFORE_WHEEL);
     memset(world->state.wheel, 0, sizeof world->state.wheel);
     for (uint32_t tick = 0; tick < WHEEL_TICKS; tick++) {
@@ -194,7 +194,8 @@ void rpi_forget_work(rp_world *world) {
 
 rp_status rpi_check_replaceable(rp_world *world, const void *source) {
     if (!world || !source) {
-        return rpi_fail(world ? &world->error : NULL, RP_ERROR_ARGUMENT, "there is nothing to replace the state with");
+        return rpi_fail(world ? &world->error : nullptr, RP_ERROR_ARGUMENT,
+                        "there is nothing to replace the state with");
     }
     return world->busy ? rpi_fail(&world->error, RP_ERROR_STATE, "a hook may not replace the world's state") : RP_OK;
 }
@@ -204,7 +205,7 @@ rp_status rp_world_restore(rp_world *world, const void *snapshot, size_t size) {
     if (status != RP_OK) {
         return status;
     }
-    snapshot_header header = { 0 };
+    snapshot_header header = {};
     const uint8_t *body = copy_from(snapshot, &header, size < sizeof header ? 0 : sizeof header);
     status = check_header(world, &header, size);
     if (status != RP_OK) {

@@ -8,7 +8,7 @@
 #include "state/timers.h"
 
 /* Ending an effect recurses through those that it holds. */
-#define MAX_HOLDING_DEPTH 256
+constexpr int MAX_HOLDING_DEPTH = 256;
 
 static bool require(loader *load, bool holds_true, const char *what, const char *fault) {
     return holds_true ? load->status == RP_OK : rpi_load_refuse(load, what, fault);
@@ -123,7 +123,7 @@ static bool validate_projectiles(loader *load) {
 typedef ARRAY(uint64_t) key_array;
 
 static void note_id(rp_world *world, key_array *ids, const item_state *item) {
-    uint64_t *key = item->type ? WORLD_PUSH(world, ids) : NULL;
+    uint64_t *key = item->type ? WORLD_PUSH(world, ids) : nullptr;
     if (key) {
         *key = (uint64_t)item->id << 32 | ids->count;
     }
@@ -131,7 +131,7 @@ static void note_id(rp_world *world, key_array *ids, const item_state *item) {
 
 static bool validate_item_ids(loader *load) {
     rp_world *world = load->world;
-    key_array ids = { 0 };
+    key_array ids = {};
     FOR_EACH (const actor_state, actor, world, world->state.actors) {
         in_range(load, actor->next_item <= world->state.next_item, "next_item");
         FOR_EACH (const group_state, group, world, actor->groups) {

@@ -6,7 +6,7 @@
 #include "state/save.h"
 
 /* Counters stop short of wrapping, which would reuse ids. */
-#define LAST_ID 0xF0000000U
+constexpr uint32_t LAST_ID = 0xF0000000U;
 
 bool rpi_validate_world(loader *load);
 bool rpi_validate_actor(loader *load, const actor_state *actor);

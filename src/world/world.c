@@ -6,9 +6,9 @@
 #include "world/match.h"
 
 /* Enough for a command and the reactions of ordinary rules. */
-#define SPARE_BYTES 12000U
-#define SPARE_EVENTS 64U
-#define SPARE_WORK 16U
+constexpr uint32_t SPARE_BYTES = 12000U;
+constexpr uint32_t SPARE_EVENTS = 64U;
+constexpr uint32_t SPARE_WORK = 16U;
 
 static rp_status check_desc(const rp_world_desc *desc, rp_error *error) {
     if (SECOND % desc->tick_rate != 0) {
@@ -35,19 +35,19 @@ static bool furnish(rp_world *world) {
 rp_world *rp_world_create(const rp_rules *rules, const rp_world_desc *desc, rp_error *error) {
     if (!rules) {
         rpi_fail(error, RP_ERROR_ARGUMENT, "a world needs rules");
-        return NULL;
+        return nullptr;
     }
-    rp_world_desc settings = desc ? *desc : (rp_world_desc){ 0 };
+    rp_world_desc settings = desc ? *desc : (rp_world_desc){};
     settings.tick_rate = settings.tick_rate ? settings.tick_rate : rules->settings.tick_rate;
     settings.units_per_metre = settings.units_per_metre != 0 ? settings.units_per_metre : 1;
     settings.level = settings.level ? settings.level : rules->level;
     if (check_desc(&settings, error) != RP_OK) {
-        return NULL;
+        return nullptr;
     }
     rp_world *world = rpi_allocate(&settings.allocator, 1, sizeof *world);
     if (!world) {
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory");
-        return NULL;
+        return nullptr;
     }
     world->rules = rules;
     world->desc = settings;
@@ -58,18 +58,18 @@ rp_world *rp_world_create(const rp_rules *rules, const rp_world_desc *desc, rp_e
     if (!furnish(world)) {
         rp_world_destroy(world);
         rpi_fail(error, RP_ERROR_MEMORY, "out of memory");
-        return NULL;
+        return nullptr;
     }
     clear_scratch(world);
     if (!rpi_poses_create(world, error)) {
         rp_world_destroy(world);
-        return NULL;
+        return nullptr;
     }
     world->state.seed = settings.seed;
     if ((settings.flags & RP_WORLD_MATCH) && rpi_match_begin(world) != RP_OK) {
         rpi_fail(error, world->error.status, "%s", world->error.message);
         rp_world_destroy(world);
-        return NULL;
+        return nullptr;
     }
     return world;
 }
@@ -181,12 +181,12 @@ const char *rp_world_error(const rp_world *world) {
 }
 
 const rp_rules *rp_world_rules(const rp_world *world) {
-    return world ? world->rules : NULL;
+    return world ? world->rules : nullptr;
 }
 
 void rp_world_read(const rp_world *world, rp_world_info *info) {
     if (info) {
-        *info = !world ? (rp_world_info){ 0 }
+        *info = !world ? (rp_world_info){}
                        : (rp_world_info){ world->state.tick, world->state.now, world->desc.tick_rate,
                                           rp_hitscene_simd(world->scene) };
     }

@@ -4,7 +4,6 @@
 #define RP_FUZZ_BRAWL_H
 
 #include <riposte/riposte.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include "replay/brawl.h"
@@ -26,8 +25,8 @@ static inline bool starts_afresh(size_t size, unsigned seed) {
 
 static inline rp_world *brawl_world(const rp_world_desc *desc, uint32_t ticks) {
     static rp_rules *rules;
-    rules = rules ? rules : rpi_self_test_rules(NULL);
-    rp_world *world = rp_world_create(rules, desc, NULL);
+    rules = rules ? rules : rpi_self_test_rules(nullptr);
+    rp_world *world = rp_world_create(rules, desc, nullptr);
     for (; ticks > 0; ticks--) {
         require(rpi_brawl_tick(world) == RP_OK);
     }

@@ -35,19 +35,19 @@ static void read_everything(rp_world *world) {
     uint32_t count = rp_world_actors(world, actors, COUNT_OF(actors));
     for (uint32_t index = 0; index < count && index < COUNT_OF(actors); index++) {
         rp_actor actor = actors[index];
-        rp_actor_read(world, actor, &(rp_actor_info){ 0 });
-        rp_actor_inventory(world, actor, &(rp_inventory_info){ 0 });
+        rp_actor_read(world, actor, &(rp_actor_info){});
+        rp_actor_inventory(world, actor, &(rp_inventory_info){});
         rp_actor_hitboxes(world, actor, parts, COUNT_OF(parts));
         rp_actor_attributes(world, actor, attributes, COUNT_OF(attributes));
         rp_actor_effects(world, actor, effects, COUNT_OF(effects));
-        rp_actor_slots(world, actor, NULL, slots, COUNT_OF(slots));
+        rp_actor_slots(world, actor, nullptr, slots, COUNT_OF(slots));
         if (rp_actor_abilities(world, actor, abilities, COUNT_OF(abilities)) > 0) {
-            rp_actor_ability(world, actor, abilities[0], &(rp_ability_info){ 0 });
+            rp_actor_ability(world, actor, abilities[0], &(rp_ability_info){});
         }
     }
     rp_world_ground(world, slots, COUNT_OF(slots));
-    rp_match_read(world, &(rp_match_info){ 0 });
-    rp_match_players(world, NULL, 0);
+    rp_match_read(world, &(rp_match_info){});
+    rp_match_players(world, nullptr, 0);
 }
 
 static void forge_and_read(session *played) {

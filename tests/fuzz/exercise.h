@@ -19,10 +19,10 @@ static inline void command_each(rp_world *world, const rp_rules *rules, uint32_t
 }
 
 static inline void play(const rp_rules *rules) {
-    rp_world *world = rp_world_create(rules, NULL, NULL);
+    rp_world *world = rp_world_create(rules, nullptr, nullptr);
     rp_name types[FEW];
     uint32_t count = rp_rules_names(rules, RP_KIND_ACTOR, types, FEW);
-    rp_input inputs[FEW] = { { 0 } };
+    rp_input inputs[FEW] = { {} };
     for (uint32_t index = 0; world && count > 0 && index < FEW; index++) {
         rp_actor_desc desc = { .type = types[index % count],
                                .team = 1 + index % 2,
@@ -46,10 +46,10 @@ static inline void exercise(rp_rules *rules) {
     if (!rules) {
         return;
     }
-    size_t size = rp_rules_pack(rules, NULL, 0);
+    size_t size = rp_rules_pack(rules, nullptr, 0);
     void *pack = malloc(size);
     rp_rules_pack(rules, pack, size);
-    rp_rules *again = rp_rules_load(pack, size, NULL, NULL);
+    rp_rules *again = rp_rules_load(pack, size, nullptr, nullptr);
     if (!again || rp_rules_hash(again) != rp_rules_hash(rules)) {
         abort();
     }

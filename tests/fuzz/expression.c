@@ -11,7 +11,7 @@ static const char outline[] =
     "abilities { go { values { size 2 wait 1s } input go cooldown 2t when ? do { hitscan { damage ? } } } } }";
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    rp_document *document = rp_document_create("fuzz", NULL);
+    rp_document *document = rp_document_create("fuzz", nullptr);
     for (const char *word = outline; *word; word += strspn(word, " ")) {
         size_t length = strcspn(word, " ");
         if (*word == '{' || *word == '[') {
@@ -24,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         }
         word += length;
     }
-    exercise(rp_rules_compile_document(document, NULL, NULL));
+    exercise(rp_rules_compile_document(document, nullptr, nullptr));
     rp_document_destroy(document);
     return 0;
 }

@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     memcpy(pack, bytes, size);
     seal_pack(pack, size);
     rp_error error;
-    exercise(rp_rules_load(pack, size, NULL, &error));
+    exercise(rp_rules_load(pack, size, nullptr, &error));
     free(pack);
     return 0;
 }

@@ -3,17 +3,15 @@
 
 #include "brawl.h"
 
-#define MOST_STEPS 50
+constexpr int MOST_STEPS = 50;
 
-static void trace_floor(void *unused, const rp_ray *rays, uint32_t count, rp_wall_hit *hits) {
-    (void)unused;
+static void trace_floor(void *, const rp_ray *rays, uint32_t count, rp_wall_hit *hits) {
     for (uint32_t index = 0; index < count; index++) {
         hits[index] = (rp_wall_hit){ rays[index].direction.y < -0.5f, rays[index].length / 2, { 0, 1, 0 } };
     }
 }
 
-static double halve(void *unused, const rp_event *hit) {
-    (void)unused;
+static double halve(void *, const rp_event *hit) {
     return hit->amount / 2;
 }
 
@@ -25,13 +23,14 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
         return head + LLVMFuzzerMutate(data + head, size - head, capacity - head);
     }
     seed /= 512;
-    rp_level *level = rpi_brawl_level(RP_SIMD_AUTO, NULL);
+    rp_level *level = rpi_brawl_level(RP_SIMD_AUTO, nullptr);
     rp_world_desc desc = { seed, .history_ticks = seed % 3, .level = level };
-    desc.hooks = seed % 2 ? (rp_hooks){ NULL, trace_floor, halve } : desc.hooks;
+    desc.hooks = seed % 2 ? (rp_hooks){ nullptr, trace_floor, halve } : desc.hooks;
     rp_world *world = brawl_world(&desc, 0);
-    pack_size = rp_rules_pack(rp_world_rules(world), NULL, 0);
+    pack_size = rp_rules_pack(rp_world_rules(world), nullptr, 0);
     /* With few hashes, a changed call is played and not just found out. */
-    rp_recorder *recorder = rp_recorder_create(world, &(rp_recorder_desc){ seed % 3 ? 8 : 1000, 1 + seed % 50 }, NULL);
+    rp_recorder *recorder =
+        rp_recorder_create(world, &(rp_recorder_desc){ seed % 3 ? 8 : 1000, 1 + seed % 50 }, nullptr);
     for (uint32_t tick = 0; tick < 16; tick++) {
         rpi_brawl_tick(world);
     }
@@ -46,14 +45,14 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    rp_replay *replay = rp_replay_create(data, size, NULL, NULL);
-    for (int step = 0; step < MOST_STEPS && rp_replay_step(replay, NULL) == RP_OK; step++) {
+    rp_replay *replay = rp_replay_create(data, size, nullptr, nullptr);
+    for (int step = 0; step < MOST_STEPS && rp_replay_step(replay, nullptr) == RP_OK; step++) {
     }
-    rp_replay_diff(replay, NULL);
+    rp_replay_diff(replay, nullptr);
     rp_replay_info info;
     rp_replay_read(replay, &info);
-    rp_replay_seek(replay, info.first_tick + 2, NULL);
-    rp_replay_seek(replay, info.last_tick < info.first_tick + MOST_STEPS ? info.last_tick : info.first_tick, NULL);
+    rp_replay_seek(replay, info.first_tick + 2, nullptr);
+    rp_replay_seek(replay, info.last_tick < info.first_tick + MOST_STEPS ? info.last_tick : info.first_tick, nullptr);
     rp_replay_destroy(replay);
     return 0;
 }

@@ -3,15 +3,13 @@
 
 #include "exercise.h"
 
-static rp_status read_include(void *context, const char *path, rp_document *document) {
+static rp_status read_include(void *, const char *path, rp_document *document) {
     static const char text[] = "include: [a/../game.yaml, b.yaml]\nactors: {fighter: {attributes: {health: {max: 9}}}}";
-    (void)context;
     return strstr(path, ".yaml") ? rp_document_parse(document, text, strlen(text)) : RP_ERROR_FILE;
 }
 
 /* Only a caller that listens gets the warnings worked out. */
-static void check_diagnostic(void *context, const rp_diagnostic *diagnostic) {
-    (void)context;
+static void check_diagnostic(void *, const rp_diagnostic *diagnostic) {
     if (!*diagnostic->message || strchr(diagnostic->message, '\n')) {
         abort();
     }

@@ -4,9 +4,9 @@
 #include "brawl.h"
 #include "state/save.h"
 
-static const rp_world_desc *with_level(void) {
+static const rp_world_desc *with_level() {
     static rp_world_desc desc = { .history_ticks = 2 };
-    desc.level = desc.level ? desc.level : rpi_brawl_level(RP_SIMD_AUTO, NULL);
+    desc.level = desc.level ? desc.level : rpi_brawl_level(RP_SIMD_AUTO, nullptr);
     return &desc;
 }
 
@@ -25,7 +25,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
 /* With the checksum put right, or nothing would get past it. */
 static uint8_t *sealed(const uint8_t *data, size_t size) {
     uint8_t *save = malloc(size);
-    require(save != NULL);
+    require(save != nullptr);
     byte_writer out = bytes_writer(save, size);
     bytes_put(&out, data, size - SAVE_CHECKSUM_SIZE);
     rpi_cbor_put_wide(&out, CBOR_UNSIGNED, rpi_hash_bytes(0, save, out.size), sizeof(uint64_t));
@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t *save = sealed(data, size);
     rp_world *world = brawl_world(with_level(), 1);
     uint64_t hash = rp_world_hash(world);
-    if (rp_world_load(world, save, size) == RP_OK || rp_actor_load(world, save, size, NULL) == RP_OK) {
+    if (rp_world_load(world, save, size) == RP_OK || rp_actor_load(world, save, size, nullptr) == RP_OK) {
         check_round_trip(world);
         for (int tick = 0; tick < 10; tick++) {
             require(rpi_brawl_tick(world) == RP_OK);

@@ -11,7 +11,7 @@ static void send_up_tampered(session *played, rp_datagram datagram) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     session played = { .moves = { data, size }, .up = send_up_tampered, .down = send_down };
-    play_session(&played, 2, NULL);
+    play_session(&played, 2, nullptr);
     rp_client_info bystander;
     rp_client_read(played.clients[1], &bystander);
     require(bystander.state == RP_CLIENT_PLAYING && bystander.reason == RP_CLOSE_NONE);

@@ -7,7 +7,7 @@
 
 #include "brawl.h"
 
-#define SESSION_TICKS 48
+constexpr int SESSION_TICKS = 48;
 
 typedef struct script {
     const uint8_t *at;
@@ -53,7 +53,7 @@ static inline void tamper(script *moves, rp_datagram *datagram) {
 /* From a block of its exact size, so that reading past its end is caught. */
 static inline rp_status deliver(session *played, const rp_datagram *datagram, bool to_server) {
     uint8_t *bytes = malloc(datagram->size + !datagram->size);
-    require(bytes != NULL);
+    require(bytes != nullptr);
     memcpy(bytes, datagram->bytes, datagram->size);
     rp_status status = to_server
                            ? rp_server_receive(played->server, datagram->peer, bytes, datagram->size)
@@ -85,17 +85,17 @@ static inline void play_client(session *played, uint32_t peer, uint32_t tick) {
     }
 }
 
-/* Plays with one client or both. `after_tick` may be NULL. Free the session afterwards. */
+/* Plays with one client or both. `after_tick` may be nullptr. Free the session afterwards. */
 static inline void play_session(session *played, uint32_t clients, void (*after_tick)(session *played)) {
     static rp_world_desc desc;
-    desc.level = desc.level ? desc.level : rpi_brawl_level(RP_SIMD_AUTO, NULL);
+    desc.level = desc.level ? desc.level : rpi_brawl_level(RP_SIMD_AUTO, nullptr);
     played->world = brawl_world(&desc, take(&played->moves, 1) % 32 + 8);
     played->server =
-        rp_server_create(played->world, &(rp_server_desc){ .trusted_commands = 1 << RP_COMMAND_PLACE }, NULL);
-    rp_actor actors[2] = { 0 };
+        rp_server_create(played->world, &(rp_server_desc){ .trusted_commands = 1 << RP_COMMAND_PLACE }, nullptr);
+    rp_actor actors[2] = {};
     rp_world_actors(played->world, actors, 2);
     for (uint32_t peer = 0; peer < clients; peer++) {
-        played->clients[peer] = rp_client_create(rp_world_rules(played->world), &desc, NULL);
+        played->clients[peer] = rp_client_create(rp_world_rules(played->world), &desc, nullptr);
     }
     for (uint32_t tick = 0; tick < SESSION_TICKS; tick++) {
         played->now = (double)tick / rp_rules_tick_rate(rp_world_rules(played->world));
@@ -103,7 +103,7 @@ static inline void play_session(session *played, uint32_t clients, void (*after_
             play_client(played, peer, tick);
             rp_server_assign(played->server, peer, actors[peer]);
         }
-        require(rp_server_step(played->server, NULL, 0) == RP_OK);
+        require(rp_server_step(played->server, nullptr, 0) == RP_OK);
         uint32_t count = 0;
         const rp_datagram *updates = rp_server_datagrams(played->server, &count);
         for (uint32_t index = 0; index < count; index++) {

@@ -7,7 +7,7 @@
 
 enum { GLTF_SHORT = 5123, GLTF_FLOAT = 5126 };
 
-gltf gltf_create(void) {
+gltf gltf_create() {
     return (gltf){ json_pack("{s{ss}sis[{s[]}]}", "asset", "version", "2.0", "scene", 0, "scenes", "nodes") };
 }
 
@@ -87,7 +87,8 @@ static void put_binary(FILE *out, const gltf *file) {
 
 void gltf_save(gltf *file, const char *path) {
     bool is_text = strstr(path, ".gltf");
-    gltf_add(file, "buffers", json_pack("{siss*}", "byteLength", (int)file->size, "uri", is_text ? "data.bin" : NULL));
+    gltf_add(file, "buffers",
+             json_pack("{siss*}", "byteLength", (int)file->size, "uri", is_text ? "data.bin" : nullptr));
     FILE *out = fopen(is_text ? "data.bin" : path, "wb");
     assert_non_null(out);
     if (is_text) {

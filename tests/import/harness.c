@@ -9,20 +9,15 @@
 
 static char folder[] = "import-XXXXXX";
 
-int enter_scratch_folder(void **state) {
-    (void)state;
+int enter_scratch_folder(void **) {
     return mkdtemp(folder) ? chdir(folder) : -1;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status;
-    (void)kind;
-    (void)place;
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     return remove(path);
 }
 
-int leave_scratch_folder(void **state) {
-    (void)state;
+int leave_scratch_folder(void **) {
     return chdir("..") || nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
 

@@ -31,7 +31,7 @@ void check_mentions(const char *text, const char *part, const char *file, int li
 /* ---- rays.c ---- */
 
 /* Requires that the runtime's hitboxes for the rig called "rig" fit a model, which is posed and hit by code that shares
- * nothing with the importer. `scale` takes the model to metres. It is at rest if `clip` is NULL, and else half way
+ * nothing with the importer. `scale` takes the model to metres. It is at rest if `clip` is nullptr, and else half way
  * through the clip whose name ends so. */
 void assert_rig_fits(const rp_rules *rules, const char *model_path, float scale, const char *clip);
 

@@ -134,9 +134,9 @@ static void add_tube(building *made, int bone) {
     int sides = 8 * made->options.detail;
     int count = (rings + 1) * sides;
     rp_vec3 *points = test_calloc((size_t)count, sizeof *points);
-    float(*weights)[4] = test_calloc((size_t)count, sizeof *weights);
-    uint16_t(*joints)[4] = test_calloc((size_t)count, sizeof *joints);
-    uint16_t(*quads)[6] = test_calloc((size_t)count, sizeof *quads);
+    float (*weights)[4] = test_calloc((size_t)count, sizeof *weights);
+    uint16_t (*joints)[4] = test_calloc((size_t)count, sizeof *joints);
+    uint16_t (*quads)[6] = test_calloc((size_t)count, sizeof *quads);
     for (int i = 0; i < count; i++) {
         rp_vec3 point = tube_point(bone, i / sides, rings, 2 * PI * (float)(i % sides) / (float)sides);
         points[i] = made->options.is_rigid ? vec3_sub(point, joint_of(bone)) : point;

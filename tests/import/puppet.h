@@ -2,8 +2,6 @@
 #ifndef RP_TESTS_PUPPET_H
 #define RP_TESTS_PUPPET_H
 
-#include <stdbool.h>
-
 #include <jansson.h>
 #include <riposte/base.h>
 
@@ -15,7 +13,7 @@ typedef struct gltf {
     size_t size;
 } gltf;
 
-gltf gltf_create(void);
+gltf gltf_create();
 
 /* Appends to one of the file's arrays, and returns the index. */
 int gltf_add(gltf *file, const char *array, json_t *item);

@@ -13,7 +13,7 @@ enum { DIRECTIONS = 48, RAYS_EACH = 250, MOST_CORNERS = 1 << 17, MOST_PARTS = 80
 
 typedef struct posed_model {
     const struct aiScene *scene;
-    const struct aiAnimation *clip; /* or NULL */
+    const struct aiAnimation *clip; /* or nullptr */
     float scale;
     rp_vec3 *corners; /* three for each triangle */
     size_t corner_count;
@@ -21,7 +21,7 @@ typedef struct posed_model {
 
 /* A mesh may have its bone's name, and comes after it. */
 static const struct aiNode *node_named(const struct aiNode *node, const char *name, bool with_mesh) {
-    const struct aiNode *found = !strcmp(node->mName.data, name) && (with_mesh || !node->mNumMeshes) ? node : NULL;
+    const struct aiNode *found = !strcmp(node->mName.data, name) && (with_mesh || !node->mNumMeshes) ? node : nullptr;
     for (unsigned i = 0; i < node->mNumChildren && !found; i++) {
         found = node_named(node->mChildren[i], name, with_mesh);
     }
@@ -168,7 +168,7 @@ static rp_hitscene *posed_hitboxes(const rp_rules *rules, const char *clip, floa
     for (uint32_t i = 0; i < rig.hitbox_count; i++) {
         hitboxes[i] = parts[i].shape;
     }
-    rp_hitscene *scene = rp_hitscene_create(NULL, NULL);
+    rp_hitscene *scene = rp_hitscene_create(nullptr, nullptr);
     assert_int_equal(rp_hitscene_pose(scene, &(rp_pose){ hitboxes, rig.hitbox_count, 1 }, 1), RP_OK);
     return scene;
 }
@@ -176,7 +176,7 @@ static rp_hitscene *posed_hitboxes(const rp_rules *rules, const char *clip, floa
 static posed_model load_posed(const char *path, float scale, const char *clip) {
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
-    posed_model model = { aiImportFileExWithProperties(path, aiProcess_Triangulate, NULL, settings), NULL, scale,
+    posed_model model = { aiImportFileExWithProperties(path, aiProcess_Triangulate, nullptr, settings), nullptr, scale,
                           test_calloc(MOST_CORNERS, sizeof(rp_vec3)) };
     aiReleasePropertyStore(settings);
     assert_non_null(model.scene);
@@ -196,7 +196,7 @@ void assert_rig_fits(const rp_rules *rules, const char *model_path, float scale,
     double seconds = model.clip ? model.clip->mDuration / model.clip->mTicksPerSecond / 2 : 0;
     rp_hitscene *scene = posed_hitboxes(rules, clip, (float)seconds);
     uint64_t seed = 5;
-    double areas[2][2] = { 0 };
+    double areas[2][2] = {};
     for (int i = 0; i < DIRECTIONS; i++) {
         rp_quat yaw = quat_from_axis_angle(vec3(0, 1, 0), (float)random_between(&seed, -PI, PI));
         rp_quat pitch = quat_from_axis_angle(vec3(1, 0, 0), asinf((float)random_between(&seed, -1, 1)));

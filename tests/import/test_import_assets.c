@@ -19,7 +19,7 @@ static void check_character(const char *path) {
     assert_in_range(rig.hitbox_count, 1, has_hands ? 24 : 64);
 
     float scale = strstr(path, ".fbx") ? 0.01F : 1;
-    assert_rig_fits(rules, path, scale, NULL);
+    assert_rig_fits(rules, path, scale, nullptr);
     rp_clip_info clips[MOST_CLIPS];
     assert_in_range(rp_rules_rig_clips(rules, rig.name, clips, MOST_CLIPS), 0, MOST_CLIPS);
     for (uint32_t i = 0; i < CLIPS_EACH && i < rig.clip_count; i++) {
@@ -37,7 +37,7 @@ static void every_character_fits(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const char *folder = getenv("RIPOSTE_TEST_ASSETS");
     if (!folder) {
         puts("Skipped: set RIPOSTE_TEST_ASSETS to the full path of a folder of characters.");
@@ -45,8 +45,8 @@ int main(void) {
     }
     char pattern[4096];
     snprintf(pattern, sizeof pattern, "%s/*.[gf][lb][bx]", folder);
-    glob_t models = { 0 };
-    glob(pattern, 0, NULL, &models);
+    glob_t models = {};
+    glob(pattern, 0, nullptr, &models);
     const struct CMUnitTest tests[] = { cmocka_unit_test_prestate(every_character_fits, &models) };
     int failures = cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
     globfree(&models);

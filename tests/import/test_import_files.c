@@ -6,8 +6,7 @@
 #include "geometry/vector.h"
 #include "harness.h"
 
-static void awkward_names_stay_text(void **state) {
-    (void)state;
+static void awkward_names_stay_text(void **) {
     puppet_save((puppet){ .names = AWKWARD }, "a #b.glb");
     run_riposte(0, "import 'a #b.glb' -o '1: x.yaml' --clip '*' --preview rig.svg");
     run_riposte(0, "check '1: x.yaml'");
@@ -19,14 +18,13 @@ static void awkward_names_stay_text(void **state) {
     rp_rules_rig_parts(rules, rp_name_of("rig_1__x"), 0, 0, parts, 2);
     assert_true(parts[0].name == rp_name_of("a\"b\\: #{<&\xE9\xA0\xAD__"));
     assert_true(parts[1].name == rp_name_of("a\"b\\: #{<&\xE9\xA0\xAD___2"));
-    assert_int_equal(rp_rules_rig_clips(rules, rp_name_of("rig_1__x"), NULL, 0), 3);
+    assert_int_equal(rp_rules_rig_clips(rules, rp_name_of("rig_1__x"), nullptr, 0), 3);
     rp_rules_destroy(rules);
 }
 
-static void every_run_writes_the_same(void **state) {
-    (void)state;
+static void every_run_writes_the_same(void **) {
     static const char *const outputs[] = { "rig.yaml", "rig.clips.yaml", "rig.svg" };
-    rp_name hashes[3] = { 0 };
+    rp_name hashes[3] = {};
     puppet_save((puppet){ .has_props = true }, "model.glb");
     for (int run = 0; run < 2; run++) {
         run_riposte(0, "import model.glb -o rig.yaml --clip bow --preview rig.svg");
@@ -39,8 +37,7 @@ static void every_run_writes_the_same(void **state) {
     assert_mentions(file_text("rig.svg"), "Side, in the middle of bow");
 }
 
-static void list_names_what_can_be_chosen(void **state) {
-    (void)state;
+static void list_names_what_can_be_chosen(void **) {
     puppet_save((puppet){ .has_props = true }, "model.glb");
     const char *printed = run_riposte(0, "import model.glb --list");
     assert_mentions(printed, "  Shield\n");
@@ -55,8 +52,7 @@ static void assert_refused(int code, const char *arguments, const char *cause) {
     assert_int_not_equal(access("kept.clips.yaml", F_OK), 0);
 }
 
-static void bad_files_are_refused(void **state) {
-    (void)state;
+static void bad_files_are_refused(void **) {
     assert_refused(1, "missing.glb", "No such file");
     assert_refused(1, ".", "not a file");
     save_text("notes.txt", "a knight");
@@ -67,10 +63,10 @@ static void bad_files_are_refused(void **state) {
     assert_refused(1, "empty.fbx", "over the limit of 512 MB");
     save_text("words.vrm", "not a model at all, whatever its name says");
     assert_refused(1, "words.vrm", "damaged");
-    puppet_save((puppet){ 0 }, "cut.glb");
+    puppet_save((puppet){}, "cut.glb");
     assert_int_equal(truncate("cut.glb", 40000), 0);
     assert_refused(1, "cut.glb", "damaged");
-    puppet_save((puppet){ 0 }, "alone.gltf");
+    puppet_save((puppet){}, "alone.gltf");
     remove("data.bin");
     assert_refused(1, "alone.gltf", "data.bin");
     save_text("bare.gltf",
@@ -84,9 +80,8 @@ static void bad_files_are_refused(void **state) {
     assert_refused(1, "nan.glb --level", "not finite");
 }
 
-static void bad_requests_are_refused(void **state) {
-    (void)state;
-    puppet_save((puppet){ 0 }, "model.glb");
+static void bad_requests_are_refused(void **) {
+    puppet_save((puppet){}, "model.glb");
     assert_refused(1, "model.glb --clip bow --clip dance", "no clip named 'dance'");
     assert_refused(1, "model.glb --without Hat", "no node named 'Hat'");
     assert_refused(1, "model.glb --without '*'", "no mesh");
@@ -103,11 +98,10 @@ static void bad_requests_are_refused(void **state) {
 }
 
 /* Whatever bytes are wrong, it is refused or else the result is valid. */
-static void damage_never_gives_a_crash_or_a_bad_rig(void **state) {
-    (void)state;
+static void damage_never_gives_a_crash_or_a_bad_rig(void **) {
     uint64_t seed = 11;
     for (int trial = 0; trial < 12; trial++) {
-        gltf file = puppet_build((puppet){ 0 });
+        gltf file = puppet_build((puppet){});
         for (int i = 0; i < 1 << trial / 2; i++) {
             file.bytes[random_below(&seed, (uint32_t)file.size)] = (char)random_below(&seed, 256);
         }
@@ -140,7 +134,7 @@ static void save_scene(const char *path) {
     int slab = gltf_node(&file, -1, "slab", vec3(0, 0, 0));
     gltf_box(&file, slab, vec3(0, 0, 0), vec3(1, 2, 2), "glass");
     json_object_del(json_array_get(json_object_get(file.root, "nodes"), (size_t)slab), "translation");
-    gltf_set(&file, slab, "matrix", json_loads("[-1, 0, 0, 0, 0, 1, 0.5, 0, 0, 0, 1, 0, -8, 0, -1, 1]", 0, NULL));
+    gltf_set(&file, slab, "matrix", json_loads("[-1, 0, 0, 0, 0, 1, 0.5, 0, 0, 0, 1, 0, -8, 0, -1, 1]", 0, nullptr));
     gltf_save(&file, path);
 }
 
@@ -149,15 +143,14 @@ static rp_level *import_level(const char *options, const char *counts) {
     assert_mentions(run_riposte(0, "import --level scene.gltf -o level.yaml %s", options), counts);
     run_riposte(0, "check level.yaml");
     rp_rules *rules = open_rules("level.yaml");
-    rp_level_desc geometry = { 0 };
+    rp_level_desc geometry = {};
     rp_rules_level(rules, &geometry);
-    rp_level *level = rp_level_create(&geometry, NULL);
+    rp_level *level = rp_level_create(&geometry, nullptr);
     rp_rules_destroy(rules);
     return level;
 }
 
-static void a_scene_becomes_boxes_and_triangles(void **state) {
-    (void)state;
+static void a_scene_becomes_boxes_and_triangles(void **) {
     rp_level *level = import_level("", "2 boxes and 12 triangles");
     assert_wall(level, vec3(10, 2, 0), vec3(0, -1, 0), 2, 1, "stone");
     assert_wall(level, vec3(0, 1, 0), vec3(0, 0, 1), 4.8, 0.4, "old \"oak\"");
@@ -169,7 +162,7 @@ static void a_scene_becomes_boxes_and_triangles(void **state) {
     rp_level_destroy(level);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(awkward_names_stay_text),
         cmocka_unit_test(every_run_writes_the_same),

@@ -33,7 +33,7 @@ static void assert_fits_upright(const imported *rig, puppet options) {
     puppet_save((puppet){ .a_pose = options.a_pose, .is_rigid = options.is_rigid, .has_props = options.has_props },
                 "upright.glb");
     assert_in_range(rig->info.hitbox_count, 12, 24);
-    assert_rig_fits(rig->rules, "upright.glb", 1, NULL);
+    assert_rig_fits(rig->rules, "upright.glb", 1, nullptr);
     assert_rig_fits(rig->rules, "upright.glb", 1, "bow");
     assert_rig_fits(rig->rules, "upright.glb", 1, "swing");
 }
@@ -44,7 +44,7 @@ static void assert_zone_at(const imported *rig, float x, float y, const char *zo
     for (uint32_t i = 0; i < rig->info.hitbox_count; i++) {
         hitboxes[i] = rig->parts[i].shape;
     }
-    rp_hitscene *scene = rp_hitscene_create(NULL, NULL);
+    rp_hitscene *scene = rp_hitscene_create(nullptr, nullptr);
     rp_hitscene_pose(scene, &(rp_pose){ hitboxes, rig->info.hitbox_count, 1 }, 1);
     rp_hit hit;
     rp_hitscene_cast(scene, &(rp_ray){ .origin = { x, y, 5 }, .direction = { 0, 0, -1 }, .length = 10 }, 1, &hit);
@@ -73,8 +73,7 @@ static const rp_part *blade_of(const imported *rig) {
     return &rig->parts[rig->info.hitbox_count];
 }
 
-static void each_naming_gives_zones_an_eye_and_a_blade(void **state) {
-    (void)state;
+static void each_naming_gives_zones_an_eye_and_a_blade(void **) {
     static const char *const merged[] = { "ndex", "wist", "Roll", ".L.001", "Toe", "ball_", "toe.", "ik_hand" };
     for (naming names = MIXAMO; names <= VRM_1; names++) {
         imported rig = import_puppet((puppet){ .names = names }, "");
@@ -90,8 +89,7 @@ static void each_naming_gives_zones_an_eye_and_a_blade(void **state) {
     }
 }
 
-static void every_kind_of_character_fits(void **state) {
-    (void)state;
+static void every_kind_of_character_fits(void **) {
     const puppet kinds[] = {
         { .names = MIXAMO, .scale = 100 },
         { .names = UNREAL, .a_pose = true, .turn = { 0.5F, 0.5F, 0.5F, 0.5F } },
@@ -114,20 +112,17 @@ static void every_kind_of_character_fits(void **state) {
     }
 }
 
-static void a_dense_mesh_fits(void **state) {
-    (void)state;
+static void a_dense_mesh_fits(void **) {
     imported rig = import_puppet((puppet){ .detail = 8 }, "");
-    assert_fits_upright(&rig, (puppet){ 0 });
+    assert_fits_upright(&rig, (puppet){});
     rp_rules_destroy(rig.rules);
 }
 
-static void fbx_has_its_own_units_and_axes(void **state) {
-    (void)state;
+static void fbx_has_its_own_units_and_axes(void **) {
     assert_mentions(run_riposte(0, "import '%s/post.fbx' -o rig.yaml", SOURCE_FOLDER), "1.27 m tall");
 }
 
-static void unknown_bones_are_body_with_a_message(void **state) {
-    (void)state;
+static void unknown_bones_are_body_with_a_message(void **) {
     imported rig = import_puppet((puppet){ .names = NAMELESS, .turn = { 1, 0, 0, 1 } }, "--up z --height 3.6");
     assert_mentions(rig.printed, "could not tell the zone");
     assert_mentions(rig.printed, "\xE9\xAA\xA8.004");
@@ -149,8 +144,7 @@ static float reach_of_right_hand(const imported *rig) {
     return highest - blade_of(rig)->shape.position.y;
 }
 
-static void a_held_prop_gives_the_blade_and_can_be_spared_hits(void **state) {
-    (void)state;
+static void a_held_prop_gives_the_blade_and_can_be_spared_hits(void **) {
     imported fitted = import_puppet((puppet){ .has_props = true }, "");
     assert_mentions(fitted.printed, "--no-props: Sword");
     assert_true(reach_of_right_hand(&fitted) > 0.25F);
@@ -161,25 +155,23 @@ static void a_held_prop_gives_the_blade_and_can_be_spared_hits(void **state) {
     assert_near(blade_of(&armed)->shape.extent.y, 0.35, 0.08);
     rp_rules_destroy(armed.rules);
     imported bare = import("model.gltf", "--without 's*d' --without Cape");
-    assert_fits_upright(&bare, (puppet){ 0 });
+    assert_fits_upright(&bare, (puppet){});
     rp_rules_destroy(bare.rules);
 }
 
-static void capsules_are_limited_on_request(void **state) {
-    (void)state;
+static void capsules_are_limited_on_request(void **) {
     for (uint32_t limit = 1; limit < 20; limit *= 3) {
         char options[32];
         snprintf(options, sizeof options, "--capsules %u", limit);
-        imported rig = import_puppet((puppet){ 0 }, options);
+        imported rig = import_puppet((puppet){}, options);
         assert_int_equal(rig.info.hitbox_count, limit);
         assert_true(limit > 1 || strstr(rig.printed, "warning: a good fit"));
         rp_rules_destroy(rig.rules);
     }
 }
 
-static void cycles_loop_in_place_and_other_clips_hold(void **state) {
-    (void)state;
-    imported rig = import_puppet((puppet){ 0 }, "--rate 20");
+static void cycles_loop_in_place_and_other_clips_hold(void **) {
+    imported rig = import_puppet((puppet){}, "--rate 20");
     assert_mentions(rig.printed, "baked 'run' in place; it travelled at 3.00 m/s");
     rp_clip_info clips[3];
     assert_int_equal(rp_rules_rig_clips(rig.rules, rig.info.name, clips, 3), 3);
@@ -194,15 +186,14 @@ static void cycles_loop_in_place_and_other_clips_hold(void **state) {
     rp_rules_destroy(rig.rules);
 }
 
-static void shots_and_swords_land_in_mid_animation(void **state) {
-    (void)state;
+static void shots_and_swords_land_in_mid_animation(void **) {
     puppet_save((puppet){ .names = UNREAL, .turn = { 1, 0, 0, 1 }, .scale = 100 }, "fighter.glb");
     run_riposte(0, "import fighter.glb -o fighter.yaml --clip bow --clip swing");
     save_text("duel.yaml", file_text(SOURCE_FOLDER "/duel.yaml"));
     assert_mentions(run_riposte(0, "test duel.yaml"), "4 passed, 0 failed");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_naming_gives_zones_an_eye_and_a_blade),
         cmocka_unit_test(every_kind_of_character_fits),

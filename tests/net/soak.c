@@ -6,11 +6,11 @@
 #include "playtest.h"
 #include "support/battle.h"
 
-#define CLIENTS 64
-#define TICKS_IN_MINUTE 3600
+constexpr int CLIENTS = 64;
+constexpr int TICKS_IN_MINUTE = 3600;
 
 /* Pools keep the most that they ever needed, so a busier moment still adds a little. */
-#define TOLERATED_GROWTH 1.15
+constexpr double TOLERATED_GROWTH = 1.15;
 
 typedef union block_head {
     size_t size;
@@ -19,11 +19,11 @@ typedef union block_head {
 
 static void *counted_resize(void *context, void *block, size_t size) {
     size_t *total = context;
-    block_head *head = block ? (block_head *)block - 1 : NULL;
+    block_head *head = block ? (block_head *)block - 1 : nullptr;
     *total += size - (head ? head->size : 0);
     if (size == 0) {
         free(head);
-        return NULL;
+        return nullptr;
     }
     head = realloc(head, sizeof *head + size);
     if (!head) {
@@ -34,21 +34,21 @@ static void *counted_resize(void *context, void *block, size_t size) {
 }
 
 int main(int count, char **words) {
-    long minutes = count > 1 ? strtol(words[1], NULL, 10) : 1;
+    long minutes = count > 1 ? strtol(words[1], nullptr, 10) : 1;
     size_t server = 0;
     size_t clients = 0;
     battle fight = battle_create(".", CLIENTS, &(rp_world_desc){ .allocator = { counted_resize, &server } });
-    playtest *test = playtest_create(fight.world, NULL, 1);
+    playtest *test = playtest_create(fight.world, nullptr, 1);
     playtest_set_faults(test, playtest_faults(0.2, 0.05));
     for (uint32_t index = 0; index < CLIENTS; index++) {
-        playtest_add_bot(test, rp_match_join(fight.world, 0, 0), NULL);
+        playtest_add_bot(test, rp_match_join(fight.world, 0, 0), nullptr);
         playtest_restart(test, &test->seats[index], &(rp_world_desc){ .allocator = { counted_resize, &clients } });
     }
     bool sound = true;
     size_t server_halfway = 0;
     size_t clients_halfway = 0;
     for (long tick = 1; sound && tick <= minutes * TICKS_IN_MINUTE; tick++) {
-        sound = playtest_tick(test, NULL, 0) == RP_OK;
+        sound = playtest_tick(test, nullptr, 0) == RP_OK;
         battle_count(&fight);
         if (tick == minutes * TICKS_IN_MINUTE / 2) {
             server_halfway = server;
@@ -62,7 +62,7 @@ int main(int count, char **words) {
     }
     bool is_flat = (double)server <= TOLERATED_GROWTH * (double)server_halfway &&
                    (double)clients <= TOLERATED_GROWTH * (double)clients_halfway;
-    rp_difference difference = { 0 };
+    rp_difference difference = {};
     uint32_t differing = playtest_converge(test, &difference);
     uint32_t dropped = 0;
     for (uint32_t index = 0; index < CLIENTS; index++) {

@@ -42,7 +42,7 @@ static uint64_t digest_of(const char *name, const rp_rules *rules, uint32_t simd
 }
 
 static void print_digest(const char *name, rp_rules *rules) {
-    require(rules != NULL, name);
+    require(rules != nullptr, name);
     uint64_t digest = digest_of(name, rules, RP_SIMD_AUTO, 1);
     for (uint32_t simd = RP_SIMD_SCALAR; rp_simd_name(simd); simd++) {
         if (rp_simd_available(simd) && digest_of(name, rules, simd, 0) != digest) {
@@ -58,8 +58,8 @@ static void print_replay(const char *name) {
     static char bytes[1 << 24];
     FILE *file = fopen(name, "rb");
     size_t size = file ? fread(bytes, 1, sizeof bytes, file) : 0;
-    rp_replay *replay = file && fclose(file) == 0 ? rp_replay_create(bytes, size, NULL, &error) : NULL;
-    require(replay != NULL, name);
+    rp_replay *replay = file && fclose(file) == 0 ? rp_replay_create(bytes, size, nullptr, &error) : nullptr;
+    require(replay != nullptr, name);
     while (rp_replay_step(replay, &error) == RP_OK) {
     }
     require(error.status == RP_ENDED, name);

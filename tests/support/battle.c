@@ -8,8 +8,9 @@
 #include "geometry/vector.h"
 #include "rules/rules.h"
 
-#define BOTS_IN_TILE 16
-#define TILE_SIZE 120.0f /* so far apart that nobody minds the next yard while there is an enemy in this one */
+constexpr int BOTS_IN_TILE = 16;
+constexpr float TILE_SIZE =
+    120.0f; /* so far apart that nobody minds the next yard while there is an enemy in this one */
 
 typedef struct script {
     char *text;
@@ -25,7 +26,7 @@ static void require(bool holds, const char *cause) {
     }
 }
 
-static void PRINTF_LIKE(2) add(script *yaml, const char *format, ...) {
+PRINTF_LIKE(2) static void add(script *yaml, const char *format, ...) {
     va_list values;
     va_start(values, format);
     yaml->length += (size_t)vsnprintf(yaml->text + yaml->length, RP_MAX_SOURCE_BYTES - yaml->length, format, values);
@@ -98,9 +99,9 @@ rp_rules *battle_rules(const char *root, uint32_t bot_count) {
     rp_error error;
     snprintf(path, sizeof path, "%s/games/arena/game.yaml", root);
     rp_rules *arena = rp_rules_open(path, &error);
-    require(arena != NULL, error.message);
+    require(arena != nullptr, error.message);
     script yaml = { malloc(RP_MAX_SOURCE_BYTES), 0, arena, (bot_count + BOTS_IN_TILE - 1) / BOTS_IN_TILE, 1 };
-    require(yaml.text != NULL && bot_count > 1, "it needs memory, and two bots");
+    require(yaml.text != nullptr && bot_count > 1, "it needs memory, and two bots");
     while (yaml.columns * yaml.columns < yaml.tiles) {
         yaml.columns++;
     }
@@ -108,21 +109,21 @@ rp_rules *battle_rules(const char *root, uint32_t bot_count) {
     add_level(&yaml);
     add_match(&yaml, bot_count);
     snprintf(path, sizeof path, "%s/games/arena/battle", root);
-    rp_rules *rules = rp_rules_compile(yaml.text, yaml.length, path, NULL, &error);
-    require(rules != NULL, error.message);
+    rp_rules *rules = rp_rules_compile(yaml.text, yaml.length, path, nullptr, &error);
+    require(rules != nullptr, error.message);
     free(yaml.text);
     rp_rules_destroy(arena);
     return rules;
 }
 
 battle battle_create(const char *root, uint32_t bot_count, const rp_world_desc *desc) {
-    rp_world_desc settings = desc ? *desc : (rp_world_desc){ 0 };
+    rp_world_desc settings = desc ? *desc : (rp_world_desc){};
     settings.flags |= RP_WORLD_MATCH;
     rp_error error;
-    battle fight = { .rules = battle_rules(root, bot_count), .bots = rp_bots_create(settings.seed, NULL, NULL) };
+    battle fight = { .rules = battle_rules(root, bot_count), .bots = rp_bots_create(settings.seed, nullptr, nullptr) };
     fight.world = rp_world_create(fight.rules, &settings, &error);
-    require(fight.world != NULL, error.message);
-    require(rp_bots_fill(fight.bots, fight.world, NULL) == RP_OK, "no memory for its bots");
+    require(fight.world != nullptr, error.message);
+    require(rp_bots_fill(fight.bots, fight.world, nullptr) == RP_OK, "no memory for its bots");
     return fight;
 }
 

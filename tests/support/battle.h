@@ -15,7 +15,7 @@ typedef struct battle {
 /* `root` is the project's folder. These exit with a message on failure. */
 rp_rules *battle_rules(const char *root, uint32_t bot_count);
 
-/* `desc` may be NULL; RP_WORLD_MATCH is added to its flags. */
+/* `desc` may be nullptr; RP_WORLD_MATCH is added to its flags. */
 battle battle_create(const char *root, uint32_t bot_count, const rp_world_desc *desc);
 void battle_destroy(battle *fight);
 

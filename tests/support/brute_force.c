@@ -45,8 +45,7 @@ static double hitbox_gap(const void *shape, point at) {
     if (hitbox->shape == RP_SHAPE_BOX) {
         return box_gap(hitbox, offset);
     }
-    return segment_gap(offset, hitbox->shape == RP_SHAPE_CAPSULE ? widen(hitbox->extent) : (point){ 0 }) -
-           hitbox->radius;
+    return segment_gap(offset, hitbox->shape == RP_SHAPE_CAPSULE ? widen(hitbox->extent) : (point){}) - hitbox->radius;
 }
 
 static double triangle_gap(const void *shape, point at) {
@@ -69,7 +68,7 @@ static double triangle_gap(const void *shape, point at) {
 static double first_contact(double (*gap)(const void *, point), const void *shape, const rp_ray *ray, double margin) {
     point origin = widen(ray->origin);
     double speed = sqrt(dot(widen(ray->direction), widen(ray->direction)));
-    point direction = plus((point){ 0 }, widen(ray->direction), speed > 0 ? 1 / speed : 0);
+    point direction = plus((point){}, widen(ray->direction), speed > 0 ? 1 / speed : 0);
     double reach = ray->radius + margin;
     if (gap(shape, origin) <= reach) {
         return 0;

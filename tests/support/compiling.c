@@ -23,7 +23,7 @@ static rp_status read_text(void *context, const char *path, rp_document *documen
 }
 
 rp_rules *compile_files(compilation *run) {
-    rp_compile_options options = { run->allocator, note, read_text, run, &run->override, run->override != NULL };
+    rp_compile_options options = { run->allocator, note, read_text, run, &run->override, run->override != nullptr };
     return rp_rules_compile_file(run->files[0], &options, &run->error);
 }
 

@@ -7,7 +7,7 @@
 #include "support/testing.h"
 
 typedef struct compilation {
-    const char *const *files; /* path, text, path, text, NULL; the first is compiled */
+    const char *const *files; /* path, text, path, text, nullptr; the first is compiled */
     const char *override;
     rp_allocator allocator;
     rp_error error;
@@ -15,15 +15,15 @@ typedef struct compilation {
     uint32_t count;
 } compilation;
 
-/* NULL on failure. */
+/* nullptr on failure. */
 rp_rules *compile_files(compilation *run);
 
 /* The hash of rules that must compile. */
 uint64_t hash_of_files(const char *const *files, const char *override);
 
-#define FILES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define FILES(...) ((const char *const[]){ __VA_ARGS__, nullptr })
 #define ONE_FILE(text) FILES("game.yaml", text)
 #define assert_same_rules(first, second)                                                                               \
-    assert_int_equal(hash_of_files(ONE_FILE(first), NULL), hash_of_files(ONE_FILE(second), NULL))
+    assert_int_equal(hash_of_files(ONE_FILE(first), nullptr), hash_of_files(ONE_FILE(second), nullptr))
 
 #endif

@@ -8,7 +8,7 @@ static entry *find_entry(const ledger *book, uint64_t id) {
             return &book->entries[index];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static void add_entry(ledger *book, const rp_event *event) {

@@ -38,7 +38,7 @@ typedef struct duel {
     rp_input scripted; /* for an actor that the server plays. `pressed` is cleared by each tick */
 } duel;
 
-/* At 200 ms and 5% loss, with jitter, duplicates and reordering. `desc` may be NULL. */
+/* At 200 ms and 5% loss, with jitter, duplicates and reordering. `desc` may be nullptr. */
 duel *duel_begin(const rp_server_desc *desc, uint64_t seed);
 void duel_end(duel *match);
 
@@ -60,7 +60,7 @@ rp_name in_hand(rp_world *world, rp_actor actor);
 /* Asks, as the seat's player, for one of its hands. */
 void select_hand(const seat *player, uint32_t index);
 
-/* How many events of a kind, about an actor and with a name, had one of these fates. 0 and NULL match any. */
+/* How many events of a kind, about an actor and with a name, had one of these fates. 0 and nullptr match any. */
 uint32_t count_entries(const ledger *book, uint32_t kind, rp_actor actor, const char *name, uint32_t fates);
 
 /* Fails unless every client comes to agree with the server, with no prediction left waiting. */

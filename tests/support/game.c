@@ -3,9 +3,9 @@
 #include <string.h>
 
 game game_begin(const char *yaml, const rp_world_desc *desc) {
-    rp_error error = { 0 };
-    game played = { .rules = rp_rules_compile(yaml, strlen(yaml), "test.yaml", NULL, &error) };
-    played.world = played.rules ? rp_world_create(played.rules, desc, &error) : NULL;
+    rp_error error = {};
+    game played = { .rules = rp_rules_compile(yaml, strlen(yaml), "test.yaml", nullptr, &error) };
+    played.world = played.rules ? rp_world_create(played.rules, desc, &error) : nullptr;
     if (!played.world) {
         fail_msg("%s", error.message);
     }
@@ -15,7 +15,7 @@ game game_begin(const char *yaml, const rp_world_desc *desc) {
 void game_end(game *played) {
     rp_world_destroy(played->world);
     rp_rules_destroy(played->rules);
-    *played = (game){ 0 };
+    *played = (game){};
 }
 
 rp_actor game_spawn(const game *played, const char *type, uint32_t team, float x, float z) {
@@ -36,7 +36,7 @@ void game_command(const game *played, rp_command command) {
 
 void game_wait(const game *played, uint32_t ticks) {
     for (uint32_t tick = 0; tick < ticks; tick++) {
-        assert_int_equal(rp_world_step(played->world, NULL, 0), RP_OK);
+        assert_int_equal(rp_world_step(played->world, nullptr, 0), RP_OK);
     }
 }
 
@@ -61,5 +61,5 @@ const rp_event *game_event(const game *played, uint32_t kind) {
             }
         }
     }
-    return NULL;
+    return nullptr;
 }

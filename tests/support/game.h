@@ -11,7 +11,7 @@ typedef struct game {
     rp_world *world;
 } game;
 
-/* `desc` may be NULL. Includes start from the project's root. */
+/* `desc` may be nullptr. Includes start from the project's root. */
 game game_begin(const char *yaml, const rp_world_desc *desc);
 void game_end(game *played);
 
@@ -24,7 +24,7 @@ void game_press(const game *played, rp_actor actor, const char *button);
 
 double game_attribute(const game *played, rp_actor actor, const char *attribute);
 
-/* The first event of a kind in the last step, or else among those pending; NULL if there is none. */
+/* The first event of a kind in the last step, or else among those pending; nullptr if there is none. */
 const rp_event *game_event(const game *played, uint32_t kind);
 
 #endif

@@ -111,7 +111,7 @@ static void audit_group(ledger *book, census *found, const rp_world *world, cons
 }
 
 void ledger_audit(ledger *book, rp_world *world, int looted) {
-    census found = { 0 };
+    census found = {};
     for (uint32_t index = 0; index < book->group_count; index++) {
         audit_group(book, &found, world, &book->groups[index]);
     }

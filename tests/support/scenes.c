@@ -14,7 +14,7 @@ void check_ok(const rp_world *world, rp_status status, const char *file, int lin
 }
 
 rp_rules *scene_rules(uint32_t scene) {
-    static const char *const paths[SCENE_COUNT] = { NULL, "games/reference/effects.yaml",
+    static const char *const paths[SCENE_COUNT] = { nullptr, "games/reference/effects.yaml",
                                                     "games/reference/inventory.yaml", "games/heroes/game.yaml",
                                                     "games/tactical/game.yaml" };
     rp_error error;
@@ -25,32 +25,29 @@ rp_rules *scene_rules(uint32_t scene) {
     return rules;
 }
 
-const rp_level *scene_level(void) {
+const rp_level *scene_level() {
     static rp_level *level;
-    level = level ? level : rpi_brawl_level(RP_SIMD_AUTO, NULL);
+    level = level ? level : rpi_brawl_level(RP_SIMD_AUTO, nullptr);
     assert_non_null(level);
     return level;
 }
 
-static void trace(void *unused, const rp_ray *rays, uint32_t count, rp_wall_hit *hits) {
-    (void)unused;
+static void trace(void *, const rp_ray *rays, uint32_t count, rp_wall_hit *hits) {
     rp_level_trace(scene_level(), rays, count, hits);
 }
 
-static double modify_hit(void *unused, const rp_event *hit) {
-    (void)unused;
+static double modify_hit(void *, const rp_event *hit) {
     return (hit->actor + hit->source) % 5 == 0 ? -1 : hit->amount * 1.25;
 }
 
-static uint32_t custom_action(void *unused, const rp_event *action, rp_command *answers) {
-    (void)unused;
+static uint32_t custom_action(void *, const rp_event *action, rp_command *answers) {
     answers[0] = (rp_command){ .kind = RP_COMMAND_DAMAGE, .actor = action->actor, .amount = 3 };
     answers[1] = (rp_command){ .kind = RP_COMMAND_HEAL, .actor = action->actor, .amount = 1 };
     return 2;
 }
 
-rp_hooks scene_hooks(void) {
-    return (rp_hooks){ NULL, trace, modify_hit, custom_action };
+rp_hooks scene_hooks() {
+    return (rp_hooks){ nullptr, trace, modify_hit, custom_action };
 }
 
 rp_world *scene_world(const rp_rules *rules, rp_world_desc desc) {
@@ -70,19 +67,19 @@ void scene_play(rp_world *world, uint32_t ticks) {
 }
 
 static blob blob_of_size(size_t size) {
-    blob made = { size > 0 ? malloc(size) : NULL, size };
+    blob made = { size > 0 ? malloc(size) : nullptr, size };
     assert_non_null(made.bytes);
     return made;
 }
 
 blob blob_written(size_t (*write)(const rp_world *, void *, size_t), const rp_world *world) {
-    blob made = blob_of_size(write(world, NULL, 0));
+    blob made = blob_of_size(write(world, nullptr, 0));
     assert_int_equal(write(world, made.bytes, made.size), made.size);
     return made;
 }
 
 blob blob_of_actor(const rp_world *world, rp_actor actor) {
-    blob made = blob_of_size(rp_actor_save(world, actor, NULL, 0));
+    blob made = blob_of_size(rp_actor_save(world, actor, nullptr, 0));
     assert_int_equal(rp_actor_save(world, actor, made.bytes, made.size), made.size);
     return made;
 }

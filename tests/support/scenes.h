@@ -9,10 +9,10 @@ enum { SCENE_COUNT = 5 };
 rp_rules *scene_rules(uint32_t scene);
 
 /* One brawl level for the whole program. */
-const rp_level *scene_level(void);
+const rp_level *scene_level();
 
 /* A floor, and hooks that change hits and answer custom actions. */
-rp_hooks scene_hooks(void);
+rp_hooks scene_hooks();
 
 /* With the brawl's level, unless `desc` has one. */
 rp_world *scene_world(const rp_rules *rules, rp_world_desc desc);

@@ -55,13 +55,13 @@ static inline void *resize_rationed(void *context, void *block, size_t size) {
     if (size == 0) {
         memory->blocks--;
         free(block);
-        return NULL;
+        return nullptr;
     }
     if (memory->allowed == 0) {
-        return NULL;
+        return nullptr;
     }
     memory->allowed--;
-    memory->blocks += block == NULL;
+    memory->blocks += block == nullptr;
     return realloc(block, size);
 }
 

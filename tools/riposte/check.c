@@ -11,7 +11,7 @@ static void print_summary(const char *path, const rp_rules *rules, uint32_t warn
                     { RP_KIND_ABILITY, "ability", "abilities" } };
     printf("%s: ok", path);
     for (size_t i = 0; i < COUNT_OF(counted); i++) {
-        uint32_t count = rp_rules_names(rules, counted[i].kind, NULL, 0);
+        uint32_t count = rp_rules_names(rules, counted[i].kind, nullptr, 0);
         printf(", %u %s", count, count == 1 ? counted[i].one : counted[i].many);
     }
     if (warnings) {
@@ -41,7 +41,7 @@ const subcommand check_subcommand = {
     .name = "check",
     .usage = "FILE... [--strict]",
     .summary = "List every error and warning in rules or a pack",
-    .options = (const option_spec[]){ { "strict", NULL, "Fail on warnings too" }, { NULL } },
+    .options = (const option_spec[]){ { "strict", nullptr, "Fail on warnings too" }, { nullptr } },
     .least_operands = 1,
     .most_operands = ANY_NUMBER,
     .run = check,

@@ -3,22 +3,21 @@
 #define RIPOSTE_CLI_H
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 #include <jansson.h>
 #include <riposte/riposte.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define PRINTF_LIKE(format_at) [[gnu::format(printf, format_at, (format_at) + 1)]]
 
 enum { EXIT_OK, EXIT_INPUT, EXIT_USAGE };
 
 /* ---- options.c ---- */
 
 typedef struct option_spec {
-    const char *name;  /* without its dashes; NULL ends a list */
-    const char *value; /* what help calls its value, or NULL if it takes none */
+    const char *name;  /* without its dashes; nullptr ends a list */
+    const char *value; /* what help calls its value, or nullptr if it takes none */
     const char *help;
     char letter; /* its short form, or 0 */
 } option_spec;
@@ -31,7 +30,7 @@ typedef struct subcommand {
     const char *name;
     const char *usage; /* what follows the name */
     const char *summary;
-    const option_spec *options; /* or NULL */
+    const option_spec *options; /* or nullptr */
     int least_operands, most_operands;
     int (*run)(const arguments *given); /* returns an EXIT_ code */
     const char *missing_package;        /* set in place of all the above when it was not built */
@@ -44,7 +43,7 @@ typedef struct given_option {
 
 struct arguments {
     const subcommand *command;
-    const char **operands; /* ends with NULL */
+    const char **operands; /* ends with nullptr */
     int operand_count;
     given_option *options; /* in the order given */
     int option_count;
@@ -53,7 +52,7 @@ struct arguments {
 /* Parses what follows the subcommand's name in `words[0]`, and runs it or prints its help. */
 int call_subcommand(const subcommand *command, int count, char **words);
 
-/* The last value given, or NULL. */
+/* The last value given, or nullptr. */
 const char *option_text(const arguments *given, const char *name);
 
 /* A value that is no such number is a usage error. */
@@ -61,37 +60,37 @@ double option_number(const arguments *given, const char *name, double low, doubl
 uint64_t option_whole(const arguments *given, const char *name, uint64_t low, uint64_t high, uint64_t fallback);
 
 /* Prints the cause and where to find help, and exits with EXIT_USAGE. */
-_Noreturn void usage_error(const arguments *given, const char *format, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(2) [[noreturn]] void usage_error(const arguments *given, const char *format, ...);
 
 /* ---- report.c ---- */
 
 /* Prints "riposte: " and the cause on stderr. Returns EXIT_INPUT. */
-int fail(const char *format, ...) PRINTF_LIKE(1);
+PRINTF_LIKE(1) int fail(const char *format, ...);
 
 /* Prints "file:line:column: error: cause" on stderr. Fits rp_compile_options.report. */
 void print_diagnostic(void *context, const rp_diagnostic *diagnostic);
 
 /* These exit if memory runs out. Free what they return. */
-void *or_exit(void *block);                /* exits if it is NULL */
+void *or_exit(void *block);                /* exits if it is nullptr */
 void *allocate(size_t count, size_t size); /* zeroed */
 void *resize(void *block, size_t count, size_t size);
-char *format_text(const char *format, ...) PRINTF_LIKE(1);
+PRINTF_LIKE(1) char *format_text(const char *format, ...);
 char *format_values(const char *format, va_list values);
 
 /* ---- files.c ---- */
 
 /* Each prints what went wrong, if anything did. */
 
-/* The whole file, with a zero after it, or NULL. Free it. */
+/* The whole file, with a zero after it, or nullptr. Free it. */
 char *read_file(const char *path, size_t *size);
 
-/* Either may be NULL, or not exist yet. */
+/* Either may be nullptr, or not exist yet. */
 bool is_same_file(const char *first, const char *second);
 
 /* Replaces the file whole, or leaves it as it was. */
 bool write_file(const char *path, const void *bytes, size_t size);
 
-/* The files of games/arena and games/starter, by paths such as "arena/game.yaml". A NULL path ends the list. */
+/* The files of games/arena and games/starter, by paths such as "arena/game.yaml". A nullptr path ends the list. */
 typedef struct embedded_file {
     const char *path;
     const unsigned char *bytes;
@@ -103,7 +102,7 @@ extern const embedded_file embedded_files[];
 /* ---- rules.c ---- */
 
 typedef struct rules_source {
-    const char *path;             /* of YAML or a pack; NULL for the embedded arena */
+    const char *path;             /* of YAML or a pack; nullptr for the embedded arena */
     const rp_document *document;  /* if set, compiled in place of a file */
     const char *const *overrides; /* see rp_compile_options */
     uint32_t override_count;
@@ -112,7 +111,7 @@ typedef struct rules_source {
     uint32_t warning_count; /* set by compiling */
 } rules_source;
 
-/* Each prints every fault and returns NULL on failure. */
+/* Each prints every fault and returns nullptr on failure. */
 rp_rules *open_rules(rules_source *source);
 rp_document *open_document(const char *path);
 

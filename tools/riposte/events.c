@@ -24,43 +24,43 @@ json_t *seconds_json(int64_t time) {
 }
 
 rp_contribution *explain_event(const rp_world *world, const rp_event *event, uint32_t *count) {
-    *count = rp_world_explain_event(world, event, NULL, 0);
+    *count = rp_world_explain_event(world, event, nullptr, 0);
     rp_contribution *contributions = allocate(*count, sizeof(rp_contribution));
     rp_world_explain_event(world, event, contributions, *count);
     return contributions;
 }
 
-/* Each of these gives NULL for zero, which json_pack leaves out. */
+/* Each of these gives nullptr for zero, which json_pack leaves out. */
 
 static json_t *whole(uint32_t number) {
-    return number ? json_integer(number) : NULL;
+    return number ? json_integer(number) : nullptr;
 }
 
 static json_t *name(const rp_rules *rules, rp_name hash) {
-    return hash ? json_string(rp_rules_text(rules, hash)) : NULL;
+    return hash ? json_string(rp_rules_text(rules, hash)) : nullptr;
 }
 
 static json_t *amount(double number) {
-    return number != 0 ? json_real(to_four_decimals(number)) : NULL;
+    return number != 0 ? json_real(to_four_decimals(number)) : nullptr;
 }
 
 static json_t *vector(rp_vec3 v) {
     if (v.x == 0 && v.y == 0 && v.z == 0) {
-        return NULL;
+        return nullptr;
     }
     return json_pack("[fff]", to_four_decimals(v.x), to_four_decimals(v.y), to_four_decimals(v.z));
 }
 
 static json_t *stack(const rp_rules *rules, rp_stack items) {
     if (!items.name) {
-        return NULL;
+        return nullptr;
     }
     return json_pack("{so so* so*}", "name", name(rules, items.name), "id", whole(items.id), "count",
                      whole(items.count));
 }
 
 static json_t *flags(uint32_t bits) {
-    json_t *list = bits ? json_array() : NULL;
+    json_t *list = bits ? json_array() : nullptr;
     for (size_t bit = 0; bit < COUNT_OF(flag_names); bit++) {
         if (bits >> bit & 1) {
             json_array_append_new(list, json_string(flag_names[bit]));
@@ -72,7 +72,7 @@ static json_t *flags(uint32_t bits) {
 static json_t *explanation(const rp_world *world, const rp_event *event) {
     uint32_t count = 0;
     rp_contribution *parts = explain_event(world, event, &count);
-    json_t *list = count ? json_array() : NULL;
+    json_t *list = count ? json_array() : nullptr;
     for (const rp_contribution *part = parts; part < parts + count; part++) {
         json_array_append_new(list,
                               json_pack("{ss so* so* sf sf sf}", "kind", rp_contribution_kind_text(part->kind), "name",
@@ -106,7 +106,7 @@ void print_event_json(const rp_world *world, const rp_event *event) {
         { "point", vector(event->point) },
         { "direction", vector(event->direction) },
         { "flags", flags(event->flags) },
-        { "reason", event->reason ? json_string(rp_reason_text(event->reason)) : NULL },
+        { "reason", event->reason ? json_string(rp_reason_text(event->reason)) : nullptr },
         { "slot", whole(event->slot) },
         { "instance", whole(event->instance) },
         { "explanation", explanation(world, event) },

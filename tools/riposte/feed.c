@@ -77,7 +77,7 @@ static player_row *find_player(const match_feed *feed, rp_actor actor) {
 /* "Ada (red)", or the type of an actor that is no player. */
 static void print_actor(const match_feed *feed, const rp_world *world, rp_actor actor, bool in_column) {
     const player_row *player = find_player(feed, actor);
-    rp_actor_info info = { 0 };
+    rp_actor_info info = {};
     rp_actor_read(world, actor, &info);
     char *text = player && player->place.name
                      ? format_text("%s (%s)", player->name, feed->team_names[player->place.team - 1])
@@ -91,7 +91,7 @@ static void print_actor(const match_feed *feed, const rp_world *world, rp_actor 
 }
 
 static void meet_teams(match_feed *feed, const rp_world *world) {
-    feed->team_count = rp_match_teams(world, NULL, 0);
+    feed->team_count = rp_match_teams(world, nullptr, 0);
     feed->teams = allocate(feed->team_count, sizeof(rp_team_info));
     feed->team_names = allocate(feed->team_count, sizeof(char *));
     rp_match_teams(world, feed->teams, feed->team_count);
@@ -103,7 +103,7 @@ static void meet_teams(match_feed *feed, const rp_world *world) {
 }
 
 static void meet_players(match_feed *feed, const rp_world *world) {
-    feed->player_count = rp_match_players(world, NULL, 0);
+    feed->player_count = rp_match_players(world, nullptr, 0);
     rp_player_info *places = allocate(feed->player_count, sizeof(rp_player_info));
     feed->players = allocate(feed->player_count, sizeof(player_row));
     rp_match_players(world, places, feed->player_count);
@@ -230,7 +230,7 @@ void feed_events(match_feed *feed, const rp_world *world) {
     const rp_event *events = rp_world_events(world, &count);
     for (uint32_t i = 0; i < count; i++) {
         const rp_event *event = &events[i];
-        player_row *dealer = event->kind == RP_EVENT_DAMAGE ? find_player(feed, event->source) : NULL;
+        player_row *dealer = event->kind == RP_EVENT_DAMAGE ? find_player(feed, event->source) : nullptr;
         if (dealer && event->source != event->actor) {
             dealer->damage += event->amount;
         }
@@ -283,7 +283,7 @@ static void print_summary_json(const match_feed *feed, int64_t time, uint32_t wi
                                         (json_int_t)player->actor.assists, "damage", to_four_decimals(player->damage)));
     }
     print_json(json_pack("{so ss ss? so so ss}", "time", seconds_json(time), "kind", "summary", "winner",
-                         winner ? feed->team_names[winner - 1] : NULL, "teams", teams, "players", players, "hash",
+                         winner ? feed->team_names[winner - 1] : nullptr, "teams", teams, "players", players, "hash",
                          hash));
 }
 

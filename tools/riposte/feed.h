@@ -16,7 +16,7 @@ void feed_events(match_feed *feed, const rp_world *world);
 void close_feed(match_feed *feed, const rp_world *world);
 
 /* A world that plays the rules' match; if that has no players, each side gets some of the armed actors. Prints what
- * went wrong and returns NULL on failure. */
+ * went wrong and returns nullptr on failure. */
 rp_world *open_match(const rp_rules *rules, const char *title, rp_world_desc desc);
 
 #endif

@@ -11,7 +11,7 @@ enum { MAX_FILE_BYTES = 1 << 30 };
 
 char *read_file(const char *path, size_t *size) {
     FILE *file = fopen(path, "rb");
-    char *bytes = NULL;
+    char *bytes = nullptr;
     *size = 0;
     for (size_t room = 65536; file && !feof(file) && !ferror(file) && room <= MAX_FILE_BYTES; room *= 2) {
         bytes = resize(bytes, room + 1, 1);
@@ -21,7 +21,7 @@ char *read_file(const char *path, size_t *size) {
     if (!file || !feof(file)) {
         fail("cannot read %s: %s", path, strerror(file && !ferror(file) ? EFBIG : errno));
         free(bytes);
-        bytes = NULL;
+        bytes = nullptr;
     }
     if (file) {
         fclose(file);
@@ -54,9 +54,9 @@ bool write_file(const char *path, const void *bytes, size_t size) {
     struct stat old;
     bool written = false;
     if (stat(path, &old) != 0) {
-        written = replace_file(path, NULL, bytes, size);
+        written = replace_file(path, nullptr, bytes, size);
     } else if (S_ISREG(old.st_mode)) {
-        char *behind_links = realpath(path, NULL);
+        char *behind_links = realpath(path, nullptr);
         written = behind_links && access(path, W_OK) == 0 && replace_file(behind_links, &old, bytes, size);
         free(behind_links);
     } else {

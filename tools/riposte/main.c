@@ -19,7 +19,7 @@
 #define DECLARE(name) extern const subcommand name##_subcommand;
 SUBCOMMANDS(DECLARE)
 #define ADDRESS(name) &name##_subcommand,
-static const subcommand *const subcommands[] = { SUBCOMMANDS(ADDRESS) NULL };
+static const subcommand *const subcommands[] = { SUBCOMMANDS(ADDRESS) nullptr };
 
 static void print_help(FILE *stream) {
     fputs("Riposte: deterministic combat for games.\n\nUsage: riposte COMMAND [ARGUMENT]...\n\nCommands:\n", stream);

@@ -16,7 +16,7 @@ static bool pick_teams(rp_world *world, const char *title) {
     }
     uint32_t size = (FEWEST_IN_TEAM + armed - 1) / armed * armed; /* as many of each type */
     size = size < MOST_IN_TEAM ? size : MOST_IN_TEAM;
-    for (uint32_t team = rp_match_teams(world, NULL, 0); team > 0; team--) {
+    for (uint32_t team = rp_match_teams(world, nullptr, 0); team > 0; team--) {
         rp_actor joined[MOST_IN_TEAM];
         for (uint32_t i = 0; i < size; i++) {
             joined[i] = rp_match_join(world, team, types[i % armed]);
@@ -38,9 +38,9 @@ rp_world *open_match(const rp_rules *rules, const char *title, rp_world_desc des
     rp_world *world = rp_world_create(rules, &desc, &error);
     if (!world) {
         fail("%s: %s", title, error.message);
-    } else if (rp_match_players(world, NULL, 0) == 0 && !pick_teams(world, title)) {
+    } else if (rp_match_players(world, nullptr, 0) == 0 && !pick_teams(world, title)) {
         rp_world_destroy(world);
-        return NULL;
+        return nullptr;
     }
     return world;
 }

@@ -6,8 +6,8 @@
 
 #include "scorecard.h"
 
-#define MOST_CLIENTS 256
-#define WARM_UP_SECONDS 2 /* in which clients connect, and nothing is counted */
+constexpr int MOST_CLIENTS = 256;
+constexpr int WARM_UP_SECONDS = 2; /* in which clients connect, and nothing is counted */
 
 struct network_run {
     network_settings settings;
@@ -42,8 +42,8 @@ network_run *open_network(rp_world *world, const network_settings *settings) {
     network->test = playtest_create(world, &(rp_server_desc){ .max_peers = settings->clients }, settings->seed);
     playtest_set_faults(network->test, playtest_faults(settings->ping / 1000, settings->loss / 100));
     for (uint32_t index = 0; index < settings->clients; index++) {
-        rp_player_info first = { 0 };
-        rp_actor_info like = { 0 };
+        rp_player_info first = {};
+        rp_actor_info like = {};
         rp_actor actor = rp_match_join(world, 0, 0);
         /* Rules with no roster have no type of their own to add. */
         if (!actor && rp_match_players(world, &first, 1) && rp_actor_read(world, first.actor, &like) == RP_OK) {
@@ -52,7 +52,7 @@ network_run *open_network(rp_world *world, const network_settings *settings) {
         if (!actor) {
             fail("client %" PRIu32 " could not join: %s", index + 1, rp_world_error(world));
             close_network(network);
-            return NULL;
+            return nullptr;
         }
         playtest_add_bot(network->test, actor, &settings->bot);
     }
@@ -81,7 +81,7 @@ static traffic measure_traffic(const playtest *test) {
     rp_peer_info peers[MOST_CLIENTS];
     uint32_t count = rp_server_peers(test->server, peers, MOST_CLIENTS);
     double kilobits = 8.0 / 1000 * test->tick_rate / (double)test->ticks;
-    traffic sum = { 0 };
+    traffic sum = {};
     for (uint32_t index = 0; index < count; index++) {
         sum.down += (double)peers[index].bytes_sent * kilobits / count;
         sum.up += (double)test->seats[peers[index].peer].info.bytes_sent * kilobits / count;

@@ -15,7 +15,7 @@ typedef struct network_run network_run;
 
 network_settings network_options(const arguments *given, uint64_t seed, rp_bot_desc bot);
 
-/* Takes a place in the match for each client. Prints what went wrong and returns NULL on failure. */
+/* Takes a place in the match for each client. Prints what went wrong and returns nullptr on failure. */
 network_run *open_network(rp_world *world, const network_settings *settings);
 
 /* In place of rp_world_step. */
@@ -24,7 +24,7 @@ rp_status network_step(network_run *network, const rp_input *inputs, uint32_t co
 /* Ends the faults and prints the figures. Returns whether every client then agreed with the server. */
 bool report_network(network_run *network, bool json);
 
-/* NULL is allowed. */
+/* nullptr is allowed. */
 void close_network(network_run *network);
 
 #endif

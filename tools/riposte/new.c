@@ -9,14 +9,13 @@
 
 static const char starter[] = "starter/";
 
-/* Where a file goes, or NULL if it is no part of the starter. Free it. */
+/* Where a file goes, or nullptr if it is no part of the starter. Free it. */
 static char *destination_of(const char *folder, const embedded_file *file) {
     bool wanted = !strncmp(file->path, starter, strlen(starter));
-    return wanted ? format_text("%s/%s", folder, file->path + strlen(starter)) : NULL;
+    return wanted ? format_text("%s/%s", folder, file->path + strlen(starter)) : nullptr;
 }
 
-static bool is_free(const char *path, const embedded_file *file) {
-    (void)file;
+static bool is_free(const char *path, const embedded_file *) {
     struct stat found;
     if (lstat(path, &found) == 0) {
         fail("%s already exists, so nothing was written", path);

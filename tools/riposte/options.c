@@ -10,7 +10,7 @@
 
 enum { MAX_OPTIONS = 32, FIRST_LONG_CODE = 256, OPERAND_CODE = 1 };
 
-static const option_spec help_option = { "help", NULL, "Print this help", 'h' };
+static const option_spec help_option = { "help", nullptr, "Print this help", 'h' };
 
 /* A subcommand's options and --help, as getopt_long wants them. */
 typedef struct option_table {
@@ -22,7 +22,7 @@ typedef struct option_table {
 
 static void add_option(option_table *table, const option_spec *spec) {
     int code = spec->letter ? spec->letter : FIRST_LONG_CODE + table->count;
-    table->long_forms[table->count] = (struct option){ spec->name, spec->value != NULL, NULL, code };
+    table->long_forms[table->count] = (struct option){ spec->name, spec->value != nullptr, nullptr, code };
     table->specs[table->count++] = spec;
     if (spec->letter) {
         char *end = strchr(table->letters, '\0');
@@ -37,7 +37,7 @@ static const option_spec *spec_of(const option_table *table, int code) {
             return table->specs[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static void print_help(const subcommand *command, const option_table *table) {
@@ -52,7 +52,7 @@ static void print_help(const subcommand *command, const option_table *table) {
 
 static void read_words(arguments *given, const option_table *table, int count, char **words) {
     int code = 0;
-    while ((code = getopt_long(count, words, table->letters, table->long_forms, NULL)) != -1) {
+    while ((code = getopt_long(count, words, table->letters, table->long_forms, nullptr)) != -1) {
         const option_spec *spec = spec_of(table, code);
         const option_spec *misused = spec_of(table, optopt);
         if (code == OPERAND_CODE) {
@@ -116,7 +116,7 @@ const char *option_text(const arguments *given, const char *name) {
             return given->options[i].value;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 double option_number(const arguments *given, const char *name, double low, double high, double fallback) {
@@ -124,7 +124,7 @@ double option_number(const arguments *given, const char *name, double low, doubl
     if (!text) {
         return fallback;
     }
-    char *end = NULL;
+    char *end = nullptr;
     double number = strtod(text, &end);
     if (end == text || *end || !(number >= low && number <= high)) {
         usage_error(given, "--%s takes a number from %.15g to %.15g, not '%s'", name, low, high, text);
@@ -138,7 +138,7 @@ uint64_t option_whole(const arguments *given, const char *name, uint64_t low, ui
         return fallback;
     }
     errno = 0;
-    uint64_t number = strtoull(text, NULL, 10);
+    uint64_t number = strtoull(text, nullptr, 10);
     if (!*text || text[strspn(text, "0123456789")] || errno || number < low || number > high) {
         usage_error(given, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name, low, high,
                     text);

@@ -17,7 +17,7 @@ static int pack(const arguments *given) {
     if (!rules) {
         return EXIT_INPUT;
     }
-    size_t size = rp_rules_pack(rules, NULL, 0);
+    size_t size = rp_rules_pack(rules, nullptr, 0);
     void *bytes = allocate(size, 1);
     rp_rules_pack(rules, bytes, size);
     bool written = write_file(output, bytes, size);
@@ -34,7 +34,7 @@ const subcommand pack_subcommand = {
     .name = "pack",
     .usage = "FILE -o OUT",
     .summary = "Compile rules into a binary pack, which any command takes in their place",
-    .options = (const option_spec[]){ { "output", "OUT", "Where to write the pack", 'o' }, { NULL } },
+    .options = (const option_spec[]){ { "output", "OUT", "Where to write the pack", 'o' }, { nullptr } },
     .least_operands = 1,
     .most_operands = 1,
     .run = pack,

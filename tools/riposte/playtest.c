@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SETTLING_SECONDS 2
+constexpr int SETTLING_SECONDS = 2;
 
 static void require(bool holds, const char *cause) {
     if (!holds) {
@@ -19,14 +19,14 @@ playtest *playtest_create(rp_world *world, const rp_server_desc *desc, uint64_t 
     uint32_t send_rate = desc && desc->send_rate ? desc->send_rate : 30;
     uint32_t interval = (clock.tick_rate + send_rate / 2) / send_rate;
     playtest *test = calloc(1, sizeof *test);
-    require(test != NULL, "out of memory");
+    require(test != nullptr, "out of memory");
     *test = (playtest){ .world = world,
                         .server = rp_server_create(world, desc, &error),
                         .seed = seed,
                         .tick_rate = clock.tick_rate,
                         .send_interval = interval ? interval : 1,
                         .frames_per_tick = 1 };
-    require(test->server != NULL, error.message);
+    require(test->server != nullptr, error.message);
     return test;
 }
 
@@ -45,11 +45,11 @@ void playtest_destroy(playtest *test) {
 
 void playtest_restart(playtest *test, seat *player, const rp_world_desc *desc) {
     rp_error error;
-    rp_world_desc settings = desc ? *desc : (rp_world_desc){ 0 };
+    rp_world_desc settings = desc ? *desc : (rp_world_desc){};
     settings.tick_rate = test->tick_rate;
     rp_client_destroy(player->client);
     player->client = rp_client_create(rp_world_rules(test->world), &settings, &error);
-    require(player->client != NULL, error.message);
+    require(player->client != nullptr, error.message);
     rp_client_read(player->client, &player->info);
 }
 
@@ -57,22 +57,22 @@ seat *playtest_add(playtest *test, rp_actor actor) {
     uint32_t place = test->seat_count++;
     uint64_t seed = (test->seed << 20) + 2ULL * place;
     seat *seats = realloc(test->seats, test->seat_count * sizeof *seats);
-    require(seats != NULL, "out of memory");
+    require(seats != nullptr, "out of memory");
     test->seats = seats;
-    seats[place] = (seat){ .up = rp_link_create(seed, NULL, NULL),
-                           .down = rp_link_create(seed + 1, NULL, NULL),
+    seats[place] = (seat){ .up = rp_link_create(seed, nullptr, nullptr),
+                           .down = rp_link_create(seed + 1, nullptr, nullptr),
                            .actor = actor,
                            .phase = (double)((place * 37 + test->seed * 11 + 29) % 97) / 97,
                            .drift = (double)((place * 7 + test->seed) % 21) / 10000 - 0.001 };
     require(seats[place].up && seats[place].down, "out of memory");
-    playtest_restart(test, &seats[place], NULL);
+    playtest_restart(test, &seats[place], nullptr);
     playtest_set_faults(test, test->faults);
     return &seats[place];
 }
 
 void playtest_add_bot(playtest *test, rp_actor actor, const rp_bot_desc *desc) {
     seat *player = playtest_add(test, actor);
-    player->bot = rp_bots_create(test->seed + actor, NULL, NULL);
+    player->bot = rp_bots_create(test->seed + actor, nullptr, nullptr);
     require(player->bot && rp_bots_add(player->bot, actor, desc) == RP_OK, "there is no room for a bot");
 }
 
@@ -138,7 +138,7 @@ static void play_frame(playtest *test, seat *player, double now) {
         require(rp_client_receive(player->client, datagram->bytes, datagram->size, local) == RP_OK,
                 rp_world_error(world));
     }
-    const rp_input *thought = player->bot && player->info.actor ? rp_bots_think(player->bot, world, &count) : NULL;
+    const rp_input *thought = player->bot && player->info.actor ? rp_bots_think(player->bot, world, &count) : nullptr;
     require(rp_client_update(player->client, count > 0 ? thought : &player->input, local) == RP_OK,
             rp_world_error(world));
     player->input.pressed = 0;
@@ -178,12 +178,12 @@ uint32_t playtest_converge(playtest *test, rp_difference *difference) {
     for (uint32_t index = 0; index < test->seat_count; index++) {
         seat *player = &test->seats[index];
         rp_bots_destroy(player->bot);
-        player->bot = NULL;
-        player->input = (rp_input){ 0 };
+        player->bot = nullptr;
+        player->input = (rp_input){};
     }
     uint32_t trip = (uint32_t)(2 * test->faults.delay * (float)test->tick_rate);
     for (uint32_t tick = 0; tick < SETTLING_SECONDS * test->tick_rate + 2 * trip || !is_on_whole_update(test); tick++) {
-        require(playtest_tick(test, NULL, 0) == RP_OK, rp_world_error(test->world));
+        require(playtest_tick(test, nullptr, 0) == RP_OK, rp_world_error(test->world));
     }
     for (uint32_t tick = 0; tick < test->tick_rate / 2 + trip; tick++) {
         playtest_play(test);
@@ -191,7 +191,8 @@ uint32_t playtest_converge(playtest *test, rp_difference *difference) {
     uint32_t differing = 0;
     for (uint32_t index = 0; index < test->seat_count; index++) {
         if (test->seats[index].client) {
-            differing += rp_client_diff(test->seats[index].client, test->server, index, differing ? NULL : difference);
+            differing +=
+                rp_client_diff(test->seats[index].client, test->server, index, differing ? nullptr : difference);
         }
     }
     return differing;

@@ -3,13 +3,11 @@
 #ifndef RIPOSTE_PLAYTEST_H
 #define RIPOSTE_PLAYTEST_H
 
-#include <stdbool.h>
-
 #include <riposte/riposte.h>
 
 /* A player. Its peer id is its place among the seats. */
 typedef struct seat {
-    rp_client *client; /* NULL while it is switched off */
+    rp_client *client; /* nullptr while it is switched off */
     rp_link *up, *down;
     rp_actor actor; /* which it is given whenever it joins */
     rp_input input; /* for its next frames. `pressed` is cleared by the first */
@@ -36,7 +34,7 @@ typedef struct playtest {
     void *context;
 } playtest;
 
-/* The world must outlive it. `desc` may be NULL. */
+/* The world must outlive it. `desc` may be nullptr. */
 playtest *playtest_create(rp_world *world, const rp_server_desc *desc, uint64_t seed);
 void playtest_destroy(playtest *test);
 
@@ -44,7 +42,7 @@ void playtest_destroy(playtest *test);
 seat *playtest_add(playtest *test, rp_actor actor);
 void playtest_add_bot(playtest *test, rp_actor actor, const rp_bot_desc *desc);
 
-/* Replaces a seat's client, as if its game had been started again. `desc` may be NULL. */
+/* Replaces a seat's client, as if its game had been started again. `desc` may be nullptr. */
 void playtest_restart(playtest *test, seat *player, const rp_world_desc *desc);
 
 /* A round trip, with jitter, duplicates and reordering in proportion to it and to the loss. */

@@ -101,7 +101,7 @@ static void print_section(page *sections, const rp_form *form) {
     }
 }
 
-void print_reference(void) {
+void print_reference() {
     page sections = { allocate(1, sizeof(const rp_form *)), 1 };
     sections.forms[0] = rp_form_of_file();
     fputs(introduction, stdout);

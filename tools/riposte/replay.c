@@ -27,9 +27,9 @@ static void print_event(const rp_world *world, const rp_event *event) {
 }
 
 static void print_events(const arguments *given, const rp_world *world) {
-    bool json = option_text(given, "json") != NULL;
+    bool json = option_text(given, "json") != nullptr;
     uint32_t count = 0;
-    const rp_event *events = json || option_text(given, "events") ? rp_world_events(world, &count) : NULL;
+    const rp_event *events = json || option_text(given, "events") ? rp_world_events(world, &count) : nullptr;
     for (uint32_t index = 0; index < count; index++) {
         (json ? print_event_json : print_event)(world, &events[index]);
     }
@@ -89,10 +89,10 @@ static int replay(const arguments *given) {
 static const option_spec options[] = {
     { "seek", "TICK", "Start from this tick" },
     { "until", "TICK", "Stop after this tick" },
-    { "events", NULL, "Print every event" },
-    { "json", NULL, "Print one JSON event a line" },
-    { "explain", NULL, "With --json, add why each hit dealt what it did" },
-    { NULL },
+    { "events", nullptr, "Print every event" },
+    { "json", nullptr, "Print one JSON event a line" },
+    { "explain", nullptr, "With --json, add why each hit dealt what it did" },
+    { nullptr },
 };
 
 const subcommand replay_subcommand = {

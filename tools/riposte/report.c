@@ -14,8 +14,7 @@ int fail(const char *format, ...) {
     return EXIT_INPUT;
 }
 
-void print_diagnostic(void *context, const rp_diagnostic *diagnostic) {
-    (void)context;
+void print_diagnostic(void *, const rp_diagnostic *diagnostic) {
     fflush(stdout);
     fputs(diagnostic->file, stderr);
     if (diagnostic->line) {
@@ -36,15 +35,15 @@ void *allocate(size_t count, size_t size) {
 }
 
 void *resize(void *block, size_t count, size_t size) {
-    return or_exit(count <= SIZE_MAX / size ? realloc(block, count ? count * size : 1) : NULL);
+    return or_exit(count <= SIZE_MAX / size ? realloc(block, count ? count * size : 1) : nullptr);
 }
 
 char *format_values(const char *format, va_list values) {
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *stream = or_exit(open_memstream(&text, &size));
     vfprintf(stream, format, values);
-    return or_exit(fclose(stream) == 0 ? text : NULL);
+    return or_exit(fclose(stream) == 0 ? text : nullptr);
 }
 
 char *format_text(const char *format, ...) {

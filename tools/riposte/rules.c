@@ -18,12 +18,11 @@ static void count_and_print(void *context, const rp_diagnostic *diagnostic) {
     count->errors += is_error;
     count->warnings += !is_error;
     if (is_error || count->warn) {
-        print_diagnostic(NULL, diagnostic);
+        print_diagnostic(nullptr, diagnostic);
     }
 }
 
-static rp_status read_embedded(void *context, const char *path, rp_document *document) {
-    (void)context;
+static rp_status read_embedded(void *, const char *path, rp_document *document) {
     for (const embedded_file *file = embedded_files; file->path; file++) {
         if (!strcmp(file->path, path)) {
             return rp_document_parse(document, file->bytes, file->size);
@@ -39,7 +38,7 @@ static rp_status read_and_note(void *context, const char *path, rp_document *doc
 
 /* The compiler takes a pack only when it reads the disk itself. */
 static bool is_text_file(const char *path) {
-    char start[16] = { 0 };
+    char start[16] = {};
     FILE *file = fopen(path, "rb");
     bool is_text = file && !rp_is_pack(start, fread(start, 1, sizeof start, file));
     if (file) {
@@ -52,7 +51,7 @@ rp_rules *open_rules(rules_source *source) {
     diagnostic_count count = { .warn = source->warn, .files = source->files };
     bool embedded = !source->path && !source->document;
     rp_compile_options options = { .report = count_and_print,
-                                   .read = embedded ? read_embedded : NULL,
+                                   .read = embedded ? read_embedded : nullptr,
                                    .context = &count,
                                    .overrides = source->overrides,
                                    .override_count = source->override_count };
@@ -76,16 +75,16 @@ rp_document *open_document(const char *path) {
     size_t size = 0;
     char *bytes = read_file(path, &size);
     if (!bytes) {
-        return NULL;
+        return nullptr;
     }
-    rp_document *document = NULL;
+    rp_document *document = nullptr;
     if (rp_is_pack(bytes, size)) {
         fail("%s is a pack, and packs hold no tests: name the YAML file", path);
     } else {
         document = or_exit(rp_document_create(path, &(rp_compile_options){ .report = print_diagnostic }));
         if (rp_document_parse(document, bytes, size) != RP_OK) {
             rp_document_destroy(document);
-            document = NULL;
+            document = nullptr;
         }
     }
     free(bytes);
@@ -93,7 +92,7 @@ rp_document *open_document(const char *path) {
 }
 
 const char **names_of(const rp_rules *rules, uint32_t kind, uint32_t *count) {
-    *count = rp_rules_names(rules, kind, NULL, 0);
+    *count = rp_rules_names(rules, kind, nullptr, 0);
     rp_name *names = allocate(*count, sizeof(rp_name));
     const char **texts = allocate(*count, sizeof(char *));
     rp_rules_names(rules, kind, names, *count);

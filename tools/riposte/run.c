@@ -52,7 +52,7 @@ static int play(rp_world *world, const run_settings *settings, watch *watching, 
     double seconds = settings->seconds < 0 && match.time_left < 0 ? UNTIMED_SECONDS : settings->seconds;
     fprintf(stderr, "SIMD path: %s\n", rp_simd_name(clock.simd));
 
-    rp_bots *bots = or_exit(rp_bots_create(settings->desc.seed, NULL, NULL));
+    rp_bots *bots = or_exit(rp_bots_create(settings->desc.seed, nullptr, nullptr));
     rp_status status = rp_bots_fill(bots, world, &settings->bot);
     match_feed *feed = open_feed(world, settings->title, settings->desc.seed, settings->json, settings->explain);
     bool sound = true;
@@ -82,10 +82,10 @@ static int run(const arguments *given) {
         .desc = { .seed = option_whole(given, "seed", 0, UINT64_MAX, 1), .simd = simd_option(given) },
         .bot.skill = (float)option_number(given, "skill", 0.01, 1, 0),
         .seconds = option_number(given, "seconds", 0, 1e7, -1),
-        .json = option_text(given, "json") != NULL,
-        .explain = option_text(given, "explain") != NULL,
+        .json = option_text(given, "json") != nullptr,
+        .explain = option_text(given, "explain") != nullptr,
         .record = option_text(given, "record"),
-        .sync_test = option_text(given, "sync-test") != NULL,
+        .sync_test = option_text(given, "sync-test") != nullptr,
     };
     settings.network = network_options(given, settings.desc.seed, settings.bot);
     settings.desc.flags = settings.explain ? RP_WORLD_EXPLAIN : 0;
@@ -96,9 +96,9 @@ static int run(const arguments *given) {
         return fail("this CPU, or this build, has no %s path", rp_simd_name(settings.desc.simd));
     }
     rp_rules *rules = open_rules(&(rules_source){ .path = path });
-    rp_world *world = rules ? open_match(rules, settings.title, settings.desc) : NULL;
-    watch watching = { 0 };
-    network_run *network = world && settings.network.clients ? open_network(world, &settings.network) : NULL;
+    rp_world *world = rules ? open_match(rules, settings.title, settings.desc) : nullptr;
+    watch watching = {};
+    network_run *network = world && settings.network.clients ? open_network(world, &settings.network) : nullptr;
     bool ready = world && (network || !settings.network.clients) &&
                  open_watch(&watching, world, settings.record, settings.sync_test);
     int code = ready ? play(world, &settings, &watching, network) : EXIT_INPUT;
@@ -111,17 +111,17 @@ static int run(const arguments *given) {
 
 static const option_spec options[] = {
     { "seed", "N", "The same seed plays the same match [1]" },
-    { "json", NULL, "Print one JSON event a line, and a summary last" },
-    { "explain", NULL, "Also print why each hit dealt what it did" },
+    { "json", nullptr, "Print one JSON event a line, and a summary last" },
+    { "explain", nullptr, "Also print why each hit dealt what it did" },
     { "seconds", "N", "Stop after this much game time [the match's end, or 60 if it is untimed]" },
     { "skill", "N", "The bots' skill, from 0.01 to 1 [0.6]" },
     { "record", "FILE", "Write a replay, for `riposte replay`" },
-    { "sync-test", NULL, "Roll back 8 ticks on every tick, and fail if anything comes out differently" },
+    { "sync-test", nullptr, "Roll back 8 ticks on every tick, and fail if anything comes out differently" },
     { "clients", "N", "Play N of the bots through clients of a server, on a simulated network" },
     { "ping", "MS", "Their round trip, which jitters by a tenth [0]" },
     { "loss", "PERCENT", "How many of their datagrams are lost, each way [0]" },
     { "simd", "PATH", "scalar, sse2, avx2, avx512 or neon; all give the same output [the widest]" },
-    { NULL },
+    { nullptr },
 };
 
 const subcommand run_subcommand = {

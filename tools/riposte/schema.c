@@ -54,7 +54,7 @@ static json_t *form_schema(json_t *definitions, const rp_form *form, const rp_fo
         json_object_set_new(
             definitions, name,
             json_pack("{s:s,s:o,s:b}", "type", "object", "properties", properties, "additionalProperties", 0));
-        add_keys(definitions, properties, form, NULL);
+        add_keys(definitions, properties, form, nullptr);
         add_keys(definitions, properties, action, "if");
         add_keys(definitions, properties, action, "target");
     }
@@ -64,7 +64,7 @@ static json_t *form_schema(json_t *definitions, const rp_form *form, const rp_fo
 }
 
 static json_t *form_or_bare_schema(json_t *definitions, const rp_key *key) {
-    json_t *whole = form_schema(definitions, key->form, key->flags & RP_KEY_ACTION ? key->from : NULL);
+    json_t *whole = form_schema(definitions, key->form, key->flags & RP_KEY_ACTION ? key->from : nullptr);
     rp_key bare;
     for (uint32_t index = 0; key->bare && rp_form_key(key->form, index, &bare); index++) {
         if (!strcmp(bare.name, key->bare)) {
@@ -116,7 +116,7 @@ static json_t *key_schema(json_t *definitions, const rp_key *key) {
     return key->flags & RP_KEY_OR_ONE ? any_of(map, reference_to("scalar")) : map;
 }
 
-char *schema_text(void) {
+char *schema_text() {
     json_t *nested =
         json_pack("{s:s,s:{s:o,s:o,s:o},s:b}", "type", "object", "properties", "all", reference_to("query"), "any",
                   reference_to("query"), "none", reference_to("query"), "additionalProperties", 0);
@@ -124,7 +124,7 @@ char *schema_text(void) {
         json_pack("{s:{s:[sss]},s:{s:[{s:s}{s:s,s:o}o]}}", "scalar", "type", "string", "number", "boolean", "query",
                   "anyOf", "type", "string", "type", "array", "items", reference_to("query"), nested);
     json_t *properties = json_object();
-    add_keys(definitions, properties, rp_form_of_file(), NULL);
+    add_keys(definitions, properties, rp_form_of_file(), nullptr);
     json_t *schema = json_pack("{s:s,s:s,s:[ss],s:o,s:b,s:o}", "$schema", "http://json-schema.org/draft-07/schema#",
                                "title", "Riposte rules", "type", "object", "null", "properties", properties,
                                "additionalProperties", 0, "definitions", definitions);
@@ -148,6 +148,6 @@ const subcommand schema_subcommand = {
     .name = "schema",
     .usage = "[--markdown]",
     .summary = "Print the JSON Schema of rules files, for an editor",
-    .options = (const option_spec[]){ { "markdown", NULL, "Print the reference of keys instead" }, { NULL } },
+    .options = (const option_spec[]){ { "markdown", nullptr, "Print the reference of keys instead" }, { nullptr } },
     .run = print_schema,
 };

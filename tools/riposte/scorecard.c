@@ -4,8 +4,8 @@
 
 #include "cli.h"
 
-#define AFTERMATH_SECONDS 1.5 /* beyond the round trip, in which a surprise may still cause corrections */
-#define VERDICT_SECONDS 1     /* by which a correction may come before the news that explains it */
+constexpr double AFTERMATH_SECONDS = 1.5; /* beyond the round trip, in which a surprise may still cause corrections */
+constexpr int VERDICT_SECONDS = 1;        /* by which a correction may come before the news that explains it */
 
 enum { KEPT_BLOWS = 64, MOST_EFFECTS = 64 };
 
@@ -111,7 +111,7 @@ static tally *tally_for(scorecard *card, const seat_record *record, rp_actor pla
     if (event->kind == RP_EVENT_IMPACT && is_blow(event, player) && is_alive(card->test->world, event->actor)) {
         return event->name == record->launcher ? &card->projectiles : &card->hitscans;
     }
-    return event->kind == RP_EVENT_ABILITY_STARTED && event->item.name ? &card->attacks : NULL;
+    return event->kind == RP_EVENT_ABILITY_STARTED && event->item.name ? &card->attacks : nullptr;
 }
 
 static void score_verdict(scorecard *card, seat_record *record, rp_actor player, const rp_verdict *verdict) {

@@ -31,9 +31,9 @@ static void run_tests(test_run *run, const char *path, const rp_rules *rules, co
 
 static void run_file(test_run *run, const char *path) {
     rp_document *document = open_document(path);
-    rp_rules *rules = document ? open_rules(&(rules_source){ .document = document }) : NULL;
+    rp_rules *rules = document ? open_rules(&(rules_source){ .document = document }) : nullptr;
     if (rules) {
-        run_tests(run, path, rules, rp_node_get(rp_document_root(document, NULL), "tests"));
+        run_tests(run, path, rules, rp_node_get(rp_document_root(document, nullptr), "tests"));
     } else {
         run->failed++;
     }
@@ -42,9 +42,9 @@ static void run_file(test_run *run, const char *path) {
 }
 
 static int test(const arguments *given) {
-    test_run run = { .options = { .restore = option_text(given, "restore") != NULL,
-                                  .save = option_text(given, "save") != NULL,
-                                  .print_events = option_text(given, "events") != NULL },
+    test_run run = { .options = { .restore = option_text(given, "restore") != nullptr,
+                                  .save = option_text(given, "save") != nullptr,
+                                  .print_events = option_text(given, "events") != nullptr },
                      .filter = option_text(given, "filter") };
     for (const char **path = given->operands; *path; path++) {
         run_file(&run, *path);
@@ -58,10 +58,10 @@ static int test(const arguments *given) {
 
 static const option_spec options[] = {
     { "filter", "TEXT", "Run only the tests whose names contain this" },
-    { "events", NULL, "Print every event, as a line of JSON" },
-    { "restore", NULL, "Restore a snapshot into another world on every tick, and compare with an undisturbed run" },
-    { "save", NULL, "The same, with a save and a load" },
-    { NULL },
+    { "events", nullptr, "Print every event, as a line of JSON" },
+    { "restore", nullptr, "Restore a snapshot into another world on every tick, and compare with an undisturbed run" },
+    { "save", nullptr, "The same, with a save and a load" },
+    { nullptr },
 };
 
 const subcommand test_subcommand = {

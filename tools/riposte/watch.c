@@ -18,12 +18,12 @@ static bool write_recorded(watch *watching) {
 }
 
 bool open_watch(watch *opened, rp_world *world, const char *path, bool sync_test) {
-    *opened = (watch){ path, path ? fopen(path, "wb") : NULL };
+    *opened = (watch){ path, path ? fopen(path, "wb") : nullptr };
     if (path && !opened->file) {
         return cannot_write(opened);
     }
-    opened->recorder = path ? or_exit(rp_recorder_create(world, NULL, NULL)) : NULL;
-    opened->sync_test = sync_test ? or_exit(rp_sync_test_create(world, 0, NULL)) : NULL;
+    opened->recorder = path ? or_exit(rp_recorder_create(world, nullptr, nullptr)) : nullptr;
+    opened->sync_test = sync_test ? or_exit(rp_sync_test_create(world, 0, nullptr)) : nullptr;
     return write_recorded(opened);
 }
 

@@ -11,7 +11,8 @@ typedef struct watch {
     rp_sync_test *sync_test;
 } watch;
 
-/* Each prints what went wrong and returns false on failure. `path` may be NULL. Close it whether or not it opened. */
+/* Each prints what went wrong and returns false on failure. `path` may be nullptr. Close it whether or not it opened.
+ */
 bool open_watch(watch *opened, rp_world *world, const char *path, bool sync_test);
 bool watch_step(watch *watching);
 bool close_watch(watch *watching);

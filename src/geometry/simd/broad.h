@@ -5,7 +5,7 @@
 #include "geometry/simd/store.h"
 
 /* The rounding allowed for, as a share of the size of the coordinates. */
-#define ROUNDING 1e-6f
+constexpr float ROUNDING = 1e-6f;
 
 /* What a probe holds for one axis. */
 typedef struct axis_lanes {
@@ -248,7 +248,7 @@ static uint32_t list_boxes_met(const probe_block *probes, const meeting *meeting
 /* A queue of meetings. It is aligned to its size, because a store across two pages is slow. */
 enum { QUEUE_ROOM = 512, QUEUE_FULL = QUEUE_ROOM - TREE_WIDTH };
 typedef struct meeting_queue {
-    _Alignas(QUEUE_ROOM * sizeof(meeting)) meeting at[QUEUE_ROOM];
+    alignas(QUEUE_ROOM * sizeof(meeting)) meeting at[QUEUE_ROOM];
 } meeting_queue;
 
 static uint64_t descend(const tree_walk *walk, uint32_t tier, meeting *meetings, uint32_t count);

@@ -6,20 +6,13 @@
 
 /* A call would pass whole registers through memory, so helpers are LANE_INLINE. A hot loop is a LANE_LOOP of its own:
  * a compiler that runs short of integer registers parks them in vector ones, where they wait on all the arithmetic. */
-#ifdef _MSC_VER
-#define LANE_INLINE static __forceinline
-#define LANE_LOOP static __declspec(noinline)
-#define UNROLLED
-#define NOT_UNROLLED
-#else
-#define LANE_INLINE static inline __attribute__((always_inline))
-#define LANE_LOOP static __attribute__((noinline))
+#define LANE_INLINE [[gnu::always_inline]] static inline
+#define LANE_LOOP [[gnu::noinline]] static
 #define UNROLLED _Pragma("GCC unroll 4")
 #define NOT_UNROLLED _Pragma("GCC unroll 1")
-#endif
 
 /* Added to a divisor that may be zero. */
-#define TINY 1e-20f
+constexpr float TINY = 1e-20f;
 
 typedef struct lanes3 {
     lanes x, y, z;
@@ -111,7 +104,7 @@ LANE_INLINE void splat_groups(lanes fields[4], const float *const from[GROUPS], 
  * from `first` by `step` within a group of four bits, and by `group_step` from one group to the next. */
 LANE_INLINE size_t append_groups(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step, uint32_t group_step) {
     static const uint32_t set_bits[16][4] = {
-        { 0 }, { 0 },    { 1 },    { 0, 1 },    { 2 },    { 0, 2 },    { 1, 2 },    { 0, 1, 2 },
+        {},    {},       { 1 },    { 0, 1 },    { 2 },    { 0, 2 },    { 1, 2 },    { 0, 1, 2 },
         { 3 }, { 0, 3 }, { 1, 3 }, { 0, 1, 3 }, { 2, 3 }, { 0, 2, 3 }, { 1, 2, 3 }, { 0, 1, 2, 3 },
     };
     static const uint8_t counts[16] = { 0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4 };

@@ -29,9 +29,7 @@ typedef bool lane_mask;
 
 /* Reads the first eight floats of `count` structs, `stride` bytes apart, one struct to a lane. Where there are fewer
  * structs than lanes, the other lanes repeat some of them. */
-static inline void load_structs(lanes fields[8], const void *first, size_t stride, uint32_t count) {
-    (void)stride;
-    (void)count;
+static inline void load_structs(lanes fields[8], const void *first, size_t, uint32_t) {
     for (size_t field = 0; field < 8; field++) {
         memcpy(&fields[field], (const char *)first + field * sizeof(float), sizeof(float));
     }

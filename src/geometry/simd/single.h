@@ -40,7 +40,7 @@ LANE_INLINE size_t list_slots(scene_index *index, const slab_ray *ray, left_out 
     const uint32_t *nodes = first_nodes;
     for (; tier > 0; nodes = lists[tier-- % 2]) {
         index->work += count;
-        count = list_entries(searched->tiers[tier], nodes, count, ray, (left_out){ 0 }, lists[tier % 2]);
+        count = list_entries(searched->tiers[tier], nodes, count, ray, (left_out){}, lists[tier % 2]);
         if (count > SINGLE_FULL) {
             return count;
         }

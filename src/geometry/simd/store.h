@@ -20,7 +20,7 @@ static bool screen_words(const void *structs, size_t size, const word_screen *sc
     if (size < span) {
         return false;
     }
-    uint32_t failed[SCREEN_WORDS] = { 0 };
+    uint32_t failed[SCREEN_WORDS] = {};
     /* Backwards: the end was written last, and the start will be read next. */
     const size_t step = screen->step * sizeof(uint32_t);
     for (size_t start = (size - span) / step * step; start < size; start -= step) {
@@ -39,7 +39,7 @@ typedef struct bounds_lanes {
     lanes3 low, negated_high;
 } bounds_lanes;
 
-LANE_INLINE bounds_lanes no_bounds(void) {
+LANE_INLINE bounds_lanes no_bounds() {
     lanes3 far = splat3(vec3(FLT_MAX, FLT_MAX, FLT_MAX));
     return (bounds_lanes){ far, far };
 }
@@ -148,7 +148,7 @@ LANE_INLINE void store_frame(pose_target target, uint32_t count, pose_source sou
 LANE_INLINE void prefetch_rows(const float *rows) {
     for (size_t line = 0; line < (HEAD_SIZE + BLOCK_SIZE) * sizeof(float) / CACHE_LINE; line++) {
         /* Past the end of a small rig, so not pointer arithmetic. NOLINTNEXTLINE(performance-no-int-to-ptr) */
-        PREFETCH((const void *)((uintptr_t)rows + line * CACHE_LINE));
+        __builtin_prefetch((const void *)((uintptr_t)rows + line * CACHE_LINE));
     }
 }
 

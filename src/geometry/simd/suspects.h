@@ -6,7 +6,7 @@
 
 /* A suspect is a subject's index, above the index of one of its hitboxes. */
 enum { SUSPECT_SHIFT = 20, SUSPECT_ROOM = MEASURE_BLOCK };
-_Static_assert(RP_MAX_HITBOXES + FRAME_BLOCK <= 1 << SUSPECT_SHIFT, "a suspect must hold any hitbox's index");
+static_assert(RP_MAX_HITBOXES + FRAME_BLOCK <= 1 << SUSPECT_SHIFT, "a suspect must hold any hitbox's index");
 
 /* The part of an rp_hit from its distance to its `wall`. */
 typedef struct contact {
@@ -14,10 +14,10 @@ typedef struct contact {
     rp_vec3 point, normal;
     uint32_t wall;
 } contact;
-_Static_assert(offsetof(rp_hit, surface) - offsetof(rp_hit, distance) == sizeof(contact), "copied in one piece");
+static_assert(offsetof(rp_hit, surface) - offsetof(rp_hit, distance) == sizeof(contact), "copied in one piece");
 
 typedef struct suspect_pack {
-    _Alignas(CACHE_LINE) float capsules[ROW_COUNT][SUSPECT_ROOM];
+    alignas(CACHE_LINE) float capsules[ROW_COUNT][SUSPECT_ROOM];
     cast casts[SUSPECT_ROOM];
     contact contacts[SUSPECT_ROOM];
     meeting meetings[SUSPECT_ROOM];

@@ -7,11 +7,19 @@
 #include "geometry/simd/single.h"
 
 #define KERNEL_TABLE(path)                                                                                             \
-    {                                                                                                                  \
-        .simd = (path), .screen = screen_words, .store_capsules = store_capsules, .store_root = store_root,            \
-        .frame_bounds = frame_bounds, .join = join_bounds, .prepare = prepare_probes, .node_bounds = node_bounds,      \
-        .fill_slots = fill_slots, .search = search_stretch, .list_met = list_boxes_met, .cast = cast_at_subjects,      \
-        .cast_single = cast_single, .measure = measure_subjects                                                        \
-    }
+    { .simd = (path),                                                                                                  \
+      .screen = screen_words,                                                                                          \
+      .store_capsules = store_capsules,                                                                                \
+      .store_root = store_root,                                                                                        \
+      .frame_bounds = frame_bounds,                                                                                    \
+      .join = join_bounds,                                                                                             \
+      .prepare = prepare_probes,                                                                                       \
+      .node_bounds = node_bounds,                                                                                      \
+      .fill_slots = fill_slots,                                                                                        \
+      .search = search_stretch,                                                                                        \
+      .list_met = list_boxes_met,                                                                                      \
+      .cast = cast_at_subjects,                                                                                        \
+      .cast_single = cast_single,                                                                                      \
+      .measure = measure_subjects }
 
 #endif

@@ -7,7 +7,7 @@
 
 #include "design/sheet.h"
 
-#define MOST_BATCHES 1e8
+constexpr double MOST_BATCHES = 1e8;
 
 typedef struct bounds {
     double low, high;
@@ -16,7 +16,7 @@ typedef struct bounds {
 static bounds read_bounds(const arguments *given) {
     const char *text = option_text(given, "fail-outside") ? option_text(given, "fail-outside") : "0:100";
     char *colon;
-    char *end = NULL;
+    char *end = nullptr;
     bounds read = { strtod(text, &colon), -1 };
     read.high = colon > text && *colon == ':' ? strtod(colon + 1, &end) : -1;
     if (!end || end == colon + 1 || *end || !(read.low >= 0 && read.low <= read.high && read.high <= 100)) {
@@ -36,8 +36,8 @@ static uint32_t read_loadouts(const char *list, const rp_rules *rules, const cha
         free(armed);
     }
     char *copy = format_text("%s", list ? list : "");
-    char *rest = NULL;
-    for (char *name = strtok_r(copy, ", ", &rest); name; name = strtok_r(NULL, ", ", &rest)) {
+    char *rest = nullptr;
+    for (char *name = strtok_r(copy, ", ", &rest); name; name = strtok_r(nullptr, ", ", &rest)) {
         if (!rp_rules_has(rules, RP_KIND_ACTOR, rp_name_of(name))) {
             const char **actors = names_of(rules, RP_KIND_ACTOR, &count);
             char *message = describe_unknown("actor", name, actors, count);
@@ -60,7 +60,7 @@ static uint32_t read_loadouts(const char *list, const rp_rules *rules, const cha
 static bool make_matchups(const arguments *given, study *plan) {
     const char *list = option_text(given, "loadouts");
     uint32_t room =
-        rp_rules_names(plan->variants[0].rules, RP_KIND_ACTOR, NULL, 0) + (uint32_t)(list ? strlen(list) : 0);
+        rp_rules_names(plan->variants[0].rules, RP_KIND_ACTOR, nullptr, 0) + (uint32_t)(list ? strlen(list) : 0);
     const char **loadouts = allocate(room, sizeof(char *));
     uint32_t count = read_loadouts(list, plan->variants[0].rules, loadouts, room);
     if ((double)count * count * plan->variant_count * (double)batches_in_matchup(plan) / 2 > MOST_BATCHES) {
@@ -92,7 +92,7 @@ static int check_bounds(const json_t *rates, bounds allowed) {
 
 static int run_and_report(const arguments *given, const study *plan, uint32_t threads, bounds allowed) {
     int code;
-    char *journal = NULL;
+    char *journal = nullptr;
     json_t *tallies = run_study(plan, threads, &journal, &code);
     if (tallies) {
         json_t *sheet = summarise(plan, tallies);
@@ -111,9 +111,9 @@ static int run_and_report(const arguments *given, const study *plan, uint32_t th
 }
 
 /* Ranks on one machine share its cores. */
-static uint64_t cores_for_this_rank(void) {
+static uint64_t cores_for_this_rank() {
     const char *local = getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
-    long ranks = local ? strtol(local, NULL, 10) : 1;
+    long ranks = local ? strtol(local, nullptr, 10) : 1;
     long cores = sysconf(_SC_NPROCESSORS_ONLN) / (ranks > 0 ? ranks : 1);
     return cores > 0 ? (uint64_t)cores : 1;
 }
@@ -129,7 +129,7 @@ static int balance(const arguments *given) {
     uint32_t threads = (uint32_t)option_whole(given, "threads", 1, 1024, cores_for_this_rank());
     bounds allowed = read_bounds(given);
     int code = EXIT_INPUT;
-    if (check_sheet_options(given, (const char *const[]){ "win rates", "time to kill", "damage", NULL }) &&
+    if (check_sheet_options(given, (const char *const[]){ "win rates", "time to kill", "damage", nullptr }) &&
         make_variants(given, &plan) && make_matchups(given, &plan)) {
         plan.yard = make_yard(plan.settings.distance);
         code = run_and_report(given, &plan, threads, allowed);
@@ -161,7 +161,7 @@ const subcommand balance_subcommand = {
                                { "fail-outside", "LOW:HIGH", "Exit with 1 if a win rate is outside these percentages" },
                                { "threads", "N", "[every core]" },
                                SHEET_OPTIONS,
-                               { NULL } },
+                               { nullptr } },
     .most_operands = 1,
     .run = balance,
 };

@@ -8,7 +8,7 @@
 enum { FIGHTS_IN_BATCH = 20, MOST_TEAM_SIZE = 32 };
 
 /* Times to kill are tallied to this. */
-#define TIME_BINS_PER_SECOND 20
+constexpr int TIME_BINS_PER_SECOND = 20;
 
 typedef struct variant {
     rp_rules *rules;
@@ -59,7 +59,7 @@ bool make_variants(const arguments *given, study *plan);
 
 /* ---- sweep.c ---- */
 
-/* An array with the tally of each cell, on the first rank. Elsewhere, or if it was interrupted, NULL. Remove the
+/* An array with the tally of each cell, on the first rank. Elsewhere, or if it was interrupted, nullptr. Remove the
  * journal once the results are safe, and free its path. */
 json_t *run_study(const study *plan, uint32_t threads, char **journal_path, int *exit_code);
 
@@ -84,10 +84,10 @@ void cluster_share(const cluster *here, void *bytes, size_t size);
 /* To the first rank. */
 void cluster_send(const char *text);
 
-/* What another rank has sent, or NULL if nothing has come. Free it. */
+/* What another rank has sent, or nullptr if nothing has come. Free it. */
 char *cluster_receive(const cluster *here);
 
 /* Whether a launcher started this process as one of several. */
-bool is_one_of_many(void);
+bool is_one_of_many();
 
 #endif

@@ -9,22 +9,15 @@ bool cluster_join(cluster *here) {
     return !is_one_of_many();
 }
 
-void cluster_leave(const cluster *here, int exit_code) {
-    (void)here;
-    (void)exit_code;
+void cluster_leave(const cluster *, int) {
 }
 
-void cluster_share(const cluster *here, void *bytes, size_t size) {
-    (void)here;
-    (void)bytes;
-    (void)size;
+void cluster_share(const cluster *, void *, size_t) {
 }
 
-void cluster_send(const char *text) {
-    (void)text;
+void cluster_send(const char *) {
 }
 
-char *cluster_receive(const cluster *here) {
-    (void)here;
-    return NULL;
+char *cluster_receive(const cluster *) {
+    return nullptr;
 }

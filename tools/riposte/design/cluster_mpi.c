@@ -17,7 +17,7 @@ bool cluster_join(cluster *here) {
     int provided;
     int rank;
     int size;
-    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     *here = (cluster){ (uint32_t)rank, (uint32_t)size };
@@ -50,7 +50,7 @@ char *cluster_receive(const cluster *here) {
         MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &waiting, &status);
     }
     if (!waiting) {
-        return NULL;
+        return nullptr;
     }
     int size;
     MPI_Get_count(&status, MPI_CHAR, &size);

@@ -39,7 +39,7 @@ rp_level *make_yard(double distance) {
         { .center = { 0, 0, half }, .half_size = { half, 50, 1 } },
         { .center = { 0, 0, -half }, .half_size = { half, 50, 1 } },
     };
-    return or_exit(rp_level_create(&(rp_level_desc){ .boxes = boxes, .box_count = COUNT_OF(boxes) }, NULL));
+    return or_exit(rp_level_create(&(rp_level_desc){ .boxes = boxes, .box_count = COUNT_OF(boxes) }, nullptr));
 }
 
 void add_tally(json_t *sum, json_t *tally) {
@@ -69,7 +69,7 @@ static fighter *fighter_of(ring *fight, rp_actor actor) {
             return &fight->fighters[index];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static void note_damage(ring *fight, uint32_t loadout, const rp_event *hit) {
@@ -91,8 +91,8 @@ static void read_events(ring *fight) {
     const rp_event *events = rp_world_events(fight->world, &count);
     for (const rp_event *event = events; event < events + count; event++) {
         fighter *victim =
-            event->kind == RP_EVENT_DAMAGE || event->kind == RP_EVENT_DEATH ? fighter_of(fight, event->actor) : NULL;
-        const fighter *source = victim ? fighter_of(fight, event->source) : NULL;
+            event->kind == RP_EVENT_DAMAGE || event->kind == RP_EVENT_DEATH ? fighter_of(fight, event->actor) : nullptr;
+        const fighter *source = victim ? fighter_of(fight, event->source) : nullptr;
         bool by_enemy = source && source->loadout != victim->loadout;
         if (victim && event->kind == RP_EVENT_DEATH) {
             fight->standing[victim->loadout]--;
@@ -145,7 +145,8 @@ static void line_up(ring *fight, const matchup *pair, uint32_t swapped) {
 /* Two fights in a row share a seed and swap sides. */
 static void play_fight(ring *fight, const study *plan, const matchup *pair, uint64_t number) {
     uint64_t seed = plan->settings.seed * 0x9E3779B97F4A7C15ULL + number / 2;
-    fight->world = or_exit(rp_world_create(fight->rules, &(rp_world_desc){ .seed = seed, .level = plan->yard }, NULL));
+    fight->world =
+        or_exit(rp_world_create(fight->rules, &(rp_world_desc){ .seed = seed, .level = plan->yard }, nullptr));
     rp_bots_reset(fight->bots, seed);
     line_up(fight, pair, number % 2);
     int lead = 0;
@@ -173,7 +174,7 @@ json_t *play_batch(const study *plan, uint64_t batch) {
     const matchup *pair = &plan->matchups[cell % plan->matchup_count];
     ring fight = { .settings = &plan->settings,
                    .rules = plan->variants[cell / plan->matchup_count].rules,
-                   .bots = or_exit(rp_bots_create(0, NULL, NULL)),
+                   .bots = or_exit(rp_bots_create(0, nullptr, nullptr)),
                    .damage = allocate(1, sizeof(damage_sum)),
                    .tally = json_object() };
     /* A baseline may be older than a loadout. */

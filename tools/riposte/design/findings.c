@@ -7,7 +7,7 @@
 #include "design/balance.h"
 #include "design/sheet.h"
 
-#define Z_95 1.959964
+constexpr double Z_95 = 1.959964;
 
 typedef struct rate {
     double fights, share, low, high;
@@ -21,7 +21,7 @@ static json_t *entry(const json_t *tally, uint32_t loadout, const char *name) {
 static rate win_rate(const json_t *tally) {
     double n = json_number_value(entry(tally, 0, "fights"));
     if (n == 0) {
-        return (rate){ 0 };
+        return (rate){};
     }
     double share =
         (n + json_number_value(entry(tally, 0, "wins")) - json_number_value(entry(tally, 1, "wins"))) / (2 * n);
@@ -69,11 +69,11 @@ static int by_text(const void *a, const void *b) {
 }
 
 static int by_number(const void *a, const void *b) {
-    long difference = strtol(*(const char *const *)a, NULL, 10) - strtol(*(const char *const *)b, NULL, 10);
+    long difference = strtol(*(const char *const *)a, nullptr, 10) - strtol(*(const char *const *)b, nullptr, 10);
     return (difference > 0) - (difference < 0);
 }
 
-/* Ends with NULL. Free the array. */
+/* Ends with nullptr. Free the array. */
 static const char **sorted_keys(json_t *object, int (*order)(const void *, const void *)) {
     const char **keys = allocate(json_object_size(object) + 1, sizeof(char *));
     size_t count = 0;
@@ -104,7 +104,7 @@ static void fill_time_to_kill(json_t *row, json_t *kills) {
             bin++;
         }
         json_object_set_new(row, marks[mark].name,
-                            *bin ? number_cell(strtod(*bin, NULL) / TIME_BINS_PER_SECOND, 2) : json_null());
+                            *bin ? number_cell(strtod(*bin, nullptr) / TIME_BINS_PER_SECOND, 2) : json_null());
     }
     free((void *)bins);
 }
@@ -135,7 +135,7 @@ static void add_variant(json_t *sheet, const study *plan, json_t *tallies, uint3
         const matchup *pair = &plan->matchups[number];
         json_t *tally = json_array_get(tallies, (size_t)index * plan->matchup_count + number);
         json_t *baseline =
-            plan->has_baseline ? json_array_get(tallies, cell_count(plan) - plan->matchup_count + number) : NULL;
+            plan->has_baseline ? json_array_get(tallies, cell_count(plan) - plan->matchup_count + number) : nullptr;
         fill_win_rate(begin_row(json_object_get(sheet, "win rates"), rules, pair, 0), tally, baseline);
         for (uint32_t loadout = 0; loadout < 2; loadout++) {
             fill_time_to_kill(begin_row(json_object_get(sheet, "time to kill"), rules, pair, loadout),
@@ -243,12 +243,13 @@ void illustrate_findings(FILE *page, const json_t *sheet) {
     const json_t *damage = json_object_get(sheet, "damage");
     const char *first_column = json_object_iter_key(json_object_iter(json_array_get(rates, 0)));
     if (first_column && strcmp(first_column, "loadout") != 0) {
-        draw_each(page, rates, "Win rate", (chart){ NULL, "line", first_column, "win %", "loadout", "against" });
+        draw_each(page, rates, "Win rate", (chart){ nullptr, "line", first_column, "win %", "loadout", "against" });
     }
-    draw_each(page, rates, "How often the row beats the column", (chart){ 0 });
+    draw_each(page, rates, "How often the row beats the column", (chart){});
     draw_each(page, json_object_get(sheet, "time to kill"), "Median seconds to kill",
-              (chart){ NULL, "bar", "against", "median", "loadout" });
+              (chart){ nullptr, "bar", "against", "median", "loadout" });
     draw_each(page, damage, "Damage by source",
-              (chart){ NULL, "bar", "loadout", "damage a fight", "source", NULL, true });
-    draw_each(page, damage, "Damage by zone", (chart){ NULL, "bar", "loadout", "damage a fight", "zone", NULL, true });
+              (chart){ nullptr, "bar", "loadout", "damage a fight", "source", nullptr, true });
+    draw_each(page, damage, "Damage by zone",
+              (chart){ nullptr, "bar", "loadout", "damage a fight", "zone", nullptr, true });
 }

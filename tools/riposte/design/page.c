@@ -52,7 +52,7 @@ static void put_table(FILE *page, const char *name, json_t *rows) {
 /* The member of `set` for what a row has in one or two columns, which starts as `fresh`. */
 static json_t *member_for(json_t *set, const json_t *row, const char *column, const char *second, json_t *fresh) {
     char *first = cell_text(json_object_get(row, column));
-    char *other = cell_text(second ? json_object_get(row, second) : NULL);
+    char *other = cell_text(second ? json_object_get(row, second) : nullptr);
     char *key = format_text("%s%s%s", first, second ? " / " : "", other);
     if (!json_object_get(set, key)) {
         json_object_set(set, key, fresh);
@@ -71,10 +71,10 @@ static json_t *pivot(const json_t *rows, const chart *wanted, json_t *labels) {
     for (size_t index = 0; index < json_array_size(rows); index++) {
         const json_t *row = json_array_get(rows, index);
         const json_t *value = json_object_get(row, wanted->value);
-        member_for(labels, row, wanted->label, NULL, json_null());
+        member_for(labels, row, wanted->label, nullptr, json_null());
         if (json_is_number(value)) {
             json_t *line = member_for(series, row, wanted->series, wanted->versus, json_object());
-            json_t *sum = member_for(line, row, wanted->label, NULL, json_real(0));
+            json_t *sum = member_for(line, row, wanted->label, nullptr, json_real(0));
             json_real_set(sum, json_real_value(sum) + json_number_value(value));
         }
     }
@@ -85,7 +85,7 @@ void draw_heat_map(FILE *page, const char *title, const json_t *rows, const char
                    const char *value) {
     json_t *labels = json_object();
     for (size_t index = 0; index < json_array_size(rows); index++) {
-        member_for(labels, json_array_get(rows, index), down, NULL, json_null());
+        member_for(labels, json_array_get(rows, index), down, nullptr, json_null());
     }
     json_t *grid = pivot(rows, &(chart){ .label = across, .series = down, .value = value }, labels);
     const char *column;
@@ -155,8 +155,8 @@ void draw_chart(FILE *page, const json_t *rows, const chart *wanted) {
     json_decref(labels);
 }
 
-bool can_write_page(void) {
-    return chart_library[0].path != NULL;
+bool can_write_page() {
+    return chart_library[0].path != nullptr;
 }
 
 void write_page(FILE *page, json_t *sheet, illustrator *illustrate) {

@@ -14,7 +14,7 @@ bool check_sheet_options(const arguments *given, const char *const *tables) {
     const char *wanted = option_text(given, "table");
     uint32_t count = 0;
     for (; tables[count]; count++) {
-        wanted = wanted && !strcmp(wanted, tables[count]) ? NULL : wanted;
+        wanted = wanted && !strcmp(wanted, tables[count]) ? nullptr : wanted;
     }
     if (wanted) {
         usage_error(given, "%s", describe_unknown("table", wanted, tables, count));
@@ -77,7 +77,7 @@ static void print_table(FILE *out, const char *name, json_t *rows) {
     fprintf(out, "\n%s\n", name);
     for (int printing = 0; printing < 2; printing++) {
         for (size_t index = 0; index <= json_array_size(rows); index++) {
-            print_row(printing ? out : NULL, rows, index ? json_array_get(rows, index - 1) : NULL, widths);
+            print_row(printing ? out : nullptr, rows, index ? json_array_get(rows, index - 1) : nullptr, widths);
         }
     }
     free(widths);
@@ -150,7 +150,7 @@ bool write_sheet(const arguments *given, json_t *sheet, illustrator *illustrate)
             json_object_del(sheet, name);
         }
     }
-    char *bytes = NULL;
+    char *bytes = nullptr;
     size_t size = 0;
     FILE *out = or_exit(open_memstream(&bytes, &size));
     print_sheet(out, given, sheet, illustrate);

@@ -6,16 +6,14 @@
 #include "cli.h"
 
 #define SHEET_OPTIONS                                                                                                  \
-    { "csv", NULL, "Print CSV: the first table, or the one named by --table" }, { "json", NULL, "Print JSON" },        \
-        { "html", NULL, "Print one self-contained page, with charts" }, { "table", "NAME", "Print only this table" },  \
-    {                                                                                                                  \
-        "output", "OUT", "Write to a file in place of printing", 'o'                                                   \
-    }
+    { "csv", nullptr, "Print CSV: the first table, or the one named by --table" }, { "json", nullptr, "Print JSON" },  \
+        { "html", nullptr, "Print one self-contained page, with charts" },                                             \
+        { "table", "NAME", "Print only this table" }, { "output", "OUT", "Write to a file in place of printing", 'o' }
 
 /* Adds to a page, above its tables. */
 typedef void illustrator(FILE *page, const json_t *sheet);
 
-/* Call it before the work, so that none is wasted on a bad request. `tables` ends with NULL. */
+/* Call it before the work, so that none is wasted on a bad request. `tables` ends with nullptr. */
 bool check_sheet_options(const arguments *given, const char *const *tables);
 
 bool write_sheet(const arguments *given, json_t *sheet, illustrator *illustrate);
@@ -28,7 +26,7 @@ char *cell_text(const json_t *cell);
 
 /* ---- page.c ---- */
 
-bool can_write_page(void);
+bool can_write_page();
 void write_page(FILE *page, json_t *sheet, illustrator *illustrate);
 
 /* Each takes, as a function of a table's rows, the names of their columns. */
@@ -39,7 +37,7 @@ typedef struct chart {
     const char *title;
     const char *type;            /* "bar" or "line" */
     const char *label, *value;   /* columns: where along the axis, and how high */
-    const char *series, *versus; /* columns that tell the series apart; the second may be NULL */
+    const char *series, *versus; /* columns that tell the series apart; the second may be nullptr */
     bool stacked;
 } chart;
 

@@ -13,7 +13,7 @@
 
 #include "design/balance.h"
 
-#define POLL_NANOSECONDS 20000000
+constexpr int POLL_NANOSECONDS = 20000000;
 
 static atomic_int interrupted;
 
@@ -36,9 +36,9 @@ typedef struct sweep {
     double started, shown;
 } sweep;
 
-bool is_one_of_many(void) {
+bool is_one_of_many() {
     const char *size = getenv("OMPI_COMM_WORLD_SIZE") ? getenv("OMPI_COMM_WORLD_SIZE") : getenv("PMI_SIZE");
-    return size && strtol(size, NULL, 10) > 1;
+    return size && strtol(size, nullptr, 10) > 1;
 }
 
 static void on_signal(int number) {
@@ -46,7 +46,7 @@ static void on_signal(int number) {
     signal(number, SIG_DFL); /* a second one does not wait */
 }
 
-static double wall_clock(void) {
+static double wall_clock() {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
@@ -55,7 +55,7 @@ static double wall_clock(void) {
 /* Equal for studies whose batches are. */
 static uint64_t key_of(const study *plan) {
     const fight_settings *settings = &plan->settings;
-    char *text = NULL;
+    char *text = nullptr;
     size_t size;
     FILE *description = or_exit(open_memstream(&text, &size));
     fprintf(description, "%s %" PRIu64 " %a %a %a %u %u", rp_version(), settings->seed, settings->seconds,
@@ -74,7 +74,7 @@ static uint64_t key_of(const study *plan) {
 
 /* Returns false for a line that was cut short, or that repeats another. */
 static bool collect(sweep *work, const char *line) {
-    json_t *entry = json_loads(line, 0, NULL);
+    json_t *entry = json_loads(line, 0, nullptr);
     json_t *tally = json_array_get(entry, 1);
     uint64_t batch = (uint64_t)json_integer_value(json_array_get(entry, 0));
     bool fresh = json_is_object(tally) && batch < work->batch_count && !work->done[batch];
@@ -100,7 +100,7 @@ static char *open_journal(sweep *work, uint64_t key) {
         fail("cannot write %s, so this study could not be resumed: %s", path, strerror(errno));
         return path;
     }
-    char *line = NULL;
+    char *line = nullptr;
     for (size_t size = 0; getline(&line, &size, work->journal) > 0;) {
         collect(work, line);
     }
@@ -132,7 +132,7 @@ static void *play_batches(void *context) {
     work->working--;
     pthread_cond_signal(&work->changed);
     pthread_mutex_unlock(&work->lock);
-    return NULL;
+    return nullptr;
 }
 
 static void record(sweep *work, const char *line) {
@@ -191,7 +191,7 @@ static void play_all(sweep *work, uint32_t threads) {
     work->started = wall_clock();
     work->working = threads;
     for (uint32_t index = 0; index < threads; index++) {
-        if (pthread_create(&workers[index], NULL, play_batches, work) != 0) {
+        if (pthread_create(&workers[index], nullptr, play_batches, work) != 0) {
             exit(fail("cannot start %u threads", threads));
         }
     }
@@ -199,7 +199,7 @@ static void play_all(sweep *work, uint32_t threads) {
         more = gather(work);
     }
     for (uint32_t index = 0; index < threads; index++) {
-        pthread_join(workers[index], NULL);
+        pthread_join(workers[index], nullptr);
     }
     fputs(work->shown > 0 ? "\r\033[K" : "", stderr);
     free(workers);
@@ -212,7 +212,7 @@ static int run_on_cluster(sweep *work, uint32_t threads, char **journal_path) {
     if (key != first_key) {
         return fail("rank %u has other rules or another version of Riposte than rank 0", work->here.rank);
     }
-    *journal_path = work->here.rank == 0 ? open_journal(work, key) : NULL;
+    *journal_path = work->here.rank == 0 ? open_journal(work, key) : nullptr;
     cluster_share(&work->here, work->done, work->batch_count);
     memcpy(work->done_before, work->done, work->batch_count);
     play_all(work, threads);
@@ -233,7 +233,7 @@ json_t *run_study(const study *plan, uint32_t threads, char **journal_path, int 
                    .changed = PTHREAD_COND_INITIALIZER };
     if (!cluster_join(&work.here)) {
         *exit_code = EXIT_USAGE;
-        return NULL;
+        return nullptr;
     }
     work.done = allocate(work.batch_count, 1);
     work.done_before = allocate(work.batch_count, 1);
@@ -249,7 +249,7 @@ json_t *run_study(const study *plan, uint32_t threads, char **journal_path, int 
     json_decref(work.finished);
     if (*exit_code != EXIT_OK || work.here.rank > 0) {
         json_decref(work.tallies);
-        return NULL;
+        return nullptr;
     }
     return work.tallies;
 }

@@ -48,7 +48,7 @@ static bool select_weapon(range *place) {
 static void offer_zone(const range *place) {
     const float depth = 0.15f;
     const float half_width = 100;
-    uint32_t count = rp_actor_hitboxes(place->world, place->target, NULL, 0);
+    uint32_t count = rp_actor_hitboxes(place->world, place->target, nullptr, 0);
     rp_part *parts = allocate(count, sizeof *parts);
     rp_hitbox *shapes = allocate(count, sizeof *shapes);
     rp_actor_hitboxes(place->world, place->target, parts, count);
@@ -141,13 +141,13 @@ static void fight(range *place) {
 
 verdict run_trial(const trial *setup) {
     range place = { .setup = setup };
-    place.world =
-        or_exit(rp_world_create(setup->rules, &(rp_world_desc){ .seed = setup->seed, .level = setup->no_walls }, NULL));
+    place.world = or_exit(
+        rp_world_create(setup->rules, &(rp_world_desc){ .seed = setup->seed, .level = setup->no_walls }, nullptr));
     place.attacker = rp_actor_spawn(place.world, &(rp_actor_desc){ .type = setup->arm.wielder, .team = 1 });
     if (!setup->arm.item || select_weapon(&place)) {
         /* Drawing the weapon is no part of the time to kill. */
         for (uint32_t tick = 0; tick < 5 * rp_rules_tick_rate(setup->rules); tick++) {
-            rp_world_step(place.world, NULL, 0);
+            rp_world_step(place.world, nullptr, 0);
         }
         rp_actor_desc victim = {
             .type = setup->target, .team = 2, .position = { 0, 0, setup->range }, .facing = { 0, 0, -1 }

@@ -96,7 +96,7 @@ static bool next_zone(study *work, cursor *at, const char *only) {
 /* Whether the button hurts anybody, close up or further off, held or charged. */
 static bool is_attack(study *work) {
     weapon *arm = &work->setup.arm;
-    for (cursor at = { 0 }; next_zone(work, &at, NULL); at = (cursor){ at.actor + 1, 0 }) {
+    for (cursor at = {}; next_zone(work, &at, nullptr); at = (cursor){ at.actor + 1, 0 }) {
         for (int way = 0; way < 4; way++) {
             trial probe = work->setup;
             probe.patience = 5;
@@ -133,7 +133,7 @@ static bool add_weapon(study *work, rp_name wielder, rp_name item) {
     for (uint32_t index = 0; index < count; index++) {
         work->setup.arm = attacks[index];
         work->setup.arm.harmless = harmless;
-        for (cursor at = { 0 }; next_zone(work, &at, work->only_target);) {
+        for (cursor at = {}; next_zone(work, &at, work->only_target);) {
             add_rows(work);
         }
     }
@@ -142,7 +142,7 @@ static bool add_weapon(study *work, rp_name wielder, rp_name item) {
 }
 
 static bool starts_with(const study *work, rp_name type, rp_name item) {
-    rp_world *world = or_exit(rp_world_create(work->setup.rules, NULL, NULL));
+    rp_world *world = or_exit(rp_world_create(work->setup.rules, nullptr, nullptr));
     bool has = rp_actor_item_count(world, rp_actor_spawn(world, &(rp_actor_desc){ .type = type }), item) > 0;
     rp_world_destroy(world);
     return has;
@@ -172,8 +172,8 @@ static bool agree(const json_t *rows, size_t a, size_t b, const char *const *col
 
 /* A person need not read the same rows for every zone. Each zone has a row for each range. */
 static void fold_zones(const study *work) {
-    static const char *const subject[] = { "weapon", "attack", "target", NULL };
-    static const char *const result[] = { "hits", "uses", "reloads", "seconds", NULL };
+    static const char *const subject[] = { "weapon", "attack", "target", nullptr };
+    static const char *const result[] = { "hits", "uses", "reloads", "seconds", nullptr };
     for (size_t first = 0, end = 0; first < json_array_size(work->rows); first = end) {
         size_t second = first + work->range_count;
         bool alike = true;
@@ -212,7 +212,7 @@ static void illustrate(FILE *page, const json_t *sheet) {
 
 static void read_ranges(const arguments *given, study *work) {
     const char *list = option_text(given, "ranges") ? option_text(given, "ranges") : "1,10,30";
-    for (char *end = NULL; !end || *end; list = end + 1) {
+    for (char *end = nullptr; !end || *end; list = end + 1) {
         double range = strtod(list, &end);
         if (end == list || (*end && *end != ',') || !(range >= 0.1 && range <= 10000) ||
             work->range_count == MOST_RANGES) {
@@ -270,13 +270,13 @@ static int ttk(const arguments *given) {
     study work = { .only_target = option_text(given, "target"),
                    .setup.patience = option_number(given, "seconds", 1, 3600, 60) };
     read_ranges(given, &work);
-    rp_rules *rules = check_sheet_options(given, (const char *const[]){ "time to kill", NULL })
+    rp_rules *rules = check_sheet_options(given, (const char *const[]){ "time to kill", nullptr })
                           ? open_rules(&(rules_source){ .path = given->operands[0] })
-                          : NULL;
+                          : nullptr;
     if (!rules) {
         return EXIT_INPUT;
     }
-    rp_level *no_walls = or_exit(rp_level_create(&(rp_level_desc){ 0 }, NULL));
+    rp_level *no_walls = or_exit(rp_level_create(&(rp_level_desc){}, nullptr));
     work.setup.rules = rules;
     work.setup.no_walls = no_walls;
     work.actors = names_of(rules, RP_KIND_ACTOR, &work.actor_count);
@@ -300,7 +300,7 @@ const subcommand ttk_subcommand = {
                                       { "ranges", "M,M,...", "Distances in metres [1,10,30]" },
                                       { "seconds", "N", "When to give up [60]" },
                                       SHEET_OPTIONS,
-                                      { NULL } },
+                                      { nullptr } },
     .most_operands = 1,
     .run = ttk,
 };

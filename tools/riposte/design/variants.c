@@ -17,10 +17,10 @@ typedef struct axis {
 
 /* FROM, TO and STEP may each end in a unit of time, if all end in the same. */
 static axis read_axis(const arguments *given, const char *text) {
-    axis read = { 0 };
+    axis read = {};
     const char *equals = strrchr(text, '=');
     bool valid = equals && equals > text && (size_t)(equals - text) < sizeof read.path;
-    double numbers[3] = { 0 };
+    double numbers[3] = {};
     const char *at = equals;
     for (int index = 0; valid && index < 3; index++) {
         char *end;
@@ -87,7 +87,7 @@ bool make_variants(const arguments *given, study *plan) {
         axes[axis_count++] = read;
     }
     const char *baseline = option_text(given, "baseline");
-    plan->has_baseline = baseline != NULL;
+    plan->has_baseline = baseline != nullptr;
     plan->variants = allocate(points + 1, sizeof(variant));
     for (uint32_t point = 0; point < points + plan->has_baseline; point++) {
         plan->variants[plan->variant_count++] = point < points

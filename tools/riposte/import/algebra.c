@@ -99,19 +99,19 @@ static rp_vec3 widest_direction(const affine *covariance, rp_vec3 start, rp_vec3
 }
 
 principal_axes principal_axes_of(const rp_vec3 *points, size_t count) {
-    mean centre = { 0 };
+    mean centre = {};
     for (size_t i = 0; i < count; i++) {
         mean_add(&centre, points[i], 1);
     }
     principal_axes found = { mean_value(centre) };
-    affine covariance = { 0 };
+    affine covariance = {};
     for (size_t i = 0; i < count; i++) {
         rp_vec3 offset = subtract(points[i], found.centre);
         covariance.x = add_scaled(covariance.x, offset, offset.x / centre.weight);
         covariance.y = add_scaled(covariance.y, offset, offset.y / centre.weight);
         covariance.z = add_scaled(covariance.z, offset, offset.z / centre.weight);
     }
-    found.axes[0] = widest_direction(&covariance, (rp_vec3){ 0.5F, 0.7F, 0.3F }, (rp_vec3){ 0 });
+    found.axes[0] = widest_direction(&covariance, (rp_vec3){ 0.5F, 0.7F, 0.3F }, (rp_vec3){});
     rp_vec3 across = perpendicular(found.axes[0]);
     found.axes[1] =
         widest_direction(&covariance, add_scaled(across, cross(found.axes[0], across), 0.7F), found.axes[0]);

@@ -6,7 +6,7 @@
 
 #include "cli.h"
 
-#define PI 3.14159265F
+constexpr float PI = 3.14159265F;
 
 static inline rp_vec3 add(rp_vec3 a, rp_vec3 b) {
     return (rp_vec3){ a.x + b.x, a.y + b.y, a.z + b.z };

@@ -58,8 +58,8 @@ static void read_from_parent(const model *shape, bone *bones, uint32_t index) {
 
 /* The owner with the most weight at a point near one corner. The corner itself is often on a joint, shared equally. */
 static uint32_t owner_near_corner(const model *shape, const bone *bones, const triangle *face, int corner) {
-    uint32_t owners[3 * INFLUENCES] = { 0 };
-    float weights[3 * INFLUENCES] = { 0 };
+    uint32_t owners[3 * INFLUENCES] = {};
+    float weights[3 * INFLUENCES] = {};
     int count = 0;
     int best = 0;
     for (int c = 0; c < 3; c++) {
@@ -142,7 +142,7 @@ void anatomy_destroy(anatomy *body) {
 }
 
 mean skin_of_zone(const model *shape, const anatomy *body, zone which, side on) {
-    mean total = { 0 };
+    mean total = {};
     for (const bone *each = body->bones; each < body->bones + shape->node_count; each++) {
         if (each->zone == which && (on == SIDE_NONE || each->side == on)) {
             mean_add(&total, mean_value(each->skin), each->skin.weight);

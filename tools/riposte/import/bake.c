@@ -4,7 +4,7 @@
 #include "rig.h"
 
 /* A clip is a cycle if no hitbox ends further than this share of the character's size from where it began. */
-#define CYCLE_TOLERANCE 0.02F
+constexpr float CYCLE_TOLERANCE = 0.02F;
 
 typedef struct track_list {
     const char *names[MAX_RIG_PARTS];
@@ -13,7 +13,7 @@ typedef struct track_list {
 } track_list;
 
 static track_list tracks_of(const rig *made) {
-    track_list tracks = { 0 };
+    track_list tracks = {};
     for (uint32_t i = 0; i < made->part_count; i++) {
         if (made->parts[i].leader == i || made->parts[i].leader >= made->hitbox_count) {
             tracks.names[tracks.count] = made->parts[i].name;
@@ -28,7 +28,7 @@ static bool is_cycle(const rig *made, const model_clip *clip, rp_vec3 *travel) {
     affine *first = motions_of(made->shape, clip, 0);
     affine *last = motions_of(made->shape, clip, clip->seconds);
     rp_vec3 shifts[MAX_CAPSULES];
-    mean shift = { 0 };
+    mean shift = {};
     for (uint32_t i = 0; i < made->hitbox_count; i++) {
         const rig_part *each = &made->parts[i];
         rp_vec3 centre = blend(each->shape.start, each->shape.end, 0.5F);
@@ -42,7 +42,7 @@ static bool is_cycle(const rig *made, const model_clip *clip, rp_vec3 *travel) {
     for (uint32_t i = 0; i < made->hitbox_count; i++) {
         returns = returns && distance(shifts[i], mean_value(shift)) <= tolerance;
     }
-    *travel = returns && length(mean_value(shift)) > tolerance ? mean_value(shift) : (rp_vec3){ 0 };
+    *travel = returns && length(mean_value(shift)) > tolerance ? mean_value(shift) : (rp_vec3){};
     return returns;
 }
 
@@ -95,13 +95,13 @@ static bool clips_fit_a_file(const rig *made, uint32_t track_count, uint32_t rat
 
 static bool put_baked(FILE *out, const rp_baked_desc *desc) {
     rp_error error;
-    size_t size = rp_baked_write(desc, NULL, 0, &error);
+    size_t size = rp_baked_write(desc, nullptr, 0, &error);
     if (size == 0) {
         fail("cannot bake the clips: %s", error.message);
         return false;
     }
     char *text = allocate(size, 1);
-    fwrite(text, 1, rp_baked_write(desc, text, size, NULL), out);
+    fwrite(text, 1, rp_baked_write(desc, text, size, nullptr), out);
     free(text);
     return true;
 }

@@ -19,21 +19,21 @@ enum {
 };
 
 /* A split must put right this share of all rays: more once the fit is close, since a short rig is easier to edit. */
-#define WORTHWHILE_WHEN_LOOSE 0.002F
-#define WORTHWHILE_WHEN_CLOSE 0.006F
+constexpr float WORTHWHILE_WHEN_LOOSE = 0.002F;
+constexpr float WORTHWHILE_WHEN_CLOSE = 0.006F;
 
 /* A fit is close when its mean badness is below this, which leaves room for the poses that are worse than the mean. */
-#define CLOSE 0.5F
+constexpr float CLOSE = 0.5F;
 
 /* A shot that passes through a body is worse than one that hits a little air. */
-#define USUAL_MISS_COST 2.0F
+constexpr float USUAL_MISS_COST = 2.0F;
 
 /* The rest, and moments spread over all clips, so that the fit does not depend on which are baked. */
 static bool sample_poses(study *subject) {
     const model *shape = subject->shape;
     uint32_t moments = shape->clip_count ? MOST_POSES : 0;
     subject->poses = allocate(moments + 1, sizeof(sample_pose));
-    bool is_sound = sample_pose_create(&subject->poses[subject->pose_count++], shape, NULL, 0);
+    bool is_sound = sample_pose_create(&subject->poses[subject->pose_count++], shape, nullptr, 0);
     for (uint32_t i = 0; i < moments && is_sound; i++) {
         const model_clip *clip = &shape->clips[i * shape->clip_count / moments];
         is_sound =
@@ -81,7 +81,7 @@ static void erase_views(study *subject) {
 }
 
 static tally compare_views(const study *subject, const capsule_set *set, uint32_t stride, tally *blame) {
-    tally total = { 0 };
+    tally total = {};
     for (uint32_t view = 0; view < subject->view_count; view += stride) {
         stadium stadiums[MAX_CAPSULES];
         project_capsules(subject, set, view, stadiums);
@@ -166,7 +166,7 @@ static bool split(const study *subject, capsule_set *set, uint32_t index, float 
         trial.capsules[trial.count++] =
             (fitted_capsule){ capsule_round(subject, points + first_count, count - first_count), whole.part };
         refine(subject, &trial, capsules_of_part(&trial, whole.part), TRIAL_STEPS);
-        float cost = cost_of(subject, compare_views(subject, &trial, TRIAL_STRIDE, NULL));
+        float cost = cost_of(subject, compare_views(subject, &trial, TRIAL_STRIDE, nullptr));
         if (cost < to_beat) {
             to_beat = cost;
             *set = trial;
@@ -179,7 +179,7 @@ static bool split(const study *subject, capsule_set *set, uint32_t index, float 
 static void split_worst(const study *subject, capsule_set *set, uint32_t most_capsules) {
     uint64_t settled = 0;
     for (uint32_t failures = 0; set->count < most_capsules && failures < MOST_FAILURES;) {
-        tally blame[MAX_CAPSULES] = { 0 };
+        tally blame[MAX_CAPSULES] = {};
         tally rays = compare_views(subject, set, TRIAL_STRIDE, blame);
         uint32_t worst = NONE;
         for (uint32_t i = 0; i < set->count; i++) {
@@ -200,14 +200,14 @@ static void split_worst(const study *subject, capsule_set *set, uint32_t most_ca
 
 /* Settling can leave a capsule hidden inside others of its part. */
 static void drop_idle(const study *subject, capsule_set *set) {
-    tally rays = compare_views(subject, set, TRIAL_STRIDE, NULL);
+    tally rays = compare_views(subject, set, TRIAL_STRIDE, nullptr);
     for (uint32_t i = set->count; i-- > 0;) {
         capsule_set trial = *set;
         trial.capsules[i] = trial.capsules[--trial.count];
         if (!capsules_of_part(&trial, set->capsules[i].part)) {
             continue;
         }
-        tally without = compare_views(subject, &trial, TRIAL_STRIDE, NULL);
+        tally without = compare_views(subject, &trial, TRIAL_STRIDE, nullptr);
         if (cost_of(subject, without) - cost_of(subject, rays) < WORTHWHILE_WHEN_LOOSE * rays.both) {
             *set = trial;
             rays = without;
@@ -217,7 +217,7 @@ static void drop_idle(const study *subject, capsule_set *set) {
 
 /* Trades the two kinds of wrong ray until each is about as far inside its limit as the other. */
 static void balance(study *subject, capsule_set *set, uint32_t steps) {
-    tally rays = compare_views(subject, set, TRIAL_STRIDE, NULL);
+    tally rays = compare_views(subject, set, TRIAL_STRIDE, nullptr);
     float missed = (1 - tally_covered(rays)) / (1 - LEAST_COVERED);
     float excess = tally_excess(rays) / MOST_EXCESS;
     subject->miss_cost = clamp(subject->miss_cost * (missed + 0.01F) / (excess + 0.01F), USUAL_MISS_COST, 6);
@@ -244,7 +244,7 @@ static tally fit_within(study *subject, capsule_set *set, uint32_t most_capsules
     balance(subject, set, SETTLING_STEPS);
     drop_idle(subject, set);
     balance(subject, set, FINAL_STEPS);
-    tally rays = compare_views(subject, set, 1, NULL);
+    tally rays = compare_views(subject, set, 1, nullptr);
     erase_views(subject);
     return rays;
 }
@@ -328,7 +328,7 @@ bool fit_character(fit *result, const model *shape, const anatomy *body, uint32_
 }
 
 tally measure_fit(const fit *result, const model *shape, const sample_pose *pose, float pixel, uint32_t directions) {
-    tally total = { 0 };
+    tally total = {};
     for (uint32_t d = 0; d < directions; d++) {
         rp_vec3 toward = direction_of(d, directions, MOST_POSES + 1);
         silhouette view = silhouette_of((posed_mesh){ shape, pose->positions }, toward, pixel);
@@ -337,7 +337,7 @@ tally measure_fit(const fit *result, const model *shape, const sample_pose *pose
             const fitted_hitbox *hitbox = &result->hitboxes[i];
             stadiums[i] = stadium_of(&view, map_capsule(&pose->motions[hitbox->bone], hitbox->shape));
         }
-        tally_add(&total, silhouette_compare(&view, stadiums, result->count, NULL));
+        tally_add(&total, silhouette_compare(&view, stadiums, result->count, nullptr));
         free(view.parts);
     }
     return total;

@@ -9,8 +9,8 @@
 #include "silhouette.h"
 
 /* What a fit is held to. */
-#define LEAST_COVERED 0.9F
-#define MOST_EXCESS 0.2F
+constexpr float LEAST_COVERED = 0.9F;
+constexpr float MOST_EXCESS = 0.2F;
 
 /* How far a fit is toward the nearer of those limits: 0 is perfect, and 1 is on it. */
 static inline float badness(tally rays) {

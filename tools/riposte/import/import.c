@@ -8,20 +8,20 @@
 
 static const option_spec options[] = {
     { "output", "FILE", "the YAML file to write; baked clips go beside it, in NAME.clips.yaml", 'o' },
-    { "list", NULL, "list the model's meshes, bones and clips, and write nothing" },
+    { "list", nullptr, "list the model's meshes, bones and clips, and write nothing" },
     { "clip", "NAME", "bake a clip; may be repeated, and * stands for any text" },
     { "rate", "N", "frames a second in baked clips (30)" },
     { "preview", "FILE", "draw the hitboxes over the silhouette, as SVG" },
     { "name", "NAME", "the rig's name (the output's name)" },
     { "capsules", "N", "the most capsules to use, up to 64 (24, or more if a creature needs them)" },
     { "without", "NAME", "leave out a mesh or a node's whole tree; may be repeated, and * stands for any text" },
-    { "no-props", NULL, "fit no hitboxes to what the hands hold, such as a sword or a shield" },
+    { "no-props", nullptr, "fit no hitboxes to what the hands hold, such as a sword or a shield" },
     { "height", "METRES", "scale the character to this height" },
     { "scale", "FACTOR", "scale the model by this much" },
     { "up", "AXIS", "the model's up: x, y, z, -x, -y or -z (found from its body, or y)" },
     { "forward", "AXIS", "the way that it faces (found from its body, or z)" },
-    { "level", NULL, "make level geometry from a scene" },
-    { NULL }
+    { "level", nullptr, "make level geometry from a scene" },
+    { nullptr }
 };
 
 /* The command line, checked. */
@@ -37,7 +37,7 @@ typedef struct request {
 static rp_vec3 option_axis(const arguments *given, const char *name) {
     const char *text = option_text(given, name);
     if (!text) {
-        return (rp_vec3){ 0 };
+        return (rp_vec3){};
     }
     const char *axis = text + (*text == '-' || *text == '+');
     rp_vec3 direction = { name_matches("x", axis), name_matches("y", axis), name_matches("z", axis) };
@@ -121,7 +121,7 @@ static bool save_rig(const request *asked, const rig *made) {
     draft_open(&rules);
     draft_open(&preview);
     bool has_clips = made->chosen_count > 0;
-    write_rig(rules.out, made, has_clips ? file_name_of(asked->clips_path) : NULL);
+    write_rig(rules.out, made, has_clips ? file_name_of(asked->clips_path) : nullptr);
     bool saved = print_summary(made) && (!has_clips || write_clips(clips.out, made, asked->rate)) &&
                  (!asked->preview || write_preview(preview.out, made)) &&
                  (!has_clips || draft_save(&clips, asked->clips_path)) && draft_save(&rules, asked->output) &&

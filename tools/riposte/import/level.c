@@ -19,7 +19,7 @@ typedef struct level_source {
 } level_source;
 
 static void put_surface(FILE *out, const model *shape, unsigned material) {
-    struct aiString name = { 0 };
+    struct aiString name = {};
     if (material < shape->scene->mNumMaterials) {
         aiGetMaterialString(shape->scene->mMaterials[material], AI_MATKEY_NAME, &name);
     }
@@ -181,10 +181,10 @@ static void write_geometry(FILE *out, level_source *from) {
 }
 
 bool write_level(FILE *out, const model *shape) {
-    level_source from = { shape, model_rest_positions(shape), model_pose(shape, NULL, 0),
+    level_source from = { shape, model_rest_positions(shape), model_pose(shape, nullptr, 0),
                           allocate(shape->piece_count + 1, sizeof(uint32_t)),
                           allocate(shape->piece_count, sizeof(bool)) };
-    const char *problem = NULL;
+    const char *problem = nullptr;
     if (!positions_are_sound(from.positions, shape->vertex_count)) {
         problem = "at this scale it is far out of range";
     } else {

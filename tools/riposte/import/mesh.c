@@ -103,7 +103,7 @@ static void list_pieces(model *shape, patterns *without) {
         left_out[i] = patterns_match(without, node->name) || (node->parent != NONE && left_out[node->parent]);
         for (unsigned m = 0; m < node->source->mNumMeshes && !left_out[i]; m++) {
             unsigned index = node->source->mMeshes[m];
-            const struct aiMesh *mesh = index < shape->scene->mNumMeshes ? shape->scene->mMeshes[index] : NULL;
+            const struct aiMesh *mesh = index < shape->scene->mNumMeshes ? shape->scene->mMeshes[index] : nullptr;
             if (mesh && mesh->mVertices && (mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE)) {
                 shape->pieces[shape->piece_count++] = (piece){ mesh, i };
             }
@@ -181,7 +181,7 @@ rp_vec3 *model_skin(const model *shape, const affine *nodes) {
 }
 
 rp_vec3 *model_rest_positions(const model *shape) {
-    affine *nodes = model_pose(shape, NULL, 0);
+    affine *nodes = model_pose(shape, nullptr, 0);
     rp_vec3 *positions = model_skin(shape, nodes);
     free(nodes);
     return positions;

@@ -7,13 +7,13 @@
 #include "algebra.h"
 #include "text.h"
 
-#define NONE UINT32_MAX
+constexpr uint32_t NONE = UINT32_MAX;
 enum { INFLUENCES = 4 };
 
 typedef struct model_node {
     const struct aiNode *source;
     char *name;
-    char *role;      /* what a VRM file says that it is, such as "leftUpperArm", or NULL */
+    char *role;      /* what a VRM file says that it is, such as "leftUpperArm", or nullptr */
     uint32_t parent; /* comes before it, or is NONE */
     affine local;
     bool is_joint; /* of a skin, animated, or an empty node below one that is */
@@ -47,7 +47,7 @@ typedef struct model_clip {
     const struct aiAnimation *source;
     char *name;
     double seconds;
-    const struct aiNodeAnim **channels; /* for each node, or NULL */
+    const struct aiNodeAnim **channels; /* for each node, or nullptr */
 } model_clip;
 
 typedef struct model {
@@ -110,7 +110,7 @@ void model_simplify(model *shape);
 
 /* ---- animation.c ---- */
 
-/* Each node's transform into the rig's space; at rest if `clip` is NULL. Free it. */
+/* Each node's transform into the rig's space; at rest if `clip` is nullptr. Free it. */
 affine *model_pose(const model *shape, const model_clip *clip, double seconds);
 
 /* ---- pose.c ---- */
@@ -120,7 +120,7 @@ typedef struct sample_pose {
     rp_vec3 *positions; /* of each vertex */
 } sample_pose;
 
-/* At rest if `clip` is NULL. Fails, and says so, if the clip is damaged. Destroy it either way. */
+/* At rest if `clip` is nullptr. Fails, and says so, if the clip is damaged. Destroy it either way. */
 bool sample_pose_create(sample_pose *pose, const model *shape, const model_clip *clip, double seconds);
 void sample_pose_destroy(sample_pose *pose);
 

@@ -109,7 +109,7 @@ bone bone_from_name(const char *name) {
     for (const unsigned char *at = (const unsigned char *)(colon ? colon + 1 : name); *at;) {
         size_t count = word_length(at);
         if (count > 0 && count < MAX_WORD) {
-            char word[MAX_WORD] = { 0 };
+            char word[MAX_WORD] = {};
             for (size_t i = 0; i < count; i++) {
                 word[i] = (char)tolower(at[i]);
             }

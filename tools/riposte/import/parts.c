@@ -4,7 +4,7 @@
 #include "fit.h"
 
 /* A group below this cost is not worth a capsule, however many are free. */
-#define NEGLIGIBLE 0.0004F
+constexpr float NEGLIGIBLE = 0.0004F;
 
 typedef struct group {
     uint32_t top;     /* the bone that it started as */
@@ -126,19 +126,19 @@ static void price(const grouping *all, group *self) {
 /* Costs go stale as groups grow, and mostly upward, so only the cheapest is worked out again. */
 static group *cheapest_group(const grouping *all) {
     for (;;) {
-        group *cheapest = NULL;
+        group *cheapest = nullptr;
         for (group *each = all->groups; each < all->groups + all->count; each++) {
             if (each->joined == NONE && (!cheapest || each->cost < cheapest->cost)) {
                 cheapest = each;
             }
         }
         if (!cheapest) {
-            return NULL;
+            return nullptr;
         }
         float before = cheapest->cost;
         price(all, cheapest);
         if (!(cheapest->cost > before)) {
-            return cheapest->neighbour == NONE ? NULL : cheapest;
+            return cheapest->neighbour == NONE ? nullptr : cheapest;
         }
     }
 }

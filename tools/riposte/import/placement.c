@@ -23,13 +23,13 @@ static rp_vec3 level_with(rp_vec3 v, rp_vec3 up) {
 
 /* Zero if either is missing. */
 static rp_vec3 direction_between(mean from, mean to) {
-    return from.weight > 0 && to.weight > 0 ? unit(subtract(mean_value(to), mean_value(from))) : (rp_vec3){ 0 };
+    return from.weight > 0 && to.weight > 0 ? unit(subtract(mean_value(to), mean_value(from))) : (rp_vec3){};
 }
 
 /* Another axis is up only if the legs and the trunk both lie along it, so that four-legged creatures stay as they are.
  */
 static rp_vec3 guess_up(const model *shape, const anatomy *body) {
-    mean feet = { 0 };
+    mean feet = {};
     for (const bone *each = body->bones; each < body->bones + shape->node_count; each++) {
         mean_add(&feet, mean_value(each->skin), each->traits & TRAIT_FOOT ? each->skin.weight : 0);
     }
@@ -44,8 +44,8 @@ static rp_vec3 guess_up(const model *shape, const anatomy *body) {
 
 /* Where a limb leaves the body. A creature's several limbs count together. */
 static mean roots_of_limbs(const model *shape, const anatomy *body, zone limb, side on) {
-    affine *rest = model_pose(shape, NULL, 0);
-    mean roots = { 0 };
+    affine *rest = model_pose(shape, nullptr, 0);
+    mean roots = {};
     for (uint32_t i = 1; i < shape->node_count; i++) {
         const bone *self = &body->bones[i];
         const bone *parent = &body->bones[shape->nodes[i].parent];
@@ -144,7 +144,7 @@ static float ground_gap(const model *shape, bounds at_rest) {
 
 /* A small gap is the artist's intent, and keeping it keeps the hitboxes on the model as the game draws it. */
 static void stand_at_origin(model *shape) {
-    bounds box = bounds_in(shape, NULL);
+    bounds box = bounds_in(shape, nullptr);
     rp_vec3 shift = { 0, -ground_gap(shape, box), 0 };
     if (box.low.x > 0 || box.high.x < 0 || box.low.z > 0 || box.high.z < 0) {
         shift = add(shift, level_with(scaled(add(box.low, box.high), -0.5F), usual_up));
@@ -159,7 +159,7 @@ static void stand_at_origin(model *shape) {
 
 bool place_character(model *shape, placement_options options) {
     orient(shape, options);
-    bounds box = bounds_in(shape, NULL);
+    bounds box = bounds_in(shape, nullptr);
     float scale = options.scale;
     if (options.height > 0) {
         scale = options.height / (box.high.y - box.low.y);

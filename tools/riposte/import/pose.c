@@ -9,7 +9,7 @@ static affine without_scale(const affine *map) {
 }
 
 affine *motions_of(const model *shape, const model_clip *clip, double seconds) {
-    affine *rest = model_pose(shape, NULL, 0);
+    affine *rest = model_pose(shape, nullptr, 0);
     affine *motions = model_pose(shape, clip, seconds);
     for (uint32_t i = 0; i < shape->node_count; i++) {
         affine before = without_scale(&rest[i]);

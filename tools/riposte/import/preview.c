@@ -104,7 +104,7 @@ static void draw_header(FILE *out, const rig *made) {
 }
 
 bool write_preview(FILE *out, const rig *made) {
-    const model_clip *clip = NULL;
+    const model_clip *clip = nullptr;
     for (uint32_t i = made->shape->clip_count; i-- > 0;) {
         clip = made->chosen[i] ? &made->shape->clips[i] : clip;
     }
@@ -114,7 +114,7 @@ bool write_preview(FILE *out, const rig *made) {
             "font-family=\"sans-serif\" font-size=\"14\">\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
             2 * PANEL, height, 2 * PANEL, height);
     draw_header(out, made);
-    bool is_sound = draw_row(out, made, NULL) && (!clip || draw_row(out, made, clip));
+    bool is_sound = draw_row(out, made, nullptr) && (!clip || draw_row(out, made, clip));
     fputs("</svg>\n", out);
     return is_sound;
 }

@@ -6,10 +6,10 @@
 enum { VIEWS_PER_STEP = 12, POINTS_PER_CIRCLE = 12, POINTS_PER_SIDE = 5 };
 
 /* How strongly a capsule keeps to its own part, against the wish to fill gaps in the whole. It keeps zones true. */
-#define LOYALTY 0.5F
+constexpr float LOYALTY = 0.5F;
 
 /* The first step, as a share of a capsule's radius. Steps shrink from there. */
-#define FIRST_STEP 0.15F
+constexpr float FIRST_STEP = 0.15F;
 
 /* One capsule in one view. */
 typedef struct outline {
@@ -116,9 +116,9 @@ static rp_vec3 next_step(momentum *state, rp_vec3 gradient, float size) {
 }
 
 void refine(const study *subject, capsule_set *set, uint64_t moving, uint32_t steps) {
-    momentum momenta[MAX_CAPSULES][3] = { 0 };
+    momentum momenta[MAX_CAPSULES][3] = {};
     for (uint32_t step = 0; step < steps; step++) {
-        rp_capsule gradients[MAX_CAPSULES] = { 0 };
+        rp_capsule gradients[MAX_CAPSULES] = {};
         for (uint32_t i = 0; i < VIEWS_PER_STEP; i++) {
             add_gradients(subject, set, moving, step * VIEWS_PER_STEP + i, gradients);
         }

@@ -19,9 +19,9 @@ static rp_vec3 find_lookout(const rig *made) {
 
 /* Eye bones count only if they are in the head, since controls that the eyes look at have such names too. */
 static rp_vec3 find_eye(const rig *made) {
-    affine *rest = model_pose(made->shape, NULL, 0);
+    affine *rest = model_pose(made->shape, nullptr, 0);
     rp_capsule head = made->parts[0].shape;
-    mean eyes = { 0 };
+    mean eyes = {};
     for (uint32_t i = 0; i < made->shape->node_count; i++) {
         const bone *each = &made->body->bones[i];
         rp_vec3 position = each->skin.weight > 0 ? mean_value(each->skin) : rest[i].origin;
@@ -36,7 +36,7 @@ static rp_vec3 find_eye(const rig *made) {
 /* Along what the hand holds. An empty fist holds a sword across the forearm, and at rest that is forward. */
 static rp_capsule weapon_in(const rig *made, uint32_t hand) {
     const bone *self = &made->body->bones[hand];
-    affine *rest = model_pose(made->shape, NULL, 0);
+    affine *rest = model_pose(made->shape, nullptr, 0);
     rp_vec3 grip = self->traits & TRAIT_SOCKET ? rest[hand].origin : mean_value(self->skin);
     free(rest);
     float height = made->box.high.y - made->box.low.y;
@@ -138,7 +138,7 @@ void write_rig(FILE *out, const rig *made, const char *clips_file) {
         fprintf(out, "\n    animations: %s", made->name);
     }
     fputs("\n    hitboxes:\n", out);
-    affine *rest = model_pose(made->shape, NULL, 0);
+    affine *rest = model_pose(made->shape, nullptr, 0);
     for (uint32_t i = 0; i < made->part_count; i++) {
         if (i == made->hitbox_count) {
             fputs("    sockets:\n", out);

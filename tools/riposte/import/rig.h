@@ -33,7 +33,7 @@ typedef struct rig {
 rig rig_create(const char *name, const model *shape, const anatomy *body, const fit *fitted);
 void rig_destroy(rig *made);
 
-/* `clips_file` is the file to include, or NULL. */
+/* `clips_file` is the file to include, or nullptr. */
 void write_rig(FILE *out, const rig *made, const char *clips_file);
 
 /* ---- Each of these prints why it failed, if it did ---- */

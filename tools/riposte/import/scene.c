@@ -24,7 +24,7 @@ affine affine_from_assimp(const struct aiMatrix4x4 *matrix) {
 
 static bool is_worth_reading(const char *path) {
     struct stat file;
-    const char *problem = NULL;
+    const char *problem = nullptr;
     if (stat(path, &file) != 0 || access(path, R_OK) != 0) {
         problem = strerror(errno);
     } else if (!S_ISREG(file.st_mode)) {
@@ -44,14 +44,13 @@ static bool is_worth_reading(const char *path) {
     return !problem;
 }
 
-static void report_crash(int signal_number) {
+static void report_crash(int) {
     static const char message[] = "riposte: cannot import the model: it is damaged, and assimp failed on it\n";
-    (void)signal_number;
     (void)!write(STDERR_FILENO, message, sizeof message - 1);
     _exit(EXIT_INPUT);
 }
 
-/* assimp crashes on some damaged files, and runs out of stack on others. `bytes` are a VRM file's, or NULL: assimp
+/* assimp crashes on some damaged files, and runs out of stack on others. `bytes` are a VRM file's, or nullptr: assimp
  * goes by the extension, and knows a VRM file only as a GLB. */
 static const struct aiScene *import_guarded(const char *path, const char *bytes, size_t size) {
     static const int signals[] = { SIGSEGV, SIGBUS, SIGABRT, SIGFPE };
@@ -68,13 +67,13 @@ static const struct aiScene *import_guarded(const char *path, const char *bytes,
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     const struct aiScene *scene =
         bytes ? aiImportFileFromMemoryWithProperties(bytes, (unsigned)size, aiProcess_Triangulate, "glb", settings)
-              : aiImportFileExWithProperties(path, aiProcess_Triangulate, NULL, settings);
+              : aiImportFileExWithProperties(path, aiProcess_Triangulate, nullptr, settings);
     aiReleasePropertyStore(settings);
 
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        sigaction(signals[i], &actions_before[i], NULL);
+        sigaction(signals[i], &actions_before[i], nullptr);
     }
-    sigaltstack(&stack_before, NULL);
+    sigaltstack(&stack_before, nullptr);
     return scene;
 }
 
@@ -149,8 +148,8 @@ static void read_vrm_roles(model *shape, const char *bytes, size_t size) {
     if (size <= GLB_HEADER_BYTES) {
         return;
     }
-    json_t *file = json_loadb(bytes + GLB_HEADER_BYTES, size - GLB_HEADER_BYTES, JSON_DISABLE_EOF_CHECK, NULL);
-    json_t *bones = NULL;
+    json_t *file = json_loadb(bytes + GLB_HEADER_BYTES, size - GLB_HEADER_BYTES, JSON_DISABLE_EOF_CHECK, nullptr);
+    json_t *bones = nullptr;
     if (json_unpack(file, "{s{s{s{so}}}}", "extensions", "VRMC_vrm", "humanoid", "humanBones", &bones) != 0) {
         json_unpack(file, "{s{s{s{so}}}}", "extensions", "VRM", "humanoid", "humanBones", &bones);
     }
@@ -189,7 +188,7 @@ bool model_read(model *shape, const char *path) {
         return false;
     }
     if (!name_matches("*.vrm", path)) {
-        return read_scene(shape, NULL, 0);
+        return read_scene(shape, nullptr, 0);
     }
     size_t size = 0;
     char *bytes = read_file(path, &size);

@@ -5,7 +5,7 @@
 enum { MAX_SIDE = 1024 };
 
 /* The share of its size by which a grid extends past the mesh, to catch the capsules that do. */
-#define MARGIN 0.08F
+constexpr float MARGIN = 0.08F;
 
 rp_vec3 direction_of(uint32_t index, uint32_t count, uint32_t seed) {
     float y = ((float)index + spread(seed * 7 + 3)) / (float)count;
@@ -70,7 +70,7 @@ static rp_vec3 *frame_mesh(silhouette *view, posed_mesh mesh) {
 }
 
 silhouette silhouette_of(posed_mesh mesh, rp_vec3 toward, float pixel) {
-    static const uint8_t one_part[3] = { 0 };
+    static const uint8_t one_part[3] = {};
     silhouette view = { .right = perpendicular(toward), .pixel = pixel };
     view.up = cross(toward, view.right);
     rp_vec3 *flat = frame_mesh(&view, mesh);
@@ -93,7 +93,7 @@ float pixel_for_hits(posed_mesh mesh, float hits) {
     float found = 0;
     for (uint32_t i = 0; i < VIEWS; i++) {
         silhouette view = silhouette_of(mesh, direction_of(i, VIEWS, 0), finest);
-        found += silhouette_compare(&view, NULL, 0, NULL).mesh_only / VIEWS;
+        found += silhouette_compare(&view, nullptr, 0, nullptr).mesh_only / VIEWS;
         free(view.parts);
     }
     return finest * most(sqrtf(found / hits), 1);

@@ -25,7 +25,7 @@ typedef struct silhouette {
 typedef struct posed_mesh {
     const model *shape;
     const rp_vec3 *positions;
-    uint8_t (*corner_parts)[3]; /* for each triangle; NULL makes it all one part */
+    uint8_t (*corner_parts)[3]; /* for each triangle; nullptr makes it all one part */
 } posed_mesh;
 
 /* One of `count` directions that cover a hemisphere, which from both ends is all round. Each seed gives another set. */

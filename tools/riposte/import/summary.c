@@ -13,8 +13,8 @@ static void print_row(tally rays, const char *pose, const char *detail) {
 static bool print_clip_rows(const rig *made, float pixel, tally *worst) {
     const model *shape = made->shape;
     uint32_t stride = shape->clip_count / MOST_MEASURED_CLIPS + 1;
-    const char *worst_name = NULL;
-    tally total = { 0 };
+    const char *worst_name = nullptr;
+    tally total = {};
     for (uint32_t i = 0; i < shape->clip_count; i++) {
         if (i % stride != 0 && !made->chosen[i]) {
             continue;
@@ -44,7 +44,7 @@ static bool print_clip_rows(const rig *made, float pixel, tally *worst) {
 
 static bool print_fit(const rig *made) {
     sample_pose rest;
-    sample_pose_create(&rest, made->shape, NULL, 0);
+    sample_pose_create(&rest, made->shape, nullptr, 0);
     float pixel = pixel_for_hits((posed_mesh){ made->shape, rest.positions }, HITS_PER_DIRECTION);
     tally at_rest = measure_fit(made->fitted, made->shape, &rest, pixel, REST_DIRECTIONS);
     sample_pose_destroy(&rest);
@@ -108,7 +108,7 @@ static void print_guesses(const rig *made) {
 }
 
 bool print_summary(const rig *made) {
-    uint32_t counts[ZONE_COUNT] = { 0 };
+    uint32_t counts[ZONE_COUNT] = {};
     for (uint32_t i = 0; i < made->hitbox_count; i++) {
         counts[made->parts[i].zone ? made->parts[i].zone : ZONE_BODY]++;
     }

@@ -23,8 +23,8 @@ void patterns_destroy(patterns *list) {
 
 /* fnmatch would give a meaning to the brackets and backslashes that names hold. */
 bool name_matches(const char *pattern, const char *name) {
-    const char *after_star = NULL;
-    const char *retry = NULL;
+    const char *after_star = nullptr;
+    const char *retry = nullptr;
     while (*name) {
         if (*pattern == '*') {
             after_star = ++pattern;
@@ -59,7 +59,7 @@ const char *patterns_unmatched(const patterns *list) {
             return list->texts[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* The length of the character that starts here, or 0 if it is malformed or if YAML or XML would not keep it as it is.

@@ -16,7 +16,7 @@ patterns patterns_of(const arguments *given, const char *option);
 void patterns_destroy(patterns *list);
 bool patterns_match(patterns *list, const char *name);
 
-/* The first that has matched nothing, or NULL. */
+/* The first that has matched nothing, or nullptr. */
 const char *patterns_unmatched(const patterns *list);
 
 /* Whether `*` in the pattern can be filled in to give the name. */

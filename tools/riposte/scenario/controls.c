@@ -13,7 +13,7 @@ static void for_each_button(scenario *test, const rp_node *value, void (*act)(pl
     }
     for (uint32_t i = 0; i < item_count(value); i++) {
         const rp_node *item = item_at(value, i);
-        const char *button = NULL;
+        const char *button = nullptr;
         player *who = find_player(test, item, &button);
         if (who && !*button) {
             fault(test, item, "expected a button after the actor, as in %s.primary", who->name);
@@ -60,12 +60,12 @@ static rp_vec3 middle_of(const rp_hitbox *shape) {
 
 /* The middle of the first hitbox of a zone, or else of the hitbox with that name. */
 static void read_body_part(scenario *test, const rp_node *node, rp_vec3 *point) {
-    const char *name = NULL;
+    const char *name = nullptr;
     const player *owner = find_player(test, node, &name);
     if (!owner) {
         return;
     }
-    uint32_t count = rp_actor_hitboxes(test->world, owner->input.actor, NULL, 0);
+    uint32_t count = rp_actor_hitboxes(test->world, owner->input.actor, nullptr, 0);
     if (count == 0) {
         fault(test, node, "%s has no hitboxes to aim at", owner->name);
         return;
@@ -97,13 +97,13 @@ static void read_aim_point(scenario *test, const rp_node *node, void *out) {
 void aim_actor(scenario *test, const rp_node *value) {
     static const field fields[] = { { "actor", read_actor, offsetof(rp_command, actor), true },
                                     { "at", read_aim_point, offsetof(rp_command, point), true },
-                                    { NULL } };
-    rp_command wanted = { 0 };
+                                    { nullptr } };
+    rp_command wanted = {};
     read_fields(test, value, fields, &wanted);
     /* An eye that is off the actor's axis moves as the actor turns, so aim again until it is still. */
-    rp_vec3 last = { 0 };
+    rp_vec3 last = {};
     for (int round = 0; round < AIM_ROUNDS && !test->broken; round++) {
-        rp_actor_info info = { 0 };
+        rp_actor_info info = {};
         rp_actor_read(test->world, wanted.actor, &info);
         rp_vec3 aim = { wanted.point.x - info.eye.x, wanted.point.y - info.eye.y, wanted.point.z - info.eye.z };
         if (aim.x == last.x && aim.y == last.y && aim.z == last.z) {
@@ -131,15 +131,14 @@ typedef struct control {
     const rp_node *at;
 } control;
 
-#define WHO                                                                                                            \
-    { "actor", read_player, offsetof(control, who), true }
+#define WHO { "actor", read_player, offsetof(control, who), true }
 
 void walk_actor(scenario *test, const rp_node *value) {
     static const field fields[] = { WHO,
                                     { "forward", read_float, offsetof(control, input.move_forward) },
                                     { "right", read_float, offsetof(control, input.move_right) },
-                                    { NULL } };
-    control wanted = { 0 };
+                                    { nullptr } };
+    control wanted = {};
     read_fields(test, value, fields, &wanted);
     if (wanted.who) {
         wanted.who->input.move_forward = wanted.input.move_forward;
@@ -148,8 +147,8 @@ void walk_actor(scenario *test, const rp_node *value) {
 }
 
 void target_actor(scenario *test, const rp_node *value) {
-    static const field fields[] = { WHO, { "at", read_node, offsetof(control, at) }, { NULL } };
-    control wanted = { 0 };
+    static const field fields[] = { WHO, { "at", read_node, offsetof(control, at) }, { nullptr } };
+    control wanted = {};
     read_fields(test, value, fields, &wanted);
     if (!wanted.who) {
         return;
@@ -167,7 +166,7 @@ void target_actor(scenario *test, const rp_node *value) {
 
 void switch_lock(scenario *test, const rp_node *value) {
     static const char *const sides[] = { "left", "right" };
-    const char *side = NULL;
+    const char *side = nullptr;
     player *who = find_player(test, value, &side);
     if (who) {
         who->input.switch_lock = find_choice(test, value, "side", side, sides, COUNT_OF(sides)) ? 1 : -1;

@@ -6,7 +6,7 @@
 #include "paths.h"
 
 /* Far below an amount's last decimal, and above the error of arithmetic such as 0.1 + 0.2 in an expected value. */
-#define TOLERANCE 1e-9
+constexpr double TOLERANCE = 1e-9;
 
 static bool number_matches(scenario *test, const rp_node *expected, double actual) {
     bool is_range = expected->kind == RP_NODE_LIST;
@@ -56,7 +56,7 @@ static void print_actor(const scenario *test, rp_actor actor) {
             return;
         }
     }
-    rp_actor_info info = { 0 };
+    rp_actor_info info = {};
     rp_actor_read(test->world, actor, &info);
     printf("%s%s", actor ? "a spawned " : "none", rp_rules_text(test->rules, info.type));
 }

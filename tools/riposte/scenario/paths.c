@@ -9,7 +9,7 @@ typedef struct query {
     scenario *test;
     const rp_node *path;
     rp_world *world;
-    const player *who; /* NULL in a path about the world */
+    const player *who; /* nullptr in a path about the world */
     rp_actor actor;
     rp_actor_info info;
     const char *rest; /* what follows the word that chose the row */
@@ -48,8 +48,8 @@ static double rounded(double value) {
 
 /* Looks among the actor's attributes, or with an id among those of an item that it holds. */
 static bool find_attribute(const query *ask, uint32_t item, rp_name name, rp_attribute_info *found) {
-    uint32_t count = item ? rp_item_attributes(ask->world, ask->actor, item, NULL, 0)
-                          : rp_actor_attributes(ask->world, ask->actor, NULL, 0);
+    uint32_t count = item ? rp_item_attributes(ask->world, ask->actor, item, nullptr, 0)
+                          : rp_actor_attributes(ask->world, ask->actor, nullptr, 0);
     rp_attribute_info *all = allocate(count, sizeof(rp_attribute_info));
     if (item) {
         rp_item_attributes(ask->world, ask->actor, item, all, count);
@@ -60,7 +60,7 @@ static bool find_attribute(const query *ask, uint32_t item, rp_name name, rp_att
     while (i < count && all[i].name != name) {
         i++;
     }
-    *found = i < count ? all[i] : (rp_attribute_info){ 0 };
+    *found = i < count ? all[i] : (rp_attribute_info){};
     free(all);
     return i < count;
 }
@@ -131,7 +131,7 @@ static reading tag_count(const query *ask) {
 }
 
 static reading stacks(const query *ask) {
-    uint32_t count = rp_actor_effects(ask->world, ask->actor, NULL, 0);
+    uint32_t count = rp_actor_effects(ask->world, ask->actor, nullptr, 0);
     rp_effect_info *effects = allocate(count, sizeof(rp_effect_info));
     rp_actor_effects(ask->world, ask->actor, effects, count);
     double total = 0;
@@ -168,7 +168,7 @@ static reading cooldown(const query *ask) {
 /* ---- What it holds ---- */
 
 static rp_inventory_info inventory(const query *ask) {
-    rp_inventory_info info = { 0 };
+    rp_inventory_info info = {};
     rp_actor_inventory(ask->world, ask->actor, &info);
     return info;
 }
@@ -191,7 +191,7 @@ static reading count_of_item(const query *ask) {
 }
 
 static reading perk_count(const query *ask, uint32_t item, rp_name perk) {
-    uint32_t count = rp_item_perks(ask->world, ask->actor, item, NULL, 0);
+    uint32_t count = rp_item_perks(ask->world, ask->actor, item, nullptr, 0);
     rp_perk_info *perks = allocate(count, sizeof(rp_perk_info));
     rp_item_perks(ask->world, ask->actor, item, perks, count);
     double total = 0;
@@ -206,7 +206,7 @@ static reading perk_count(const query *ask, uint32_t item, rp_name perk) {
 static reading slot_detail(const query *ask, const rp_slot_info *slot, const char *detail) {
     const rp_stack *item = &slot->item;
     const char *perk = after_word(detail, "perks");
-    rp_attribute_info attribute = { 0 };
+    rp_attribute_info attribute = {};
     if (!*detail) {
         return item_name(item->name);
     }
@@ -226,7 +226,7 @@ static reading slot_detail(const query *ask, const rp_slot_info *slot, const cha
 /* `rest` is "size", or the number of a slot and a detail; a group's name alone is its first slot. */
 static reading read_group(const query *ask, const rp_group_info *group, const char *rest) {
     if (!strcmp(rest, "size")) {
-        return number(rp_actor_slots(ask->world, ask->actor, &(rp_slot_query){ .group = group->name }, NULL, 0));
+        return number(rp_actor_slots(ask->world, ask->actor, &(rp_slot_query){ .group = group->name }, nullptr, 0));
     }
     rp_slot slot = { .group = group->name };
     const char *detail = *rest ? after_index(rest, &slot.index) : "";
@@ -241,7 +241,7 @@ static reading read_group(const query *ask, const rp_group_info *group, const ch
               slot.index, group->size);
         return no_reading;
     }
-    rp_slot_info info = { 0 };
+    rp_slot_info info = {};
     rp_actor_slot(ask->world, ask->actor, &slot, &info);
     return slot_detail(ask, &info, detail);
 }
@@ -263,7 +263,7 @@ static uint32_t find_event_kind(const query *ask, const char **filter) {
 
 /* "KIND", or "KIND.NAME" for those with that name, item, zone or reason. */
 static reading events(const query *ask) {
-    const char *filter = NULL;
+    const char *filter = nullptr;
     uint32_t kind = find_event_kind(ask, &filter);
     if (!kind) {
         return no_reading;
@@ -286,12 +286,12 @@ static reading events(const query *ask) {
 
 /* The living actors of a type that the rules have spawned: all of them, or an actor's own. */
 static reading spawned(const query *ask) {
-    uint32_t count = rp_world_actors(ask->world, NULL, 0);
+    uint32_t count = rp_world_actors(ask->world, nullptr, 0);
     rp_actor *actors = allocate(count, sizeof(rp_actor));
     rp_world_actors(ask->world, actors, count);
     double total = 0;
     for (uint32_t i = 0; i < count; i++) {
-        rp_actor_info info = { 0 };
+        rp_actor_info info = {};
         rp_actor_read(ask->world, actors[i], &info);
         total += info.type == ask->name && info.alive && (ask->who ? info.owner == ask->actor : info.owner != 0);
     }
@@ -300,7 +300,7 @@ static reading spawned(const query *ask) {
 }
 
 static reading projectiles(const query *ask) {
-    return number(rp_world_projectiles(ask->world, NULL, 0));
+    return number(rp_world_projectiles(ask->world, nullptr, 0));
 }
 
 /* ---- The tables ---- */
@@ -331,7 +331,7 @@ static const path_row actor_paths[] = {
     { "count", RP_KIND_ITEM, count_of_item },
     { "events", ANYTHING, events },
     { "spawned", RP_KIND_ACTOR, spawned },
-    { NULL },
+    { nullptr },
 };
 
 static const path_row world_paths[] = {
@@ -339,7 +339,7 @@ static const path_row world_paths[] = {
     { "events", ANYTHING, events },
     { "spawned", RP_KIND_ACTOR, spawned },
     { "projectiles", NOTHING, projectiles },
-    { NULL },
+    { nullptr },
 };
 
 static const path_row *match_row(const path_row *rows, const char *text) {
@@ -349,7 +349,7 @@ static const path_row *match_row(const path_row *rows, const char *text) {
             return rows;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static reading read_row(query *ask, const path_row *row, const char *text) {
@@ -362,7 +362,7 @@ static reading read_row(query *ask, const path_row *row, const char *text) {
 static reading fault_path(const query *ask, const path_row *rows, const char *text) {
     scenario *test = ask->test;
     uint32_t count = 0;
-    const char **words = ask->who ? names_of(test->rules, RP_KIND_ATTRIBUTE, &count) : NULL;
+    const char **words = ask->who ? names_of(test->rules, RP_KIND_ATTRIBUTE, &count) : nullptr;
     uint32_t others = ask->who ? ask->who->group_count : test->player_count;
     words = resize(words, count + others + COUNT_OF(actor_paths), sizeof(char *));
     for (uint32_t i = 0; i < others; i++) {
@@ -385,7 +385,7 @@ static reading fault_path(const query *ask, const path_row *rows, const char *te
 static reading read_actor_path(query *ask, const char *text) {
     rp_name name = rp_name_of(text);
     rp_attribute_info attribute;
-    const char *rest = NULL;
+    const char *rest = nullptr;
     const rp_group_info *group = match_group(ask->test, ask->who, text, &rest);
     const path_row *row = match_row(actor_paths, text);
     uint32_t index = 0;
@@ -403,7 +403,7 @@ static reading read_actor_path(query *ask, const char *text) {
 
 reading read_path(scenario *test, const rp_node *path) {
     query ask = { .test = test, .path = path, .world = test->world };
-    const char *rest = NULL;
+    const char *rest = nullptr;
     ask.who = match_player(test, path->text, &rest);
     if (!ask.who) {
         const path_row *row = match_row(world_paths, path->text);

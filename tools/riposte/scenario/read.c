@@ -12,7 +12,7 @@ void fault(scenario *test, const rp_node *place, const char *format, ...) {
     va_start(values, format);
     char *message = format_values(format, values);
     va_end(values);
-    print_diagnostic(NULL, &(rp_diagnostic){ place->file, message, place->line, place->column, RP_SEVERITY_ERROR });
+    print_diagnostic(nullptr, &(rp_diagnostic){ place->file, message, place->line, place->column, RP_SEVERITY_ERROR });
     free(message);
     test->broken = true;
 }
@@ -65,16 +65,16 @@ bool require_scalar(scenario *test, const rp_node *node, const char *what) {
 const char *after_word(const char *text, const char *word) {
     size_t length = strlen(word);
     if (strncmp(text, word, length) != 0) {
-        return NULL;
+        return nullptr;
     }
     const char *rest = text + length;
-    return !rest[0] ? rest : rest[0] == '.' && rest[1] ? rest + 1 : NULL;
+    return !rest[0] ? rest : rest[0] == '.' && rest[1] ? rest + 1 : nullptr;
 }
 
 const char *after_index(const char *text, uint32_t *index) {
     size_t digits = strspn(text, "0123456789");
-    *index = (uint32_t)strtoul(text, NULL, 10);
-    return digits > 0 && digits < 10 ? after_word(text + digits, "") : NULL;
+    *index = (uint32_t)strtoul(text, nullptr, 10);
+    return digits > 0 && digits < 10 ? after_word(text + digits, "") : nullptr;
 }
 
 uint32_t find_choice(scenario *test, const rp_node *place, const char *what, const char *word,
@@ -112,12 +112,12 @@ player *match_player(const scenario *test, const char *text, const char **rest) 
             return &test->players[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 player *find_player(scenario *test, const rp_node *place, const char **rest) {
     if (!require_scalar(test, place, "an actor's name")) {
-        return NULL;
+        return nullptr;
     }
     player *found = match_player(test, place->text, rest);
     if (!found) {
@@ -138,11 +138,11 @@ const rp_group_info *match_group(const scenario *test, const player *holder, con
             return &holder->groups[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const rp_group_info *find_group(scenario *test, const rp_node *place, const player *holder, const char *text) {
-    const char *rest = NULL;
+    const char *rest = nullptr;
     const rp_group_info *found = match_group(test, holder, text, &rest);
     if (!found) {
         const char **names = allocate(holder->group_count, sizeof(char *));
@@ -157,8 +157,7 @@ const rp_group_info *find_group(scenario *test, const rp_node *place, const play
 
 /* ---- Readers ---- */
 
-void read_node(scenario *test, const rp_node *node, void *out) {
-    (void)test;
+void read_node(scenario *, const rp_node *node, void *out) {
     *(const rp_node **)out = node;
 }
 
@@ -209,7 +208,7 @@ void read_yaw(scenario *test, const rp_node *node, void *out) {
 }
 
 void read_player(scenario *test, const rp_node *node, void *out) {
-    const char *rest = NULL;
+    const char *rest = nullptr;
     player *found = find_player(test, node, &rest);
     if (found && *rest) {
         fault(test, node, "expected only an actor's name, not '%s'", node->text);
@@ -218,7 +217,7 @@ void read_player(scenario *test, const rp_node *node, void *out) {
 }
 
 void read_actor(scenario *test, const rp_node *node, void *out) {
-    player *found = NULL;
+    player *found = nullptr;
     read_player(test, node, &found);
     *(rp_actor *)out = found ? found->input.actor : 0;
 }
@@ -227,9 +226,9 @@ void read_actor(scenario *test, const rp_node *node, void *out) {
 static void read_value(scenario *test, const rp_node *node, double *value) {
     int64_t time = 0;
     uint32_t truth = 0;
-    if (rp_parse_time(node->text, test->desc.tick_rate, &time, NULL) == RP_OK) {
+    if (rp_parse_time(node->text, test->desc.tick_rate, &time, nullptr) == RP_OK) {
         *value = (double)time / RP_TIME_PER_SECOND;
-    } else if (rp_parse_boolean(node->text, &truth, NULL) == RP_OK) {
+    } else if (rp_parse_boolean(node->text, &truth, nullptr) == RP_OK) {
         *value = truth;
     } else {
         read_amount(test, node, value);

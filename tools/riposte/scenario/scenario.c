@@ -19,7 +19,7 @@ static void read_seed(scenario *test, const rp_node *node, void *out) {
     if (!*node->text || node->text[strspn(node->text, "0123456789")] || strlen(node->text) > 19) {
         fault(test, node, "expected a whole number of at most 19 digits");
     }
-    *(uint64_t *)out = strtoull(node->text, NULL, 10);
+    *(uint64_t *)out = strtoull(node->text, nullptr, 10);
 }
 
 static void read_drive(scenario *test, const rp_node *node, void *out) {
@@ -41,21 +41,21 @@ static const field test_fields[] = {
     { "level", read_node, offsetof(test_text, level) },
     { "tick_rate", read_count, offsetof(test_text, tick_rate) },
     { "seed", read_seed, offsetof(test_text, seed) },
-    { NULL },
+    { nullptr },
 };
 
 static const field actor_fields[] = {
-    { "type", NULL, offsetof(actor_text, spawn.name), true, RP_KIND_ACTOR },
+    { "type", nullptr, offsetof(actor_text, spawn.name), true, RP_KIND_ACTOR },
     { "team", read_node, offsetof(actor_text, team) },
     { "at", read_point, offsetof(actor_text, spawn.point) },
     { "yaw", read_yaw, offsetof(actor_text, spawn.direction) },
     { "drive", read_drive, offsetof(actor_text, spawn.flags) },
-    { NULL },
+    { nullptr },
 };
 
 /* Compiles the test's `level` as rules of its own, so that it has every key that a game's level has. */
 static rp_level *build_level(scenario *test, const rp_node *level) {
-    rp_document *document = or_exit(rp_document_create(level->file, NULL));
+    rp_document *document = or_exit(rp_document_create(level->file, nullptr));
     rp_document_begin(document, RP_NODE_MAP, 0, level->line, level->column);
     rp_document_scalar(document, "level", strlen("level"), 0, level->line, level->column);
     rp_document_alias(document, level, level->line, level->column);
@@ -64,11 +64,11 @@ static rp_level *build_level(scenario *test, const rp_node *level) {
     rp_document_destroy(document);
     if (!rules) {
         test->broken = true;
-        return NULL;
+        return nullptr;
     }
     rp_level_desc geometry;
     rp_rules_level(rules, &geometry);
-    rp_level *built = or_exit(rp_level_create(&geometry, NULL));
+    rp_level *built = or_exit(rp_level_create(&geometry, nullptr));
     rp_rules_destroy(rules);
     return built;
 }
@@ -91,7 +91,7 @@ static void add_player(scenario *test, const rp_node *name, const rp_node *value
     }
     actor_text text = { .spawn = { .kind = RP_COMMAND_SPAWN, .flags = RP_DRIVE_TURN } };
     read_fields(test, value, actor_fields, &text);
-    const char *team = text.team && require_scalar(test, text.team, "a team's name") ? text.team->text : NULL;
+    const char *team = text.team && require_scalar(test, text.team, "a team's name") ? text.team->text : nullptr;
     text.spawn.team = team ? team_number(test, team) : 0;
     send_command(test, value, &text.spawn);
     test->players[test->player_count++] =
@@ -125,7 +125,7 @@ bool run_scenario(const rp_rules *rules, const rp_node *node, const scenario_opt
     const rp_node *name = rp_node_get(node, "name");
     test.name = name && require_scalar(&test, name, "the test's name") ? name->text : "a test with no name";
 
-    rp_level *level = text.level ? build_level(&test, text.level) : NULL;
+    rp_level *level = text.level ? build_level(&test, text.level) : nullptr;
     test.desc = (rp_world_desc){ .seed = text.seed, .tick_rate = text.tick_rate, .level = level };
     test.desc.flags = options->print_events ? RP_WORLD_EXPLAIN : 0;
     const rp_node *tick_rate = rp_node_get(node, "tick_rate");

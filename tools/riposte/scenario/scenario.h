@@ -5,7 +5,7 @@
 
 #include "cli.h"
 
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
+constexpr double RADIANS_PER_DEGREE = 3.14159265358979323846 / 180;
 
 typedef struct scenario_options {
     bool restore, save; /* move to another world before every tick, by a snapshot or by a save */
@@ -15,7 +15,7 @@ typedef struct scenario_options {
 /* An actor that the scenario names. */
 typedef struct player {
     const char *name;
-    const char *team; /* or NULL */
+    const char *team; /* or nullptr */
     uint32_t team_number;
     rp_input input;        /* for the next tick; its `buttons` are those held until released */
     uint64_t tapped;       /* held for the next tick alone */
@@ -75,7 +75,7 @@ step_function wait_time, check_expectations;
 
 /* ---- read.c ---- */
 
-void fault(scenario *test, const rp_node *place, const char *format, ...) PRINTF_LIKE(3);
+PRINTF_LIKE(3) void fault(scenario *test, const rp_node *place, const char *format, ...);
 void fault_unknown(scenario *test, const rp_node *place, const char *what, const char *word,
                    const char *const *candidates, uint32_t count);
 
@@ -102,11 +102,11 @@ const rp_group_info *find_group(scenario *test, const rp_node *place, const play
 /* The player that "a" or "a.rest" names. `*rest` is what follows the dot, or "". */
 player *find_player(scenario *test, const rp_node *place, const char **rest);
 
-/* These two give NULL, and no fault, if there is no match. */
+/* These two give nullptr, and no fault, if there is no match. */
 player *match_player(const scenario *test, const char *text, const char **rest);
 const rp_group_info *match_group(const scenario *test, const player *holder, const char *text, const char **rest);
 
-/* What follows a word, or a number, and its dot; or NULL if the text starts with something else. */
+/* What follows a word, or a number, and its dot; or nullptr if the text starts with something else. */
 const char *after_word(const char *text, const char *word);
 const char *after_index(const char *text, uint32_t *index);
 
@@ -124,10 +124,10 @@ reader read_player;  /* player * */
 reader read_actor;   /* rp_actor */
 reader read_values;  /* rp_value[RP_MAX_VALUES] */
 
-/* One key of a map. A list of them ends with a NULL key. */
+/* One key of a map. A list of them ends with a nullptr key. */
 typedef struct field {
     const char *key;
-    reader *read; /* NULL reads an rp_name of the RP_KIND_ `kind` */
+    reader *read; /* nullptr reads an rp_name of the RP_KIND_ `kind` */
     size_t offset;
     bool required;
     uint32_t kind;

@@ -16,7 +16,7 @@ static const transport by_save = { rp_world_save, rp_world_load };
 
 static rp_world *create_world(scenario *test, const rp_node *place) {
     rp_error error;
-    rp_world *world = test->broken ? NULL : rp_world_create(test->rules, &test->desc, &error);
+    rp_world *world = test->broken ? nullptr : rp_world_create(test->rules, &test->desc, &error);
     if (!world && !test->broken) {
         fault(test, place, "%s", error.message);
     }
@@ -41,7 +41,7 @@ void close_stage(scenario *test) {
 /* ---- Keeping count ---- */
 
 static void count_event(scenario *test, const rp_event *event) {
-    for (tally *row = test->tallies; row != NULL && row < test->tallies + test->tally_count; row++) {
+    for (tally *row = test->tallies; row != nullptr && row < test->tallies + test->tally_count; row++) {
         if (row->kind == event->kind && row->reason == event->reason && row->actor == event->actor &&
             row->name == event->name && row->zone == event->zone && row->item == event->item.name) {
             row->count++;
@@ -54,7 +54,7 @@ static void count_event(scenario *test, const rp_event *event) {
 }
 
 static void note_group_sizes(scenario *test, player *holder) {
-    uint32_t count = rp_actor_groups(test->world, holder->input.actor, NULL, 0);
+    uint32_t count = rp_actor_groups(test->world, holder->input.actor, nullptr, 0);
     if (count == 0) {
         return;
     }
@@ -89,7 +89,7 @@ static void count_new_events(scenario *test, const rp_event *events, uint32_t co
 /* Goes on in `*other`, and leaves the world that it came from there. */
 static void move_into(scenario *test, const rp_node *place, rp_world **other, const transport *way) {
     rp_world *next = *other;
-    size_t size = way->write(test->world, NULL, 0);
+    size_t size = way->write(test->world, nullptr, 0);
     void *bytes = allocate(size, 1);
     way->write(test->world, bytes, size);
     if (way->read(next, bytes, size) != RP_OK) {

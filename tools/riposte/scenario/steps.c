@@ -8,7 +8,7 @@
 
 /* "a.bag.2"; "a.bag" for its first slot; "a.bag.any" for wherever items fit in it; or, if allowed, "a" for any slot. */
 static void read_slot(scenario *test, const rp_node *node, bool may_be_actor, rp_actor *actor, rp_slot *slot) {
-    const char *rest = NULL;
+    const char *rest = nullptr;
     const player *holder = find_player(test, node, &rest);
     if (!holder) {
         return;
@@ -17,7 +17,7 @@ static void read_slot(scenario *test, const rp_node *node, bool may_be_actor, rp
     if (!*rest && !may_be_actor) {
         fault(test, node, "expected a slot, as in %s.bag.0", holder->name);
     }
-    const rp_group_info *group = *rest ? find_group(test, node, holder, rest) : NULL;
+    const rp_group_info *group = *rest ? find_group(test, node, holder, rest) : nullptr;
     if (!group) {
         return;
     }
@@ -53,7 +53,7 @@ static void read_selection(scenario *test, const rp_node *node, void *out) {
                                         [RP_SELECT_NEXT_SLOT] = "next_slot",
                                         [RP_SELECT_PREVIOUS_SLOT] = "previous_slot" };
     rp_command *command = out;
-    const char *rest = NULL;
+    const char *rest = nullptr;
     const player *holder = match_player(test, node->text, &rest);
     for (uint32_t way = RP_SELECT_NEXT; holder && way < COUNT_OF(ways); way++) {
         if (!strcmp(rest, ways[way])) {
@@ -68,7 +68,7 @@ static void read_selection(scenario *test, const rp_node *node, void *out) {
 /* "a.reload" */
 static void read_ability(scenario *test, const rp_node *node, void *out) {
     rp_command *command = out;
-    const char *rest = NULL;
+    const char *rest = nullptr;
     const player *user = find_player(test, node, &rest);
     if (user) {
         command->actor = user->input.actor;
@@ -82,7 +82,7 @@ static rp_name find_body_part(scenario *test, const rp_node *node, rp_actor targ
     if (!require_scalar(test, node, "a name") || rp_actor_read(test->world, target, &info) != RP_OK) {
         return 0;
     }
-    uint32_t bone_count = wants_bone ? rp_actor_hitboxes(test->world, target, NULL, 0) : 0;
+    uint32_t bone_count = wants_bone ? rp_actor_hitboxes(test->world, target, nullptr, 0) : 0;
     rp_part *bones = allocate(bone_count, sizeof *bones);
     rp_actor_hitboxes(test->world, target, bones, bone_count);
     uint32_t total = 0;
@@ -141,16 +141,12 @@ static void read_fresh_items(scenario *test, const rp_node *node, void *out) {
 
 /* ---- The fields of commands ---- */
 
-#define NEEDS(key, read, member)                                                                                       \
-    { key, read, offsetof(rp_command, member), true }
-#define TAKES(key, read, member)                                                                                       \
-    { key, read, offsetof(rp_command, member) }
-#define NEEDS_NAME(key, kind, member)                                                                                  \
-    { key, NULL, offsetof(rp_command, member), true, kind }
-#define TAKES_NAME(key, kind, member)                                                                                  \
-    { key, NULL, offsetof(rp_command, member), false, kind }
+#define NEEDS(key, read, member) { key, read, offsetof(rp_command, member), true }
+#define TAKES(key, read, member) { key, read, offsetof(rp_command, member) }
+#define NEEDS_NAME(key, kind, member) { key, nullptr, offsetof(rp_command, member), true, kind }
+#define TAKES_NAME(key, kind, member) { key, nullptr, offsetof(rp_command, member), false, kind }
 #define WHOLE_COMMAND kind /* the member at offset 0 */
-#define FIELDS(...) ((const field[]){ __VA_ARGS__, { NULL } })
+#define FIELDS(...) ((const field[]){ __VA_ARGS__, { nullptr } })
 
 #define TARGET NEEDS("target", read_actor, actor)
 #define SOURCE TAKES("source", read_actor, source)
@@ -171,7 +167,7 @@ static void set_bases(scenario *test, const rp_node *value) {
         return;
     }
     for (const rp_entry *entry = value->entries; entry < value->entries + value->count; entry++) {
-        const char *name = NULL;
+        const char *name = nullptr;
         const player *owner = find_player(test, entry->key, &name);
         if (owner) {
             const char *after_base = after_word(name, "base");
@@ -185,8 +181,8 @@ static void set_bases(scenario *test, const rp_node *value) {
 }
 
 static void remove_effect_or_actor(scenario *test, const rp_node *value) {
-    static const field effect_fields[] = { NEEDS_NAME("effect", RP_KIND_EFFECT, name), TARGET, { NULL } };
-    static const field actor_fields[] = { NEEDS("actor", read_actor, actor), { NULL } };
+    static const field effect_fields[] = { NEEDS_NAME("effect", RP_KIND_EFFECT, name), TARGET, { nullptr } };
+    static const field actor_fields[] = { NEEDS("actor", read_actor, actor), { nullptr } };
     bool is_actor = value->kind == RP_NODE_SCALAR || rp_node_get(value, "actor");
     rp_command command = { .kind = is_actor ? RP_COMMAND_REMOVE : RP_COMMAND_REMOVE_EFFECT };
     read_fields(test, value, is_actor ? actor_fields : effect_fields, &command);
@@ -207,7 +203,7 @@ static void reload_world(scenario *test, const rp_node *value) {
 
 typedef struct step_kind {
     const char *name;
-    step_function *run;  /* or NULL, for one command: */
+    step_function *run;  /* or nullptr, for one command: */
     const field *fields; /* what the step may say of it */
     rp_command command;  /* its kind and defaults */
 } step_kind;
@@ -228,81 +224,81 @@ static const step_kind steps[] = {
     { "remove", remove_effect_or_actor },
     { "save_and_load", reload_world },
     { "place",
-      NULL,
+      nullptr,
       FIELDS(NEEDS("actor", read_actor, actor), NEEDS("at", read_point, point), TAKES("yaw", read_yaw, direction),
              TAKES("velocity", read_point, velocity), TAKES("grounded", read_grounded, flags)),
       { RP_COMMAND_PLACE, RP_COMMAND_TELEPORT } },
     { "land",
-      NULL,
+      nullptr,
       FIELDS(NEEDS("actor", read_actor, actor), NEEDS("speed", read_amount, amount)),
       { RP_COMMAND_LAND } },
     { "respawn",
-      NULL,
+      nullptr,
       FIELDS(NEEDS("actor", read_actor, actor), TAKES("at", read_point, point), TAKES("yaw", read_yaw, direction),
              TAKES("fresh_items", read_fresh_items, flags)),
       { RP_COMMAND_RESPAWN } },
     { "damage",
-      NULL,
+      nullptr,
       FIELDS(TARGET, NEEDS("amount", read_amount, amount), SOURCE, DAMAGE_TYPE, WHERE_HIT),
       { RP_COMMAND_DAMAGE } },
     { "hit",
-      NULL,
+      nullptr,
       FIELDS(TARGET, NEEDS("source", read_actor, source), NEEDS_NAME("ability", RP_KIND_ABILITY, name), WHERE_HIT),
       { RP_COMMAND_HIT } },
-    { "heal", NULL, FIELDS(TARGET, NEEDS("amount", read_amount, amount), SOURCE), { RP_COMMAND_HEAL } },
+    { "heal", nullptr, FIELDS(TARGET, NEEDS("amount", read_amount, amount), SOURCE), { RP_COMMAND_HEAL } },
     { "explode",
-      NULL,
+      nullptr,
       FIELDS(NEEDS("at", read_point, point), NEEDS("damage", read_amount, amount), NEEDS("radius", read_float, radius),
              SOURCE, TAKES("inner", read_float, inner), TAKES("min", read_amount, minimum),
              TAKES("falloff", read_float, falloff), DAMAGE_TYPE),
       { RP_COMMAND_EXPLODE, .falloff = 1 } },
     { "apply",
-      NULL,
+      nullptr,
       FIELDS(NEEDS_NAME("effect", RP_KIND_EFFECT, name), TARGET, SOURCE, TAKES("values", read_values, values),
              TAKES("stacks", read_count, count)),
       { RP_COMMAND_APPLY } },
     { "start",
-      NULL,
+      nullptr,
       FIELDS(ABILITY, TAKES("target", read_actor, other), TAKES("values", read_values, values)),
       { RP_COMMAND_START } },
-    { "cancel", NULL, FIELDS(ABILITY), { RP_COMMAND_CANCEL } },
-    { "advance", NULL, FIELDS(ABILITY), { RP_COMMAND_ADVANCE } },
+    { "cancel", nullptr, FIELDS(ABILITY), { RP_COMMAND_CANCEL } },
+    { "advance", nullptr, FIELDS(ABILITY), { RP_COMMAND_ADVANCE } },
     { "give",
-      NULL,
+      nullptr,
       FIELDS(NEEDS_NAME("item", RP_KIND_ITEM, name), NEEDS("to", read_receiver, WHOLE_COMMAND), COUNT,
              TAKES("perks", read_perks, values)),
       { RP_COMMAND_GIVE } },
-    { "move", NULL, FIELDS(FROM, NEEDS("to", read_destination, WHOLE_COMMAND), COUNT), { RP_COMMAND_MOVE } },
-    { "drop", NULL, FIELDS(FROM, COUNT), { RP_COMMAND_DROP } },
-    { "select", NULL, FIELDS(NEEDS("slot", read_selection, WHOLE_COMMAND)), { RP_COMMAND_SELECT } },
-    { "sort", NULL, FIELDS(FROM), { RP_COMMAND_SORT } },
-    { "use", NULL, FIELDS(FROM, TAKES("target", read_actor, other)), { RP_COMMAND_USE } },
-    { "pick_up", NULL, FIELDS(NEEDS("to", read_receiver, WHOLE_COMMAND), COUNT), { RP_COMMAND_PICK_UP } },
-    { "destroy", NULL, FIELDS(FROM, COUNT), { RP_COMMAND_DESTROY } },
+    { "move", nullptr, FIELDS(FROM, NEEDS("to", read_destination, WHOLE_COMMAND), COUNT), { RP_COMMAND_MOVE } },
+    { "drop", nullptr, FIELDS(FROM, COUNT), { RP_COMMAND_DROP } },
+    { "select", nullptr, FIELDS(NEEDS("slot", read_selection, WHOLE_COMMAND)), { RP_COMMAND_SELECT } },
+    { "sort", nullptr, FIELDS(FROM), { RP_COMMAND_SORT } },
+    { "use", nullptr, FIELDS(FROM, TAKES("target", read_actor, other)), { RP_COMMAND_USE } },
+    { "pick_up", nullptr, FIELDS(NEEDS("to", read_receiver, WHOLE_COMMAND), COUNT), { RP_COMMAND_PICK_UP } },
+    { "destroy", nullptr, FIELDS(FROM, COUNT), { RP_COMMAND_DESTROY } },
     { "consume",
-      NULL,
+      nullptr,
       FIELDS(NEEDS_NAME("item", RP_KIND_ITEM, name), NEEDS("from", read_actor, actor), COUNT),
       { RP_COMMAND_DESTROY } },
-    { "attach_perk", NULL, FIELDS(FROM, PERK, TAKES("values", read_values, values)), { RP_COMMAND_ATTACH_PERK } },
-    { "remove_perk", NULL, FIELDS(FROM, PERK), { RP_COMMAND_REMOVE_PERK } },
+    { "attach_perk", nullptr, FIELDS(FROM, PERK, TAKES("values", read_values, values)), { RP_COMMAND_ATTACH_PERK } },
+    { "remove_perk", nullptr, FIELDS(FROM, PERK), { RP_COMMAND_REMOVE_PERK } },
     { "set_item",
-      NULL,
+      nullptr,
       FIELDS(FROM, NEEDS_NAME("attribute", RP_KIND_ATTRIBUTE, name), NEEDS("amount", read_amount, amount)),
       { RP_COMMAND_SET_ITEM } },
     { "loot",
-      NULL,
+      nullptr,
       FIELDS(NEEDS_NAME("table", RP_KIND_LOOT, name), TAKES("to", read_receiver, WHOLE_COMMAND),
              TAKES("at", read_point, point), COUNT),
       { RP_COMMAND_LOOT } },
     { "transaction", run_transaction },
 };
 
-/* Returns NULL after a fault. A step that is a bare word leaves `*value` alone. */
+/* Returns nullptr after a fault. A step that is a bare word leaves `*value` alone. */
 static const step_kind *find_step(scenario *test, const rp_node *step, const rp_node **value) {
     bool is_word = step->kind == RP_NODE_SCALAR;
     if (!is_word && (step->kind != RP_NODE_MAP || step->count != 1)) {
         fault(test, step, "expected one step, such as `wait: 1s`; each needs a dash of its own");
-        return NULL;
+        return nullptr;
     }
     const rp_node *name = is_word ? step : step->entries[0].key;
     *value = is_word ? *value : step->entries[0].value;
@@ -312,7 +308,7 @@ static const step_kind *find_step(scenario *test, const rp_node *step, const rp_
         names[i] = steps[i].name;
     }
     const step_kind *kind = steps + find_choice(test, name, "step", name->text, names, COUNT_OF(steps));
-    return test->broken ? NULL : kind;
+    return test->broken ? nullptr : kind;
 }
 
 static void run_transaction(scenario *test, const rp_node *value) {

@@ -9,7 +9,7 @@
 static uint64_t stamp_of(const json_t *files) {
     uint64_t stamp = 0;
     for (size_t index = 0; index < json_array_size(files); index++) {
-        struct stat file = { 0 };
+        struct stat file = {};
         stat(json_string_value(json_array_get(files, index)), &file);
         stamp = stamp * 1000003 + (uint64_t)file.st_mtim.tv_sec * 1000000007 + (uint64_t)file.st_mtim.tv_nsec +
                 (uint64_t)file.st_size;
@@ -24,7 +24,7 @@ static json_t *sources_of(const json_t *files) {
         size_t size = 0;
         char *text = read_file(json_string_value(json_array_get(files, index)), &size);
         json_t *entry =
-            text && !rp_is_pack(text, size) ? json_pack("[O,s%]", json_array_get(files, index), text, size) : NULL;
+            text && !rp_is_pack(text, size) ? json_pack("[O,s%]", json_array_get(files, index), text, size) : nullptr;
         free(text);
         if (json_array_append_new(sources, entry) != 0) {
             json_array_clear(sources);
@@ -52,8 +52,8 @@ static void adopt(host *match, rp_rules *rules) {
 static void end_match(host *match) {
     rp_server_destroy(match->server);
     rp_world_destroy(match->world);
-    match->server = NULL;
-    match->world = NULL;
+    match->server = nullptr;
+    match->world = nullptr;
 }
 
 static bool begin_match(host *match) {
@@ -61,7 +61,7 @@ static bool begin_match(host *match) {
     match->world =
         open_match(match->rules, match->path ? match->path : "The arena", (rp_world_desc){ .seed = ++match->seed });
     match->server =
-        match->world ? rp_server_create(match->world, &(rp_server_desc){ .max_peers = MOST_GUESTS }, &error) : NULL;
+        match->world ? rp_server_create(match->world, &(rp_server_desc){ .max_peers = MOST_GUESTS }, &error) : nullptr;
     if (match->world && !match->server) {
         fail("%s", error.message);
     }
@@ -70,7 +70,7 @@ static bool begin_match(host *match) {
     }
     rp_bots_reset(match->bots, match->seed);
     match->ticks_since_end = 0;
-    return match->server && rp_bots_fill(match->bots, match->world, NULL) == RP_OK;
+    return match->server && rp_bots_fill(match->bots, match->world, nullptr) == RP_OK;
 }
 
 bool open_host(host *match, const char *path, uint64_t seed, double break_seconds) {
@@ -78,7 +78,7 @@ bool open_host(host *match, const char *path, uint64_t seed, double break_second
                      .seed = seed,
                      .break_seconds = break_seconds,
                      .files = json_array(),
-                     .bots = or_exit(rp_bots_create(0, NULL, NULL)) };
+                     .bots = or_exit(rp_bots_create(0, nullptr, nullptr)) };
     rp_rules *rules = compile(match);
     if (rules) {
         adopt(match, rules);
@@ -95,7 +95,7 @@ void close_host(host *match) {
 }
 
 bool reload_if_changed(host *match) {
-    rp_rules *rules = stamp_of(match->files) != match->stamp ? compile(match) : NULL;
+    rp_rules *rules = stamp_of(match->files) != match->stamp ? compile(match) : nullptr;
     if (!rules) {
         return true;
     }
@@ -117,7 +117,7 @@ static void seat(host *match, uint64_t peer) {
     guest *newcomer = &match->guests[peer];
     rp_actor_info info;
     if (rp_actor_read(match->world, newcomer->actor, &info) != RP_OK) {
-        uint32_t count = rp_rules_armed_actors(match->rules, NULL, 0);
+        uint32_t count = rp_rules_armed_actors(match->rules, nullptr, 0);
         rp_name *armed = allocate(count, sizeof *armed);
         rp_name type = 0;
         for (uint32_t index = rp_rules_armed_actors(match->rules, armed, count); index-- > 0;) {
@@ -125,7 +125,7 @@ static void seat(host *match, uint64_t peer) {
         }
         free(armed);
         newcomer->actor = rp_match_join(match->world, 0, type);
-        rp_bots_fill(match->bots, match->world, NULL);
+        rp_bots_fill(match->bots, match->world, nullptr);
     }
     rp_server_assign(match->server, peer, newcomer->actor);
     match->names_version++;
@@ -157,7 +157,7 @@ bool step_host(host *match) {
 }
 
 int admit_guest(host *match, const char *hello, size_t size) {
-    json_t *message = json_loadb(hello, size, 0, NULL);
+    json_t *message = json_loadb(hello, size, 0, nullptr);
     const char *name;
     const char *fighter;
     bool valid =
@@ -178,8 +178,8 @@ int admit_guest(host *match, const char *hello, size_t size) {
 void dismiss_guest(host *match, int peer) {
     rp_server_drop(match->server, (uint64_t)peer);
     rp_match_leave(match->world, match->guests[peer].actor);
-    rp_bots_fill(match->bots, match->world, NULL);
-    match->guests[peer] = (guest){ 0 };
+    rp_bots_fill(match->bots, match->world, nullptr);
+    match->guests[peer] = (guest){};
     match->names_version++;
 }
 

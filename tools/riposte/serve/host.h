@@ -15,7 +15,7 @@ typedef struct guest {
 } guest;
 
 typedef struct host {
-    const char *path; /* NULL for the arena */
+    const char *path; /* nullptr for the arena */
     rp_rules *rules;
     rp_world *world;
     rp_server *server;

@@ -52,8 +52,8 @@ static void make_token(struct lws_context *context, site *place) {
 }
 
 static int listen_and_play(struct lws_context *context, site *place, const char *address, int port) {
-    static const struct lws_protocols protocols[] = { { "riposte", on_socket, sizeof(connection) }, { NULL } };
-    bool is_ipv6 = strchr(address, ':') != NULL;
+    static const struct lws_protocols protocols[] = { { "riposte", on_socket, sizeof(connection) }, { nullptr } };
+    bool is_ipv6 = strchr(address, ':') != nullptr;
     struct lws_context_creation_info info = { .port = port, .iface = address, .protocols = protocols };
     info.options = LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND | (is_ipv6 ? 0 : LWS_SERVER_OPTION_DISABLE_IPV6);
     struct lws_vhost *listener = lws_create_vhost(context, &info);
@@ -85,8 +85,8 @@ static int serve(const arguments *given) {
     if (!page_files[0].path) {
         return fail("this build has no page in it: `make play` builds one");
     }
-    site place = { 0 };
-    lws_set_log_level(0, NULL);
+    site place = {};
+    lws_set_log_level(0, nullptr);
     struct lws_context_creation_info info = { .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS,
                                               .user = &place,
                                               .gid = -1,
@@ -110,7 +110,7 @@ const subcommand serve_subcommand = {
     .options = (const option_spec[]){ { "port", "N", "[any that is free]" },
                                       { "bind", "ADDRESS", "Where to listen; 0.0.0.0 is everywhere [" LOOPBACK "]" },
                                       { "break", "SECONDS", "Between one match and the next [8]" },
-                                      { NULL } },
+                                      { nullptr } },
     .most_operands = 1,
     .run = serve,
 };

@@ -18,12 +18,12 @@ static const char *const types[][2] = {
     { ".wasm", "application/wasm" }, { ".json", "application/json" },
 };
 
-/* What follows /TOKEN/ in a GET request, or NULL. */
+/* What follows /TOKEN/ in a GET request, or nullptr. */
 static const char *path_within(const site *place, struct lws *socket, char *buffer, int size) {
     bool fits = lws_hdr_copy(socket, buffer, size, WSI_TOKEN_GET_URI) >= TOKEN_LENGTH + 2;
     return fits && lws_timingsafe_bcmp(buffer + 1, place->token, TOKEN_LENGTH) == 0 && buffer[TOKEN_LENGTH + 1] == '/'
                ? buffer + TOKEN_LENGTH + 2
-               : NULL;
+               : nullptr;
 }
 
 /* A browser says which site's page opened a socket, and only ours may. A program that is no browser says nothing. */
@@ -31,7 +31,7 @@ static bool is_own_origin(struct lws *socket) {
     char origin[300];
     char host_name[256];
     int length = lws_hdr_copy(socket, origin, sizeof origin, WSI_TOKEN_ORIGIN);
-    const char *address = length > 0 ? strstr(origin, "://") : NULL;
+    const char *address = length > 0 ? strstr(origin, "://") : nullptr;
     return length == 0 || (address && lws_hdr_copy(socket, host_name, sizeof host_name, WSI_TOKEN_HOST) > 0 &&
                            !strcmp(address + 3, host_name));
 }
@@ -40,7 +40,7 @@ static bool is_own_origin(struct lws *socket) {
 
 static bool find_body(const site *place, const char *path, connection *client) {
     if (!strcmp(path, "rules.pack")) {
-        client->size = rp_rules_pack(place->match.rules, NULL, 0);
+        client->size = rp_rules_pack(place->match.rules, nullptr, 0);
         client->body = allocate(client->size, 1);
         rp_rules_pack(place->match.rules, client->body, client->size);
     } else if (!strcmp(path, "rules.json")) {
@@ -53,7 +53,7 @@ static bool find_body(const site *place, const char *path, connection *client) {
             client->body = memcpy(allocate(file->size, 1), file->bytes, file->size);
         }
     }
-    return client->body != NULL;
+    return client->body != nullptr;
 }
 
 static int refuse(struct lws *socket, unsigned status, const char *why) {
@@ -69,7 +69,7 @@ static int begin_file(const site *place, struct lws *socket, connection *client)
     }
     path = *path ? path : "index.html";
     if (!find_body(place, path, client)) {
-        return refuse(socket, HTTP_STATUS_NOT_FOUND, NULL);
+        return refuse(socket, HTTP_STATUS_NOT_FOUND, nullptr);
     }
     const char *type = "application/octet-stream";
     for (size_t index = 0; index < COUNT_OF(types); index++) {
@@ -109,7 +109,7 @@ static int continue_file(struct lws *socket, connection *client) {
         return lws_callback_on_writable(socket) < 0 ? -1 : 0;
     }
     free(client->body);
-    client->body = NULL;
+    client->body = nullptr;
     return lws_http_transaction_completed(socket) ? -1 : 0;
 }
 
@@ -188,12 +188,12 @@ void send_updates(site *place) {
 
 static void close_connection(site *place, connection *client) {
     if (client->admitted) {
-        place->players[client->peer] = NULL;
+        place->players[client->peer] = nullptr;
         dismiss_guest(&place->match, client->peer);
     }
     free(client->queue);
     free(client->body);
-    *client = (connection){ 0 };
+    *client = (connection){};
 }
 
 int on_socket(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in, size_t size) {
