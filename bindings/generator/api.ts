@@ -88,7 +88,7 @@ export function readApi(include: string): Api {
     'c',
     `${include}/riposte/riposte.h`,
   ];
-  const unit = JSON.parse(execFileSync('clang', flags, { encoding: 'utf8', maxBuffer: 1 << 28 })) as Node;
+  const unit = JSON.parse(execFileSync('clang-22', flags, { encoding: 'utf8', maxBuffer: 1 << 28 })) as Node;
   const ours = (kind: string): Node[] => children(unit, kind).filter((node) => node.name?.startsWith('rp_'));
   return {
     constants: children(unit, 'EnumDecl')

@@ -3,8 +3,6 @@ cmake_minimum_required(VERSION 4.4)
 project(riposte_wasm C)
 
 set(RIPOSTE_YAML OFF CACHE BOOL "")
-# With bulk memory, clang 14 takes errno to be thread-local, and knows only this model for that.
-add_compile_options(-mbulk-memory -ftls-model=local-exec -mnontrapping-fptoint -msign-ext)
 add_subdirectory(../.. riposte)
 target_compile_definitions(riposte PRIVATE RP_EXPORTS)
 
