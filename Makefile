@@ -101,7 +101,7 @@ test-install: all
 
 generate:
 	@scripts/require $(GENERATOR_PACKAGES)
-	@[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent --no-audit
+	@[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --loglevel=error --no-audit --no-fund >&2
 	@npm run --silent generate
 
 js: generate

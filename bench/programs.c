@@ -88,8 +88,7 @@ void bench_programs() {
                                    .note = "two threads over one" });
     }
     time_binding("js/battle/64", SOURCE_DIRECTORY "/bindings/js/dist/index.js", "js",
-                 QUOTED(SOURCE_DIRECTORY "/node_modules/.bin/tsx") " " QUOTED(SOURCE_DIRECTORY "/bindings/js/bench.ts"),
-                 2.5);
+                 "node " QUOTED(SOURCE_DIRECTORY "/bindings/js/bench.ts"), 2.5);
     time_binding("csharp/battle/64", BUILD_DIRECTORY "/csharp/Battle.exe", "csharp",
                  "LD_LIBRARY_PATH=" QUOTED(BUILD_DIRECTORY) " mono " QUOTED(BUILD_DIRECTORY "/csharp/Battle.exe"), 1.3);
 }

@@ -1,5 +1,5 @@
 // The raw layer for C#: constants, blittable structs, delegates and imports.
-import { camelCase, pascalCase, type Api, type Member, type Struct, type Type } from './api.js';
+import { camelCase, pascalCase, type Api, type Member, type Struct, type Type } from './api.ts';
 
 const numbers: Record<string, string> = {
   void: 'void',

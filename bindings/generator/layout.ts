@@ -1,5 +1,5 @@
 // Where fields lie in a 32-bit WebAssembly memory.
-import type { Api, Member, Struct, Type } from './api.js';
+import type { Api, Member, Struct, Type } from './api.ts';
 
 export interface Layout {
   size: number;

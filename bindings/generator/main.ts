@@ -1,9 +1,9 @@
 // Writes the raw layer of each binding. Run from the project's root.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { readApi } from './api.js';
-import { csharpSource, layoutProbeSource } from './csharp.js';
-import { typescriptSource, wasmGlueSource } from './typescript.js';
+import { readApi } from './api.ts';
+import { csharpSource, layoutProbeSource } from './csharp.ts';
+import { typescriptSource, wasmGlueSource } from './typescript.ts';
 
 const api = readApi('include');
 const files: Record<string, string> = {

@@ -1,6 +1,6 @@
 // The raw layer for JavaScript: constants, a reader and a writer for each struct, and the module's exports.
-import { camelCase, isPlain, pascalCase, type Api, type Struct, type Type } from './api.js';
-import { layoutOf, layoutOfType } from './layout.js';
+import { camelCase, isPlain, pascalCase, type Api, type Struct, type Type } from './api.ts';
+import { layoutOf, layoutOfType } from './layout.ts';
 
 const accessors: Record<string, string> = { uint8_t: 'Uint8', int32_t: 'Int32', float: 'Float32', double: 'Float64' };
 

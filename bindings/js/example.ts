@@ -1,7 +1,7 @@
 import { EVENT_DAMAGE, init, memory, Rules, World, WorldInfo } from 'riposte';
 
 await init();
-const rules = Rules.compile(`
+using rules = Rules.compile(`
 actors:
   soldier:
     rig: humanoid
@@ -10,7 +10,7 @@ actors:
 abilities:
   shoot: {input: fire, repeat: true, cooldown: 0.25s, do: {hitscan: {damage: 30}}}
 `);
-const world = new World(rules);
+using world = new World(rules);
 const hero = world.spawn('soldier', { team: 1 });
 world.spawn('soldier', { team: 2, position: { z: 5 } });
 
@@ -26,5 +26,3 @@ for (let tick = 0; tick < 60; tick++) {
 const heap = memory();
 const info = heap.filled(WorldInfo, (at) => heap.module.rp_world_read(world.pointer, at));
 console.log(`${info.tick} ticks`);
-
-rules.destroy(); // and its worlds

@@ -5,8 +5,8 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test, type TestContext } from 'node:test';
 import type { Browser, Page } from 'playwright-core';
-import { advance, aimAt, begin, fire, ownAttribute } from './player.js';
-import { cli, copyArena, edit, games, launch, serve, until, visit, type Server } from './support.js';
+import { advance, aimAt, begin, fire, ownAttribute } from './player.ts';
+import { cli, copyArena, edit, games, launch, serve, until, visit, type Server } from './support.ts';
 
 let browser: Browser;
 before(async () => (browser = await launch()));

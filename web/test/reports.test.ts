@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
-import { cli, copyArena, edit, launch, visit } from './support.js';
+import { cli, copyArena, edit, launch, visit } from './support.ts';
 
 const HOSTILE = '"></script><img src=x>';
 

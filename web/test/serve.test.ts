@@ -3,12 +3,14 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { get } from 'node:http';
+import { get, WebSocket } from 'node:http';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
 import * as rp from 'riposte';
-import { WebSocket } from 'ws';
-import { cli, copyArena, edit, serve, until, type Server } from './support.js';
+import { cli, copyArena, edit, serve, until, type Server } from './support.ts';
+
+// Node's own, which unlike a page's can set headers.
+type Socket = InstanceType<typeof WebSocket>;
 
 const MOST_GUESTS = 32;
 const hello = (name: string): string => JSON.stringify({ name, fighter: 'knight' });
@@ -23,9 +25,13 @@ function statusOf({ link }: Server, path: string): Promise<number | undefined> {
   });
 }
 
-async function connect({ link }: Server, { path = 'match', origin = link.origin } = {}): Promise<WebSocket> {
-  const socket = new WebSocket(new URL(path, link).href.replace('http', 'ws'), { origin });
-  await once(socket, 'open');
+async function connect({ link }: Server, { path = 'match', origin = link.origin } = {}): Promise<Socket> {
+  const socket = new WebSocket(new URL(path, link), { headers: { origin } });
+  socket.binaryType = 'arraybuffer';
+  await new Promise((resolve, reject) => {
+    socket.onopen = resolve;
+    socket.onerror = reject;
+  });
   return socket;
 }
 
@@ -38,14 +44,14 @@ async function play(server: Server): Promise<() => rp.Client> {
   const client = new rp.Client(await rulesOf(server));
   const socket = await connect(server);
   socket.send(hello('Pat'));
-  socket.on('message', (data: Buffer, binary) => binary && client.receive(data, now()));
+  socket.onmessage = ({ data }) => data instanceof ArrayBuffer && client.receive(new Uint8Array(data), now());
   return () => {
     client.update({}, now()).forEach((datagram) => socket.send(datagram));
     return client;
   };
 }
 
-const isClosed = (socket: WebSocket): boolean => socket.readyState === WebSocket.CLOSED;
+const isClosed = (socket: Socket): boolean => socket.readyState === WebSocket.CLOSED;
 
 before(() => rp.init());
 
@@ -121,7 +127,7 @@ test('a peer that breaks the protocol is closed, and the others play on', async 
 
 test('a full server turns one more away, until somebody leaves', async (t) => {
   const server = await serve(t);
-  async function isAdmitted(): Promise<WebSocket | undefined> {
+  async function isAdmitted(): Promise<Socket | undefined> {
     const socket = await connect(server);
     socket.send(hello('guest'));
     await Promise.race([once(socket, 'message'), once(socket, 'close')]);

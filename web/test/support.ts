@@ -7,13 +7,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestContext } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { chromium, type Browser, type Page } from 'playwright-core';
 
 /** Only a broken test waits this long, so it can be far more than a loaded machine needs. */
 const PATIENCE = 120_000;
 
-const project = fileURLToPath(new URL('../..', import.meta.url));
+const project = join(import.meta.dirname, '../..');
 export const games = join(project, 'games');
 export const cli = process.env.RIPOSTE_CLI ?? join(project, 'build/riposte');
 

@@ -5,7 +5,7 @@ import { attempt, memory } from './runtime.js';
 import { WorldView } from './view.js';
 
 // Only the bytes, copied at once, where the generated reader would make an array of 1,200 numbers.
-const DatagramBytes: Codec<Uint8Array> = {
+const DatagramBytes: Codec<Uint8Array<ArrayBuffer>> = {
   size: raw.Datagram.size,
   read: (heap, at) => heap.slice(at + raw.Datagram.size - raw.MAX_DATAGRAM, heap.getUint32(at + 8)).slice(),
   write: () => undefined,
@@ -35,7 +35,7 @@ export class Client extends WorldView {
   }
 
   /** Once a frame. Returns the datagrams to send. */
-  update(input: Init<raw.Input>, now: number): Uint8Array[] {
+  update(input: Init<raw.Input>, now: number): Uint8Array<ArrayBuffer>[] {
     this.check(this.heap.scoped(() => this.c.rp_client_update(super.pointer, this.heap.struct(raw.Input, input), now)));
     return this.heap.borrowed(DatagramBytes, (count) => this.c.rp_client_datagrams(super.pointer, count));
   }

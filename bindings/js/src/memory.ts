@@ -209,7 +209,7 @@ export class Memory {
   }
 
   /** For a call that returns a size and writes that many bytes if they fit. */
-  written(write: (at: number, capacity: number) => number): Uint8Array {
+  written(write: (at: number, capacity: number) => number): Uint8Array<ArrayBuffer> {
     return this.scoped(() => {
       const size = write(0, 0);
       const at = this.block(size);

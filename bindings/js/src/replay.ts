@@ -16,7 +16,7 @@ export class Recorder extends Resource {
   }
 
   /** The bytes since the last take. All of them, in order, are the replay. */
-  take(): Uint8Array {
+  take(): Uint8Array<ArrayBuffer> {
     return this.heap.scoped(() => {
       const size = this.heap.block(4);
       const at = this.c.rp_recorder_take(this.pointer, size);
@@ -25,7 +25,7 @@ export class Recorder extends Resource {
   }
 
   /** Stops, and returns the last bytes. */
-  finish(): Uint8Array {
+  finish(): Uint8Array<ArrayBuffer> {
     check(this.c.rp_recorder_finish(this.pointer));
     return this.take();
   }

@@ -71,7 +71,7 @@ export class Rules extends Resource {
     return new Rules(attempt((error) => heap.module.rp_rules_load(heap.copy(pack), pack.length, 0, error)));
   }
 
-  pack(): Uint8Array {
+  pack(): Uint8Array<ArrayBuffer> {
     return this.heap.written((at, capacity) => this.c.rp_rules_pack(this.pointer, at, capacity));
   }
 

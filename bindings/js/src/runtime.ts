@@ -1,4 +1,5 @@
 // The one instance of the module, and the way from its callbacks back to JavaScript.
+/// <reference lib="esnext.disposable" preserve="true" />
 import { read } from '#read';
 import { RiposteError } from './error.js';
 import * as raw from './generated/raw.js';
@@ -99,7 +100,7 @@ export function attempt<T>(call: (error: number) => T): T {
   });
 }
 
-/** Something in the module's memory, which no garbage collector frees: call `destroy`. */
+/** Something in the module's memory, which no garbage collector frees: declare it with `using`, or call `destroy`. */
 export abstract class Resource {
   protected readonly heap = memory();
   protected readonly c = this.heap.module;
@@ -124,6 +125,10 @@ export abstract class Resource {
       this.release(this.address);
       this.address = 0;
     }
+  }
+
+  [Symbol.dispose](): void {
+    this.destroy();
   }
 
   protected abstract release(pointer: number): void;

@@ -22,11 +22,11 @@ export abstract class WorldView extends Resource {
     return BigInt.asUintN(64, this.c.rp_world_hash(this.pointer));
   }
 
-  snapshot(): Uint8Array {
+  snapshot(): Uint8Array<ArrayBuffer> {
     return this.heap.written((at, capacity) => this.c.rp_world_snapshot(this.pointer, at, capacity));
   }
 
-  save(): Uint8Array {
+  save(): Uint8Array<ArrayBuffer> {
     return this.heap.written((at, capacity) => this.c.rp_world_save(this.pointer, at, capacity));
   }
 

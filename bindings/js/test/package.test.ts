@@ -97,6 +97,16 @@ test('errors are exceptions, and refusals are not', () => {
   assert.throws(() => world.step(), { status: rp.ERROR_STALE });
 });
 
+test('`using` destroys a handle, and what depends on it', () => {
+  let world: rp.World;
+  {
+    using rules = open('games/reference/game.yaml');
+    world = new rp.World(rules);
+    world.step();
+  }
+  assert.throws(() => world.step(), { status: rp.ERROR_STALE });
+});
+
 test('hooks answer, and what they throw comes out of the step', () => {
   const doubled = duel({ modifyHit: (hit) => hit.amount * 2 });
   doubled.shoot();

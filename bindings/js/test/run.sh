@@ -10,7 +10,7 @@ cd "$work"
 echo '{"type": "module"}' >package.json
 npm install --silent --no-audit "./$(npm pack --silent "$RIPOSTE_SOURCE/bindings/js")"
 cp "$RIPOSTE_SOURCE"/bindings/js/test/package.test.ts "$RIPOSTE_SOURCE"/bindings/js/example.ts .
-"$RIPOSTE_SOURCE"/node_modules/.bin/tsc --strict --module nodenext --target es2022 \
+"$RIPOSTE_SOURCE"/node_modules/.bin/tsc --noEmit --module nodenext \
     --typeRoots "$RIPOSTE_SOURCE"/node_modules/@types --types node example.ts package.test.ts
-node --test --test-reporter=spec package.test.js
-node example.js | grep 'to the'
+node --test --test-reporter=spec package.test.ts
+node example.ts | grep 'to the'
