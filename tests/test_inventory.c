@@ -176,7 +176,7 @@ static void joined_commands_fail_together_and_the_rest_go_on(void **state) {
     assert_int_equal(ground[0].item.name, rp_name_of("potion"));
 }
 
-enum { ROLLS = 4000 };
+constexpr int ROLLS = 4000;
 
 static rp_actor fill_vault(const dungeon *run) {
     rp_actor vault = game_spawn(&run->played, "vault", 0, 0, 0);

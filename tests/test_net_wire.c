@@ -74,7 +74,7 @@ static void a_delta_from_any_image_gives_the_image(void **) {
 
 /* Sends a numbered datagram each millisecond. Returns a digest of what arrived. */
 static uint64_t try_link(uint64_t seed) {
-    enum { SENT = 20000 };
+    constexpr int SENT = 20000;
     static uint8_t copies[SENT];
     rp_link *link = rp_link_create(seed, nullptr, nullptr);
     assert_int_equal(rp_link_set_faults(link, &(rp_link_faults){ .loss = 2 }), RP_ERROR_ARGUMENT);

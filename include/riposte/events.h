@@ -6,6 +6,7 @@
 
 /* Times count these. */
 enum { RP_TIME_PER_SECOND = 144000 };
+#define RP_TIME_PER_SECOND ((int)RP_TIME_PER_SECOND) /* C++ does not divide a double by an enumerator */
 
 /* Each comment lists the fields that are set, beyond id, time, kind and actor. */
 enum {

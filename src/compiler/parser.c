@@ -168,15 +168,14 @@ static bool accept(parser *state, const char *sign) {
 
 static operand unexpected(parser *state, const char *wanted) {
     const char *at = skip_spaces(state);
-    const char *hint = "";
     if (*at == ',' && at > state->text && is_digit(at[-1]) && is_digit(at[1])) {
         return rpi_parse_fail(state, at, "'%.80s' has a decimal comma; write a point, as in 1.5", state->text);
     }
     if (!*at) {
-        hint = at > state->text && at[-1] == '%' ? "; a percent is written as a plain number" : "";
+        const char *hint = at > state->text && at[-1] == '%' ? "; a percent is written as a plain number" : "";
         return rpi_parse_fail(state, at, "expected %s at the end of '%.80s'%s", wanted, state->text, hint);
     }
-    hint = *at == '=' ? "; compare with '=='" : strchr("&|!", *at) ? "; write 'and', 'or' and 'not'" : "";
+    const char *hint = *at == '=' ? "; compare with '=='" : strchr("&|!", *at) ? "; write 'and', 'or' and 'not'" : "";
     return rpi_parse_fail(state, at, "expected %s, not '%.40s'%s", wanted, at, hint);
 }
 

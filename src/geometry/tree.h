@@ -52,7 +52,8 @@ static inline stretch first_stretch(const tree *of, float share) {
 }
 
 static inline stretch next_stretch(stretch last) {
-    enum { SHORT_STRETCHES = 3, GROWTH = 4 };
+    constexpr int SHORT_STRETCHES = 3;
+    constexpr int GROWTH = 4;
     return (stretch){ last.end, last.number < SHORT_STRETCHES ? last.end * GROWTH : LONGEST_CAST, last.number + 1 };
 }
 

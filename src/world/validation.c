@@ -97,7 +97,7 @@ bool rpi_validate_actor(loader *load, const actor_state *actor) {
            in_range(load, actor->next_id <= LAST_ID, "next_id") &&
            require(load, actor->facing.y == 0, "facing", "is not horizontal") &&
            in_range(load, vec3_length(actor->move) <= 1.001f, "move") &&
-           in_range(load, actor->rewind <= RP_MAX_HISTORY, "rewind") &&
+           in_range(load, actor->rewind <= (float)RP_MAX_HISTORY, "rewind") &&
            (!actor->type || (validate_effects(load, actor) && validate_activations(load, actor)));
 }
 

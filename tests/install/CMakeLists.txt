@@ -13,6 +13,7 @@ else()
 endif()
 
 add_executable(game first_shot.c)
+set_target_properties(game PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF) # all that the headers ask for
 target_link_libraries(game PRIVATE riposte::riposte)
 add_executable(game_cpp consumer.cpp)
 target_compile_options(game_cpp PRIVATE -Wall -Wextra -Wpedantic -Werror)

@@ -2,6 +2,8 @@
 
 #include <cstdio>
 
+static_assert(72000.0 / RP_TIME_PER_SECOND == 0.5);
+
 int main() {
     rp_error error{};
     if (rp_self_test(&error) != RP_OK) {

@@ -25,12 +25,12 @@ static void *counted_resize(void *context, void *block, size_t size) {
         free(head);
         return nullptr;
     }
-    head = realloc(head, sizeof *head + size);
-    if (!head) {
+    block_head *moved = realloc(head, sizeof *head + size);
+    if (!moved) {
         abort();
     }
-    head->size = size;
-    return head + 1;
+    moved->size = size;
+    return moved + 1;
 }
 
 int main(int count, char **words) {

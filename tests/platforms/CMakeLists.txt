@@ -6,5 +6,6 @@ set(RIPOSTE_YAML OFF CACHE BOOL "")
 add_subdirectory(../.. riposte)
 
 add_executable(digests digests.c)
+target_compile_features(digests PRIVATE c_std_23)
 target_include_directories(digests PRIVATE ../../src)
 target_link_libraries(digests PRIVATE riposte)

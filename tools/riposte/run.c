@@ -6,7 +6,8 @@
 #include "network.h"
 #include "watch.h"
 
-enum { UNTIMED_SECONDS = 60, MAX_PATHS = 16 };
+constexpr int UNTIMED_SECONDS = 60;
+constexpr int MAX_PATHS = 16;
 
 typedef struct run_settings {
     const char *title;

@@ -13,6 +13,7 @@ static bool cannot_write(const watch *watching) {
 static bool write_recorded(watch *watching) {
     size_t size = 0;
     const void *bytes = rp_recorder_take(watching->recorder, &size);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Stream): there is a recorder only if the file opened */
     bool written = size == 0 || (fwrite(bytes, 1, size, watching->file) == size && fflush(watching->file) == 0);
     return written || cannot_write(watching);
 }

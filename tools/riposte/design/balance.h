@@ -5,7 +5,8 @@
 
 #include "cli.h"
 
-enum { FIGHTS_IN_BATCH = 20, MOST_TEAM_SIZE = 32 };
+constexpr int FIGHTS_IN_BATCH = 20;
+constexpr int MOST_TEAM_SIZE = 32;
 
 /* Times to kill are tallied to this. */
 constexpr int TIME_BINS_PER_SECOND = 20;

@@ -85,7 +85,7 @@ static bool clips_fit_a_file(const rig *made, uint32_t track_count, uint32_t rat
     for (uint32_t i = 0; i < made->shape->clip_count; i++) {
         frames += made->chosen[i] ? made->shape->clips[i].seconds * rate + 2 : 0;
     }
-    if (frames * track_count * 19 > RP_MAX_SOURCE_BYTES) {
+    if (frames * track_count * 19 > (double)RP_MAX_SOURCE_BYTES) {
         fail("the chosen clips have %.0f frames, which is more than rules can hold; choose fewer, or lower --rate",
              frames);
         return false;

@@ -48,7 +48,7 @@ static void scatter_points(study *subject) {
     subject->point_count = 0;
     for (uint32_t i = 0; i < subject->shape->triangle_count; i++) {
         const triangle *face = &subject->shape->triangles[i];
-        due += triangle_area(face, positions) / subject->body->area * SURFACE_POINTS;
+        due += triangle_area(face, positions) / subject->body->area * (float)SURFACE_POINTS;
         while (due >= 1 && subject->point_count < SURFACE_POINTS) {
             uint32_t draw = subject->point_count++;
             float inward = sqrtf(spread(draw));

@@ -3,7 +3,11 @@
 
 #include "rig.h"
 
-enum { PANEL = 520, HEADER = 76, CAPTION = 28, GAP = 20, FIGURE = PANEL - CAPTION - 2 * GAP };
+constexpr int PANEL = 520;
+constexpr int HEADER = 76;
+constexpr int CAPTION = 28;
+constexpr int GAP = 20;
+constexpr int FIGURE = PANEL - CAPTION - 2 * GAP;
 
 /* Okabe and Ito's colours, which the colour-blind tell apart. */
 static const char *const zone_colours[ZONE_COUNT] = {

@@ -3,7 +3,9 @@
  * pulls in where it would not. */
 #include "fit.h"
 
-enum { VIEWS_PER_STEP = 12, POINTS_PER_CIRCLE = 12, POINTS_PER_SIDE = 5 };
+constexpr int VIEWS_PER_STEP = 12;
+constexpr int POINTS_PER_CIRCLE = 12;
+constexpr int POINTS_PER_SIDE = 5;
 
 /* How strongly a capsule keeps to its own part, against the wish to fill gaps in the whole. It keeps zones true. */
 constexpr float LOYALTY = 0.5F;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_SIDE = 1024 };
+constexpr int MAX_SIDE = 1024;
 
 /* The share of its size by which a grid extends past the mesh, to catch the capsules that do. */
 constexpr float MARGIN = 0.08F;
@@ -88,7 +88,8 @@ silhouette silhouette_of(posed_mesh mesh, rp_vec3 toward, float pixel) {
 }
 
 float pixel_for_hits(posed_mesh mesh, float hits) {
-    enum { VIEWS = 6, FINEST = 256 };
+    constexpr int VIEWS = 6;
+    constexpr int FINEST = 256;
     float finest = bounds_size(bounds_of(mesh.positions, mesh.shape->vertex_count)) / FINEST;
     float found = 0;
     for (uint32_t i = 0; i < VIEWS; i++) {

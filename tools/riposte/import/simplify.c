@@ -5,7 +5,8 @@
 #include "model.h"
 
 /* A mesh with no more triangles than this keeps them all. */
-enum { DENSE_TRIANGLES = 30000, CELLS_ACROSS = 160 };
+constexpr int DENSE_TRIANGLES = 30000;
+constexpr int CELLS_ACROSS = 160;
 
 typedef struct cell_entry {
     uint64_t cell;

@@ -50,7 +50,7 @@ typedef struct scenario {
 /* ---- scenario.c ---- */
 
 /* Prints what went wrong, if anything did. */
-bool run_scenario(const rp_rules *rules, const rp_node *test, const scenario_options *options);
+bool run_scenario(const rp_rules *rules, const rp_node *node, const scenario_options *options);
 
 /* ---- stage.c: the worlds. `place` is where a failure is reported. ---- */
 
