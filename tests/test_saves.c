@@ -79,6 +79,26 @@ static void the_timers_of_a_removed_actor_do_not_hurry_the_next_in_its_place(voi
     }
 }
 
+/* Nothing tells the mimic of its attacker's change until the next tick, and a load must not either. */
+static void a_bound_that_reads_another_actor_is_the_same_after_a_load(void **) {
+    const char *rules = "actors: {mimic: {attributes: {health: {max: 100}, level: 9, poise: {max: attacker.level}}}}";
+    game games[] = { game_begin(rules, nullptr), game_begin(rules, nullptr) };
+    rp_actor bully = game_spawn(&games[0], "mimic", 1, 0, 0);
+    rp_actor mimic = game_spawn(&games[0], "mimic", 2, 0, 3);
+    game_command(&games[0], (rp_command){ RP_COMMAND_DAMAGE, .actor = mimic, .source = bully, .amount = 1 });
+    game_wait(&games[0], 1);
+    game_command(&games[0], (rp_command){ RP_COMMAND_SET, .actor = bully, .name = rp_name_of("level"), .amount = 2 });
+    copy_by_save(games[0].world, games[1].world);
+    for (size_t index = 0; index < COUNT_OF(games); index++) {
+        game_command(&games[index],
+                     (rp_command){ RP_COMMAND_SET, .actor = mimic, .name = rp_name_of("poise"), .amount = 5 });
+        assert_amount(game_attribute(&games[index], mimic, "poise"), 5);
+        game_wait(&games[index], 1);
+        assert_amount(game_attribute(&games[index], mimic, "poise"), 2);
+        game_end(&games[index]);
+    }
+}
+
 static void assert_refused(rp_world *world, blob save, const char *cause) {
     uint64_t hash = rp_world_hash(world);
     uint32_t pending;
@@ -213,6 +233,7 @@ int main() {
         cmocka_unit_test(loading_on_every_tick_changes_nothing),
         cmocka_unit_test(those_who_die_together_do_so_in_the_same_order_after_a_load),
         cmocka_unit_test(the_timers_of_a_removed_actor_do_not_hurry_the_next_in_its_place),
+        cmocka_unit_test(a_bound_that_reads_another_actor_is_the_same_after_a_load),
         cmocka_unit_test(damaged_bytes_are_refused),
         cmocka_unit_test(states_that_no_game_reaches_are_refused),
         cmocka_unit_test(another_tick_rate_keeps_what_is_left_of_every_time),

@@ -49,7 +49,7 @@ static void refresh_if_affected(rp_world *world, actor_state *actor, item_state 
     FOR_EACH (const effect_state, effect, world, actor->effects) {
         modified |= def_of(world, effect)->writes;
     }
-    if ((modified & def->has) || (def->reads & ~def->has)) {
+    if ((modified & def->has) || def->holder_reads) {
         rpi_item_refresh(world, actor, item);
     }
 }

@@ -11,7 +11,7 @@
 #include "replay/brawl.h"
 
 /* `make goldens` writes this line. */
-constexpr uint64_t SELF_TEST_DIGEST = 0x9b613944500c7421ULL;
+constexpr uint64_t SELF_TEST_DIGEST = 0x594f3f7476a38345ULL;
 
 /* A document as words between spaces, so that it needs no libyaml. A map is its keys and values in turn. */
 static const char *const rules_text[] = {

@@ -211,8 +211,9 @@ typedef struct item_def {
     ROW(starts) use;   /* an ability, or {ability, values} */
     uint32_t reusable; /* using it does not use it up */
 
-    change_mask has, reads; /* derived: its attributes, and what their starts and bounds depend on */
-    uint32_t in_set;        /* derived */
+    change_mask has, reads;   /* derived: its attributes, and what their starts and bounds depend on */
+    change_mask holder_reads; /* derived: those of `reads` that are not its own */
+    uint32_t in_set;          /* derived */
 } item_def;
 
 typedef struct perk_def {
@@ -269,7 +270,8 @@ typedef struct actor_def {
     SPAN(clip_aliases) clips;
 
     uint8_t places[64];     /* derived: where to look first among its attributes, by the low bits of a variable */
-    change_mask reads;      /* derived: what its attributes' starts and bounds depend on */
+    change_mask reads;      /* derived: what its attributes' starts and bounds depend on, and `items_read` */
+    change_mask items_read; /* derived: what the attributes of items that it could carry depend on, short of time */
     change_mask slots_read; /* derived: what its slot counts, and the breaking of items, depend on */
 } actor_def;
 

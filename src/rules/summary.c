@@ -114,18 +114,42 @@ static void summarise_effect(const rp_rules *rules, effect_def *effect) {
     effect->reads |= effect->follows & CHANGE_TIME;
 }
 
+static bool item_has(const rp_rules *rules, const item_def *item, uint32_t variable) {
+    FOR_SPAN (const attribute_def, attribute, rules->attributes, item->attributes) {
+        if (attribute->variable == variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Masks cannot tell, since variables share their bits, and `self.` may name what the item has too. */
+static change_mask holder_reads(const rp_rules *rules, const item_def *item, expression row) {
+    const expression_node *node = &rules->nodes.at[row];
+    if (node->op == OP_ATTRIBUTE || node->op == OP_BASE) {
+        return node->who == WHO_ITEM || (node->who == WHO_DEFAULT && item_has(rules, item, node->id)) ? 0 : node->reads;
+    }
+    return !node->reads ? 0
+                        : own_reads(node) | holder_reads(rules, item, node->a) | holder_reads(rules, item, node->b) |
+                              holder_reads(rules, item, node->c);
+}
+
 static void summarise_item(const rp_rules *rules, item_def *item) {
     item->has = 0;
     item->reads = 0;
+    item->holder_reads = 0;
     item->in_set = 0;
     FOR_SPAN (const attribute_def, attribute, rules->attributes, item->attributes) {
         item->has |= CHANGE_OF(attribute->variable);
         item->reads |= attribute->reads;
+        item->holder_reads |= holder_reads(rules, item, attribute->start) | holder_reads(rules, item, attribute->min) |
+                              holder_reads(rules, item, attribute->max);
     }
 }
 
-static void summarise_actor(const rp_rules *rules, actor_def *actor, change_mask breakage) {
-    actor->reads = 0;
+static void summarise_actor(const rp_rules *rules, actor_def *actor, change_mask breakage, change_mask carried) {
+    actor->items_read = actor->slots.count > 0 ? carried & ~(CHANGE_EACH_TICK | CHANGE_ELAPSED) : 0;
+    actor->reads = actor->items_read;
     uint32_t place = 0;
     FOR_SPAN (const attribute_def, attribute, rules->attributes, actor->attributes) {
         actor->places[attribute->variable % sizeof actor->places] = (uint8_t)place++;
@@ -153,10 +177,12 @@ void rpi_rules_summarise(rp_rules *rules) {
         summarise_effect(rules, &rules->effects.at[row]);
     }
     change_mask breakage = 0;
+    change_mask carried = 0;
     for (uint32_t row = 0; row < rules->items.count; row++) {
         summarise_item(rules, &rules->items.at[row]);
         rules->items_break |= rules->items.at[row].breaks_when != 0;
         rules->items_occupy |= rules->items.at[row].occupies.count > 0;
+        carried |= rules->items.at[row].holder_reads;
         breakage |= reads_of(rules, rules->items.at[row].breaks_when);
     }
     for (uint32_t row = 0; row < rules->sets.count; row++) {
@@ -165,6 +191,6 @@ void rpi_rules_summarise(rp_rules *rules) {
         }
     }
     for (uint32_t row = 0; row < rules->actors.count; row++) {
-        summarise_actor(rules, &rules->actors.at[row], breakage);
+        summarise_actor(rules, &rules->actors.at[row], breakage, carried);
     }
 }

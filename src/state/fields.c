@@ -36,9 +36,9 @@ static const state_field attribute_fields[] = {
     { AT(attribute_state, current), FIELD_AMOUNT, SEEN_BY_ALL },
     { AT(attribute_state, base), FIELD_AMOUNT, SEEN_BY_OWNER },
     { AT(attribute_state, next_regen), FIELD_DEADLINE, SEEN_BY_OWNER },
+    { AT(attribute_state, min), FIELD_AMOUNT, SEEN_BY_ALL },
+    { AT(attribute_state, max), FIELD_AMOUNT, SEEN_BY_ALL },
     { DERIVED(attribute_state, bit) },
-    { DERIVED(attribute_state, min) },
-    { DERIVED(attribute_state, max) },
     { DERIVED(attribute_state, def) },
     { DERIVED(attribute_state, grant) },
 };

@@ -41,8 +41,8 @@ typedef struct attribute_state {
     double current; /* state, because a cycle's value depends on its past */
     double base;
     moment next_regen;
+    double min, max; /* state, because they may have read the time, or another actor, as it was */
     /* derived */
-    double min, max;
     ROW(attributes) def; /* 0 once its last grant has ended */
     uint32_t grant;      /* the effect that brought it, or 0 if it is the actor's or item's own */
 } attribute_state;

@@ -162,7 +162,11 @@ void rpi_item_refresh(rp_world *world, actor_state *holder, item_state *item) {
 }
 
 void rpi_item_arrive(rp_world *world, actor_state *holder, item_state *item) {
+    bool reads_holder = world->rules->items.at[item->type].holder_reads != 0;
     FOR_EACH (attribute_state, attribute, world, item->attributes) {
+        /* Loot is made with no holder, and should be as full as its finder allows. */
+        bool unspent = !(attribute->flags & ATTRIBUTE_WRITTEN) && attribute->base == attribute->max;
+        attribute->flags |= reads_holder && unspent ? ATTRIBUTE_FRESH : 0;
         attribute->next_regen = attribute->next_regen < world->state.now ? NEVER : attribute->next_regen;
         rpi_attribute_remind(world, (attribute_ref){ attribute, holder, item });
     }

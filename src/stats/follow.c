@@ -223,6 +223,16 @@ change_mask rpi_stats_follow(rp_world *world, actor_state *actor) {
     return seen;
 }
 
+OUT_OF_LINE static void refresh_carried(rp_world *world, actor_state *holder, change_mask changed) {
+    FOR_EACH (const group_state, group, world, holder->groups) {
+        FOR_EACH (item_state, item, world, group->slots) {
+            if (world->rules->items.at[item->type].holder_reads & changed) {
+                rpi_item_refresh(world, holder, item);
+            }
+        }
+    }
+}
+
 void rpi_stats_finish(rp_world *world, actor_state *actor, change_mask changed) {
     change_mask touched = actor->touched;
     actor->touched = 0;
@@ -234,11 +244,15 @@ void rpi_stats_finish(rp_world *world, actor_state *actor, change_mask changed) 
             rpi_attribute_finish(world, &(attribute_ref){ attribute, actor, nullptr });
         }
     }
+    change_mask carried = changed & type_of(world, actor)->items_read;
+    if (carried) {
+        refresh_carried(world, actor, carried);
+    }
     item_state *hand = item_in_hand(world, actor);
     if (hand) {
         const item_def *def = &world->rules->items.at[hand->type];
         watch(world, actor, def->reads);
-        if ((touched & def->has) || (changed & def->reads & ~def->has)) {
+        if ((touched & def->has) || (changed & def->holder_reads)) {
             rpi_item_refresh(world, actor, hand);
         }
     }

@@ -224,6 +224,11 @@ OUT_OF_LINE static void add_terms(rp_world *world, double base, term *sum) {
     }
 }
 
+/* Such an item keeps the bounds that it had, or else dropping it would empty its pools. */
+static bool is_without_holder(const rp_world *world, const attribute_ref *ref) {
+    return !ref->actor && world->rules->items.at[ref->item->type].holder_reads;
+}
+
 /* Returns the base, within the bounds. */
 static double find_bounds(rp_world *world, const attribute_ref *ref, double extra_room) {
     attribute_state *attribute = ref->attribute;
@@ -234,8 +239,10 @@ static double find_bounds(rp_world *world, const attribute_ref *ref, double extr
         rpi_attribute_context(world, ref, &reading);
         where = &reading;
     }
-    attribute->min = def->min ? amount_snap(evaluate(world, where, def->min)) : def->max ? 0 : -AMOUNT_LIMIT;
-    attribute->max = def->max ? amount_snap(evaluate(world, where, def->max) + extra_room) : AMOUNT_LIMIT;
+    if (!is_without_holder(world, ref) || (attribute->flags & ATTRIBUTE_FRESH)) {
+        attribute->min = def->min ? amount_snap(evaluate(world, where, def->min)) : def->max ? 0 : -AMOUNT_LIMIT;
+        attribute->max = def->max ? amount_snap(evaluate(world, where, def->max) + extra_room) : AMOUNT_LIMIT;
+    }
     attribute->flags &= (uint16_t)~(ATTRIBUTE_POOL | ATTRIBUTE_REGENERATES);
     attribute->flags |= (def->max ? ATTRIBUTE_POOL : 0) | (def->regen_amount ? ATTRIBUTE_REGENERATES : 0);
     double base = follows_rules(attribute)

@@ -32,8 +32,11 @@ static void rebuild_attributes(rp_world *world, actor_state *actor, item_state *
             attribute->def = world->rules->attributes.at[row].variable == attribute->variable ? row : attribute->def;
         }
         attribute_ref ref = { attribute, actor, item };
+        attribute_state saved = *attribute;
         double base;
         rpi_attribute_compute(world, &ref, &base);
+        attribute->min = saved.min;
+        attribute->max = saved.max;
         rpi_attribute_remind(world, ref);
     }
 }

@@ -21,6 +21,7 @@ static bool in_range(loader *load, bool holds_true, const char *what) {
 static bool validate_attributes(loader *load, list attributes) {
     FOR_EACH (const attribute_state, attribute, load->world, attributes) {
         in_range(load, amount_is_valid(attribute->base) && amount_is_valid(attribute->current), "an attribute");
+        in_range(load, amount_is_valid(attribute->min) && amount_is_valid(attribute->max), "an attribute's bound");
     }
     return load->status == RP_OK;
 }

@@ -23,6 +23,10 @@ actors:
       right: {role: active, count: 2, accepts: item.weapon}
     items: [sword, rifle]
     abilities: [third, restock, bite]
+  forager:
+    attributes: {attack: 100, grip: 3}
+    slots: {bag: {count: 2}, hands: {role: active}}
+    abilities: [grab, forage]
   knight: {extends: porter, slots: {bag: {count: 0}}, items: plate}
   miser:
     extends: fighter
@@ -41,6 +45,8 @@ items:
     tags: item.weapon.pole
     equipped: {grants: state.laden}
     active: {grants: state.braced}
+  satchel:
+    attributes: {salves: {max: attack / 10}, grip: {max: self.grip}}
   charm:
     tags: item.charm
     equipped:
@@ -75,7 +81,12 @@ effects:
     duration: 1s
     modifiers: {grip: {add: -1}}
 
+loot:
+  herbs: {all_of: satchel}
+
 abilities:
+  grab: {input: grab, do: {pick_up: nearest}}
+  forage: {input: forage, do: [{loot: herbs}, {pick_up: nearest}]}
   third: {input: third, do: {select: 2}}
   restock: {input: restock, do: {give: {item: dart, count: 7}}}
   bite: {input: bite, cost: {dart: 6}}
@@ -486,6 +497,28 @@ tests:
       - expect: {a.magazine: 25}
       - move: {from: a.hands.1, to: a.bag.0}
       - expect: {a.bag.0.magazine: 15}
+
+  - name: an item's bounds follow its holder in any slot
+    actors: {a: porter}
+    steps:
+      - give: {item: satchel, to: a.worn.0}
+      - give: {item: satchel, to: a.bag.0}
+      - expect: {a.worn.0.salves: 10, a.bag.0.grip: 3}
+      - set: {a.attack: 60, a.grip: 2}
+      - expect: {a.worn.0.salves: 6, a.bag.0.salves: 6, a.bag.0.grip: 2}
+
+  - name: an item that reads its holder loses nothing on the ground, and is full when found
+    actors: {a: forager}
+    steps:
+      - give: {item: satchel, to: a.hands.0}
+      - set: {a.salves: 4}
+      - drop: a.hands.0
+      - press: a.grab
+      - wait: 1t
+      - expect: {ground.satchel: 0, a.bag.0.salves: 4}
+      - press: a.forage
+      - wait: 1t
+      - expect: {ground.satchel: 0, a.bag.1.salves: 10}
 
   - name: an actor spawns as full as its gear allows
     actors: {a: knight}
