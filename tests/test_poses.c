@@ -197,6 +197,24 @@ static void a_fast_blade_hits_all_within_its_arc_and_nothing_else(void **) {
     }
 }
 
+/* A restore poses everybody again, so the crate has two equal poses to blend where it had one. */
+static void a_box_at_rest_is_the_same_after_a_rollback(void **) {
+    game played = game_begin(rules, &(rp_world_desc){ .history_ticks = 8 });
+    game_spawn(&played, "crate", 1, 0, 5);
+    game_wait(&played, 2);
+    size_t size = rp_world_snapshot(played.world, snapshot, sizeof snapshot);
+    rp_world_hit hits[2][16];
+    for (int pass = 0; pass < 2; pass++) {
+        game_wait(&played, 1);
+        for (int part = 0; part < 16; part++) {
+            hits[pass][part] = cast(&played, vec3(1, 1, 0), (float)part / 17);
+        }
+        assert_int_equal(rp_world_restore(played.world, snapshot, size), RP_OK);
+    }
+    assert_memory_equal(hits[0], hits[1], sizeof hits[0]);
+    game_end(&played);
+}
+
 int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_host_pose_is_state_until_it_is_handed_back),
@@ -204,6 +222,7 @@ int main() {
         cmocka_unit_test(bones_move_shapes_in_the_hosts_axes),
         cmocka_unit_test(a_rewind_counts_steps_and_survives_a_rollback),
         cmocka_unit_test(a_strike_tests_the_position_that_its_player_saw),
+        cmocka_unit_test(a_box_at_rest_is_the_same_after_a_rollback),
         cmocka_unit_test(a_newborn_has_no_past),
         cmocka_unit_test(a_hosts_blade_follows_its_arc),
         cmocka_unit_test(a_fast_blade_hits_all_within_its_arc_and_nothing_else),

@@ -153,6 +153,7 @@ void rpi_kill(rp_world *world, actor_state *victim, rp_actor killer, const hit *
     victim->flags &= ~(uint32_t)ACTOR_ALIVE;
     victim->deaths++;
     victim->born = world->state.now;
+    victim->stale |= CHANGE_OF(world->rules->settings.health);
     victim->touched = CHANGE_ATTRIBUTES;
     unsettle(world, victim, CHANGE_TAGS);
     unpose(world, victim);

@@ -90,9 +90,9 @@ static inline void subject_capsule(const subject *seen, bool blends, uint32_t hi
 static inline rp_hitbox subject_hitbox(const subject *seen, uint32_t hitbox) {
     if (subject_has_box(seen, hitbox)) {
         const rp_hitbox *box = &frame_boxes(seen->frame.rows, seen->frame.count)[hitbox];
-        return !subject_blends(seen)
-                   ? *box
-                   : rpi_hitbox_blend(box, &frame_boxes(seen->later_rows, seen->frame.count)[hitbox], seen->blend);
+        const rp_hitbox *later = subject_blends(seen) ? &frame_boxes(seen->later_rows, seen->frame.count)[hitbox] : box;
+        /* Blending changes a rotation's last bits, and posing a box again where it was must change nothing. */
+        return memcmp(box, later, sizeof *box) == 0 ? *box : rpi_hitbox_blend(box, later, seen->blend);
     }
     float numbers[ROW_COUNT];
     subject_capsule(seen, subject_blends(seen), hitbox, numbers, 1);

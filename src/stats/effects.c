@@ -206,8 +206,13 @@ OUT_OF_LINE static uint32_t begin_or_stack(rp_world *world, actor_state *target,
     where->stacks = stacks < most ? stacks : most;
     if (stack) {
         restack(world, target, stack, where, limit);
+        return RP_REASON_NONE;
     }
-    return stack || begin(world, target, def, where, 0) ? RP_REASON_NONE : RP_REASON_FULL;
+    uint32_t id = begin(world, target, def, where, 0);
+    if (id && rule->stacking && stacks > limit) {
+        trigger_own(world, target, rpi_find_effect(world, target, id), TRIGGER_OVERFLOWED);
+    }
+    return id ? RP_REASON_NONE : RP_REASON_FULL;
 }
 
 uint32_t rpi_effect_apply(rp_world *world, const context *sender, actor_state *target, uint32_t def, bindings given,

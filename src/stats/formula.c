@@ -263,6 +263,10 @@ double rpi_attribute_compute(rp_world *world, const attribute_ref *ref, double *
     if (world->terms.count > 0) {
         add_terms(world, *base, &sum);
     }
+    /* Neither a modifier nor the end of one gives a corpse health. */
+    if (attribute->variable == world->rules->settings.health && !ref->item && !is_alive(ref->actor)) {
+        merge(&sum, MODIFIER_OVERRIDE, number_min(*base, 0));
+    }
     if (!sum.kinds) {
         attribute->flags &= (uint16_t)~ATTRIBUTE_MODIFIED;
         return *base;

@@ -52,11 +52,26 @@ void rpi_gifts_grant_attributes(rp_world *world, actor_state *actor, const effec
     }
 }
 
+/* A second shield brings its own points. An actor's own pool only grows, or putting gear on again would heal. */
+static void top_up_pools(rp_world *world, actor_state *actor, const effect_state *effect) {
+    context where;
+    rpi_effect_context(world, actor, effect, &where);
+    FOR_SPAN (const attribute_def, grant, world->rules->attributes, def_of(world, effect)->attributes) {
+        attribute_state *pool = own_attribute(world, actor, grant->variable);
+        if (pool && (pool->flags & (ATTRIBUTE_POOL | ATTRIBUTE_FRESH)) == ATTRIBUTE_POOL && pool->grant &&
+            pool->grant != effect->id && rpi_find_effect(world, actor, pool->grant)) {
+            double points = evaluate(world, &where, grant->start ? grant->start : grant->max);
+            write_base(world, (attribute_ref){ pool, actor }, pool->base + points);
+        }
+    }
+}
+
 void rpi_gifts_give(rp_world *world, actor_state *actor, const effect_state *effect) {
     const effect_def *def = def_of(world, effect);
     rpi_gifts_count(world, actor, effect, true);
     mark_gifts_changed(world, actor, def);
     if (def->attributes.count > 0) {
+        top_up_pools(world, actor, effect);
         rpi_gifts_grant_attributes(world, actor, effect);
     }
     if (def->cue) {

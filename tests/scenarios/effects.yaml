@@ -35,6 +35,10 @@ effects:
     stacks: {limit: 2}
     triggers:
       overflowed: [tick, {dispel: buildup}]
+  ward: {duration: 1s, attributes: {ward: {max: 30}}, absorb: ward}
+  sickness: {duration: 1s, modifiers: {health: {add: -30}}}
+  false_life: {duration: forever, modifiers: {health: {add: 30}}}
+  pile_on: {do: {apply: {effect: buildup, stacks: 3}}}
   bond: {duration: forever, modifiers: {power: {add: live(source.power)}}}
   blessing: {duration: forever, modifiers: {armor: {add: 1}}}
   bounty:
@@ -255,3 +259,32 @@ tests:
       - expect: {a.speed: 150}
       - wait: 2s
       - expect: {a.speed: 130}
+
+  - name: a first application past the limit overflows too
+    actors: {a: subject}
+    steps:
+      - apply: {effect: pile_on, target: a}
+      - expect: {a.count: 1, a.stacks.buildup: 0}
+
+  - name: a second shield brings its own points
+    actors: {a: subject}
+    steps:
+      - apply: {effect: ward, target: a}
+      - damage: {target: a, amount: 10}
+      - wait: 0.5s
+      - apply: {effect: ward, target: a}
+      - expect: {a.ward: 50}
+      - wait: 0.5s
+      - expect: {a.ward: 30}
+      - damage: {target: a, amount: 35}
+      - expect: {a.health: 95}
+
+  - name: a corpse has no health, whatever modifies it
+    actors: {a: subject, b: subject}
+    steps:
+      - apply: {effect: sickness, target: a}
+      - damage: {target: a, amount: 80}
+      - apply: {effect: false_life, target: b}
+      - damage: {target: b, amount: 100}
+      - wait: 2s
+      - expect: {a.alive: false, a.health: 0, b.alive: false, b.health: 0}
