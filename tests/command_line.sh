@@ -81,16 +81,19 @@ rules() {
     exits 1 new "my game/first/game.yaml/inside"; complains 'game.yaml'
 
     printf 'actors:\n  a: {rgi: humanoid}\n  b: {abilities: [nope]}\n' >bad.yaml
+    : >empty.yaml
     for command in check run test 'pack -o bad.pack'; do
         read -ra words <<<"$command"
         exits 1 "${words[@]}" bad.yaml; complains "^bad.yaml:2:7: .*'rig'"; complains '^bad.yaml:3:19: '
         exits 1 "${words[@]}" missing.yaml; complains 'missing.yaml'
         exits 1 "${words[@]}" "my game"; complains 'my game'
+        exits 1 "${words[@]}" empty.yaml; complains '^empty.yaml: .*is empty'
     done
     check "no pack of bad rules" test ! -e bad.pack
-    : >empty.yaml
-    exits 1 run empty.yaml; complains 'empty.yaml'
-    exits 1 test empty.yaml; complains 'empty.yaml has no tests'
+    echo 'include: empty.yaml' >bare.yaml
+    exits 0 check bare.yaml
+    exits 1 run bare.yaml; complains 'bare.yaml'
+    exits 1 test bare.yaml; complains 'bare.yaml has no tests'
 
     exits 0 pack "$reference/game.yaml" -o "a b.pack"
     exits 0 check "a b.pack"

@@ -16,7 +16,6 @@ static void files_as_people_type_them_compile_alike(void **) {
                       "---\r\neffects:\r\n  br\xC3\xBBl\xC3\xA9:\r\n    duration: 1.5 s\r\n    every: '1000ms'\r\n"
                       "    immediate: True\r\n    modifiers:\r\n    # none yet\r\n---\r\n");
     assert_same_rules(CLEAN, "include:\nactors:\n#  hero: {}\nitems: {}\ntests: [what, ever]\n" CLEAN);
-    assert_same_rules("", "# nothing\n");
     assert_same_rules("actors: {a: {}}\nabilities: {b: {}}", "actors: {a: }\nabilities: {b: }");
 
     static const char latin[] = "effects:\n  br\xFBl\xE9: {duration: 1.5s, every: 1s, immediate: true}\n";

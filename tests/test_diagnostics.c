@@ -53,6 +53,8 @@ static void slips_of_typing_are_named(void **) {
         { "actors:\n---\nitems:", ":3:1: a file holds one YAML document" },
         { "actors:\n  a: {}\n b: {}", "check the indentation" },
         { "- actors", "expected a map of sections" },
+        { "", ": the file is empty" },
+        { "# yaml-language-server: $schema=riposte.schema.json\n---\n", ": the file is empty, or has only comments" },
         { "friendly_fire: maybe", "expected true or false" },
         { "tick_rate: 70", ":1:12: 'tick_rate' must divide 144000" },
         { "items: {i: {stack: 1.5}}", "expected a whole number from 1" },

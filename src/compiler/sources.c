@@ -189,6 +189,11 @@ static void gather(gathering *work, const rp_document *document, const rp_node *
         return;
     }
     if (is_absent(root)) {
+        if (!include) {
+            rpi_log(&build->space.log, RP_ERROR_FORMAT, (source_place){ document->file },
+                    "the file is empty, or has only comments; expected sections, such as 'actors:'");
+            work->whole = false;
+        }
         return;
     }
     bool repeated = was_read(work, document);
