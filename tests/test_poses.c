@@ -150,6 +150,21 @@ static void a_newborn_has_no_past(void **) {
     game_end(&played);
 }
 
+/* A rollback leaves the hit scene with vacant places, which must not lengthen its past. */
+static void ticks_with_nobody_in_them_are_part_of_the_past(void **) {
+    game played = game_begin(rules, &(rp_world_desc){ .history_ticks = 8 });
+    size_t size = rp_world_snapshot(played.world, snapshot, sizeof snapshot);
+    for (int pass = 0; pass < 2; pass++) {
+        game_wait(&played, 3);
+        rp_actor first = game_spawn(&played, "person", 1, 0, 5);
+        game_wait(&played, 2);
+        assert_int_equal(cast(&played, vec3(0, 1.3f, 0), 1).actor, first);
+        assert_int_equal(cast(&played, vec3(0, 1.3f, 0), 3).actor, 0);
+        assert_int_equal(rp_world_restore(played.world, snapshot, size), RP_OK);
+    }
+    game_end(&played);
+}
+
 /* The blade turns 120 degrees in a tick, and the straight line between its two poses is well short of the target. */
 static void a_hosts_blade_follows_its_arc(void **) {
     game played = game_begin(rules, &(rp_world_desc){ .tick_rate = 30 });
@@ -224,6 +239,7 @@ int main() {
         cmocka_unit_test(a_strike_tests_the_position_that_its_player_saw),
         cmocka_unit_test(a_box_at_rest_is_the_same_after_a_rollback),
         cmocka_unit_test(a_newborn_has_no_past),
+        cmocka_unit_test(ticks_with_nobody_in_them_are_part_of_the_past),
         cmocka_unit_test(a_hosts_blade_follows_its_arc),
         cmocka_unit_test(a_fast_blade_hits_all_within_its_arc_and_nothing_else),
     };

@@ -38,6 +38,10 @@ bool rpi_poses_keep_history(rp_world *world, uint32_t ticks, rp_error *error);
 /* Called once in each step, after everybody has moved. */
 void rpi_poses_begin_tick(rp_world *world);
 
+/* Goes on to a later tick. The one that it leaves is part of the past even if nobody was posed in it, or else how far a
+ * rewind reaches would depend on the vacant places that the scene happens to remember. */
+rp_status rpi_scene_advance(rp_hitscene *scene, uint64_t tick);
+
 /* Called last in each step, once the tick has been counted: records its poses, if the past is kept. */
 void rpi_poses_end_tick(rp_world *world);
 

@@ -156,12 +156,17 @@ void rpi_poses_begin_tick(rp_world *world) {
     world->poses.stepping = true;
 }
 
+rp_status rpi_scene_advance(rp_hitscene *scene, uint64_t tick) {
+    scene->earliest = scene->earliest < scene->tick ? scene->earliest : scene->tick;
+    return rp_hitscene_set_tick(scene, tick);
+}
+
 void rpi_poses_end_tick(rp_world *world) {
     world->poses.stepping = false;
     if (world->poses.trail) {
         rpi_poses_update(world);
         world->poses.tick = world->state.tick + 1;
-        on_scenes(world, rp_hitscene_set_tick, world->poses.tick);
+        on_scenes(world, rpi_scene_advance, world->poses.tick);
     }
 }
 

@@ -88,7 +88,7 @@ static rp_status unpack_scene(rp_world *world, rp_hitscene *scene, cbor_string *
     rp_status status = rp_hitscene_reset(scene, present - ticks);
     for (; ticks > 0 && status == RP_OK; ticks--) {
         status = unpack_tick(world, scene, packed, room);
-        rp_hitscene_set_tick(scene, present - ticks + 1);
+        rpi_scene_advance(scene, present - ticks + 1);
     }
     return status;
 }
