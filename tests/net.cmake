@@ -10,6 +10,11 @@ set_tests_properties(net_soak PROPERTIES LABELS unsanitized)
 
 add_test(NAME run_with_clients COMMAND riposte_cli run --clients 6 --ping 200 --loss 5 --seconds 20)
 set_tests_properties(run_with_clients PROPERTIES PASS_REGULAR_EXPRESSION "Views equal to the server's +6 of 6")
+add_test(NAME sync_test_with_clients COMMAND riposte_cli run --clients 4 --ping 300 --seconds 6 --sync-test)
+
+# Its fighters hold no items.
+add_test(NAME run_counts_abilities COMMAND riposte_cli run ${PROJECT_SOURCE_DIR}/games/heroes/game.yaml --clients 2 --seconds 10)
+set_tests_properties(run_counts_abilities PROPERTIES PASS_REGULAR_EXPRESSION "Abilities that the server ran too +[1-9]")
 
 # Knights lock on to the dying, and soldiers are caught in their own blasts.
 foreach(seed 1 3 5)

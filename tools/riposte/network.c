@@ -110,7 +110,7 @@ static void print_figures(const network_run *network, traffic flow, uint32_t agr
     printf("While nobody else disturbed the player\n");
     printf("  %-34s %" PRIu64 "\n", "Corrections", network->card.unprovoked);
     printf("  %-34s %" PRIu64 "\n", "More after a misjudged attack", network->card.contested);
-    print_tally("Attacks that the server made too", network->card.attacks);
+    print_tally("Abilities that the server ran too", network->card.abilities);
     print_tally("Hitscans that hit there too", network->card.hitscans);
     print_tally("Projectiles that hit there too", network->card.projectiles);
 }
@@ -129,8 +129,8 @@ static void print_figures_as_json(const network_run *network, traffic flow, uint
         { "corrections", card->corrections },
         { "undisturbed_corrections", card->unprovoked },
         { "misjudged_attack_corrections", card->contested },
-        { "attacks", card->attacks.made },
-        { "attacks_confirmed", card->attacks.stood },
+        { "abilities", card->abilities.made },
+        { "abilities_confirmed", card->abilities.stood },
         { "hitscans", card->hitscans.made },
         { "hitscans_confirmed", card->hitscans.stood },
         { "projectiles", card->projectiles.made },

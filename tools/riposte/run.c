@@ -97,6 +97,11 @@ static int run(const arguments *given) {
         return fail("this CPU, or this build, has no %s path", rp_simd_name(settings.desc.simd));
     }
     rp_rules *rules = open_rules(&(rules_source){ .path = path });
+    /* The sync test rolls back from as far as the server rewinds, which is under a second. */
+    if (rules && settings.sync_test && settings.network.clients) {
+        uint32_t ticks = rp_rules_tick_rate(rules) + SYNC_TEST_TICKS;
+        settings.desc.history_ticks = ticks < RP_MAX_HISTORY ? ticks : RP_MAX_HISTORY;
+    }
     rp_world *world = rules ? open_match(rules, settings.title, settings.desc) : nullptr;
     watch watching = {};
     network_run *network = world && settings.network.clients ? open_network(world, &settings.network) : nullptr;

@@ -111,7 +111,7 @@ static tally *tally_for(scorecard *card, const seat_record *record, rp_actor pla
     if (event->kind == RP_EVENT_IMPACT && is_blow(event, player) && is_alive(card->test->world, event->actor)) {
         return event->name == record->launcher ? &card->projectiles : &card->hitscans;
     }
-    return event->kind == RP_EVENT_ABILITY_STARTED && event->item.name ? &card->attacks : nullptr;
+    return event->kind == RP_EVENT_ABILITY_STARTED ? &card->abilities : nullptr;
 }
 
 static void score_verdict(scorecard *card, seat_record *record, rp_actor player, const rp_verdict *verdict) {

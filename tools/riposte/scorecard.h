@@ -17,7 +17,7 @@ typedef struct scorecard {
     /* The rest leave out the times just after somebody else has done something to the player. */
     uint64_t contested;  /* corrections after its attack met another actor otherwise than its client foresaw */
     uint64_t unprovoked; /* all other corrections */
-    tally attacks, hitscans, projectiles;
+    tally abilities, hitscans, projectiles;
 } scorecard;
 
 /* Watches the test's frames from now on, so it must not move. The seats must all be there. */

@@ -24,7 +24,7 @@ bool open_watch(watch *opened, rp_world *world, const char *path, bool sync_test
         return cannot_write(opened);
     }
     opened->recorder = path ? or_exit(rp_recorder_create(world, nullptr, nullptr)) : nullptr;
-    opened->sync_test = sync_test ? or_exit(rp_sync_test_create(world, 0, nullptr)) : nullptr;
+    opened->sync_test = sync_test ? or_exit(rp_sync_test_create(world, SYNC_TEST_TICKS, nullptr)) : nullptr;
     return write_recorded(opened);
 }
 
