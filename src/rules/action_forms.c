@@ -222,7 +222,7 @@ BARE_FORM(spawns, "spawn", spawn_fields, "actor");
 static const form_field apply_fields[] = {
     { "effect", AT(effect), FIELD_NAME, "The effect.", FIELD_REQUIRED, TABLE(effects) },
     { "values", AT(values), FIELD_MAP, "Replacements for its `values`.", .form = &rpi_values_form },
-    { "stacks", AT(stacks), FIELD_AMOUNT, "How many times to apply it. Default: 1.", FIELD_NOT_NEGATIVE },
+    { "stacks", AT(stacks), FIELD_AMOUNT, "How many to add, if the effect stacks. Default: 1.", FIELD_NOT_NEGATIVE },
 };
 BARE_FORM(applies, "apply", apply_fields, "effect");
 #undef AT
