@@ -4,8 +4,7 @@
 
 #include "stats/attributes.h"
 
-/* Works out every amount, times `scale`, and then adds or sets each. An entry is `subject`'s unless it names somebody.
- */
+/* Works out every amount, times `scale`, and then adds or sets each. An entry that names nobody is `subject`'s. */
 void rpi_assign(rp_world *world, const context *where, span entries, rp_actor subject, double scale, bool sets);
 
 /* Whether self could pay all of a cost. */

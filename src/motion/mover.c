@@ -8,7 +8,7 @@
 #include "state/host.h"
 #include "stats/prefetch.h"
 
-#define MAX_SPHERES VICINITY_RAYS
+constexpr int MAX_SPHERES = VICINITY_RAYS;
 constexpr int MAX_SLIDES = 8;
 constexpr float SKIN = 0.005f;       /* kept between a sphere and a wall */
 constexpr float NEGLIGIBLE = 1e-4f;  /* metres */

@@ -41,8 +41,7 @@ static double spare_ticks(uint32_t loss) {
     return loss == 0 ? 1 : loss <= 2 ? 2 : loss <= 8 ? 3 : 4;
 }
 
-/* On a lossy link the view waits for one more update, unless shots at it would then be older than the server rewinds.
- */
+/* On a lossy link the view waits for one more update, unless the server could not then rewind shots to it. */
 static double view_target(const client_clock *clock, const terms *offer, uint32_t tick_rate, double local) {
     double newest = local - clock->lateness.mean;
     double smooth = local - upper_bound(&clock->lateness) - offer->interval * (clock->loss > 0 ? 2.0 : 1.0);

@@ -35,8 +35,7 @@ typedef struct column {
 typedef struct layout {
     const state_record *record;
     const column *columns;
-    /* Where each band of columns ends. What changes most comes first, since a delta counts the columns that it skips.
-     */
+    /* Where each band of columns ends. What changes most comes first, since a delta counts those that it skips. */
     uint32_t rounded; /* positions and directions */
     uint32_t moving;  /* durations, such as a clip's time */
     uint32_t lists;
@@ -58,8 +57,7 @@ enum row_kind {
     ROW_KIND_COUNT
 };
 
-/* The records of the last three kinds, in Riposte's own axes. An event's `time` is how long before its update it was.
- */
+/* The records of the last three kinds, in Riposte's own axes. An event's `time` counts back from its update. */
 typedef struct timed_command {
     rp_command command;
     uint64_t tick;

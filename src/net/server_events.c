@@ -89,8 +89,7 @@ static enum event_case case_for(const session *link, uint32_t strand, bool with_
                                : EVENT_OF_STRAND;
 }
 
-/* The kind of strand from which the peer can be told in the fewest bits, or STRAND_KINDS if it has the last of neither.
- */
+/* The kind of strand that tells the peer in the fewest bits, or STRAND_KINDS if it has the last of neither. */
 static uint32_t best_strand(const session *link, const news *told, bool with_id) {
     uint32_t best = STRAND_KINDS;
     uint32_t fewest = UINT32_MAX;

@@ -6,7 +6,7 @@
 
 constexpr int ENTRY_PARTS = 6;
 constexpr int LONGEST_HEAD = 9;
-#define WORD sizeof(uint32_t)
+constexpr size_t WORD = sizeof(uint32_t);
 constexpr int WORDS_PER_MASK = 8;
 
 static const struct call_sizes {

@@ -27,7 +27,7 @@ union largest_row {
 };
 typedef union any_row {
     RULES_TABLES(ROW_OF_TABLE)
-    char all[sizeof(union largest_row)]; /* `{ .all = { 0 } }` clears any row */
+    char all[sizeof(union largest_row)]; /* `{ .all = {} }` clears any row */
 } any_row;
 
 /* Each comment gives what is stored. */
@@ -152,8 +152,7 @@ bool rpi_rows_grow(rp_rules *rules, uint32_t table, uint32_t count);
 /* The first field that has this key, also among the parts that have no key of their own; or nullptr. */
 const form_field *rpi_form_find(const rp_form *form, const char *key);
 
-/* The field of the form's key at `index`, in that same order, or nullptr past the last. `from` gets the form it is in.
- */
+/* The field of the form's key at `index`, in that same order, or nullptr past the last. `from` gets its form. */
 const form_field *rpi_form_key(const rp_form *form, uint32_t index, const rp_form **from);
 
 /* The table that a field's rows or names belong to, or NO_TABLE. */

@@ -9,8 +9,8 @@
 #include "world/replace.h"
 #include "world/settle.h"
 
-#define SNAPSHOT_MARK (0x52505353U ^ (uint32_t)(sizeof(world_state) << 12 ^ sizeof(actor_state)))
-#define STATE_BEFORE_WHEEL offsetof(world_state, wheel)
+constexpr uint32_t SNAPSHOT_MARK = 0x52505353U ^ (uint32_t)(sizeof(world_state) << 12 ^ sizeof(actor_state));
+constexpr size_t STATE_BEFORE_WHEEL = offsetof(world_state, wheel);
 static_assert(STATE_BEFORE_WHEEL + sizeof(list[WHEEL_TICKS]) == sizeof(world_state), "the wheel must come last");
 
 typedef struct snapshot_header {

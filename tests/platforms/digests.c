@@ -23,13 +23,11 @@ static void require(int holds, const char *name) {
 }
 
 /* As a game engine may. WebAssembly has no such mode. */
-static void flush_to_zero(int on) {
+static void flush_to_zero([[maybe_unused]] int on) {
 #if defined(__x86_64__)
     _mm_setcsr(on ? _mm_getcsr() | 0x8040 : _mm_getcsr() & ~0x8040U);
 #elif defined(__aarch64__)
     __asm__ volatile("msr fpcr, %0" : : "r"((uint64_t)on << 24));
-#else
-    (void)on;
 #endif
 }
 

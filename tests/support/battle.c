@@ -9,8 +9,9 @@
 #include "rules/rules.h"
 
 constexpr int BOTS_IN_TILE = 16;
-constexpr float TILE_SIZE =
-    120.0f; /* so far apart that nobody minds the next yard while there is an enemy in this one */
+
+/* So far apart that nobody minds the next yard while there is an enemy in this one. */
+constexpr float TILE_SIZE = 120.0f;
 
 typedef struct script {
     char *text;

@@ -90,7 +90,7 @@ bool is_same_file(const char *first, const char *second);
 /* Replaces the file whole, or leaves it as it was. */
 bool write_file(const char *path, const void *bytes, size_t size);
 
-/* The files of games/arena and games/starter, by paths such as "arena/game.yaml". A nullptr path ends the list. */
+/* The files of games/arena and games/starter, by paths such as "arena/game.yaml". A null path ends the list. */
 typedef struct embedded_file {
     const char *path;
     const unsigned char *bytes;

@@ -1,4 +1,4 @@
-/* Vectors and affine maps. Models hold scale and shear, which the library's own transforms do not. */
+/* Vectors, since the library keeps its own private; and affine maps, since models hold scale and shear. */
 #ifndef RIPOSTE_IMPORT_ALGEBRA_H
 #define RIPOSTE_IMPORT_ALGEBRA_H
 
@@ -103,7 +103,7 @@ typedef struct affine {
     rp_vec3 x, y, z, origin;
 } affine;
 
-#define AFFINE_IDENTITY ((affine){ { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } })
+constexpr affine AFFINE_IDENTITY = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } };
 
 static inline rp_vec3 map_vector(const affine *map, rp_vec3 v) {
     return add_scaled(add_scaled(scaled(map->x, v.x), map->y, v.y), map->z, v.z);

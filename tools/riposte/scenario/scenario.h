@@ -124,7 +124,7 @@ reader read_player;  /* player * */
 reader read_actor;   /* rp_actor */
 reader read_values;  /* rp_value[RP_MAX_VALUES] */
 
-/* One key of a map. A list of them ends with a nullptr key. */
+/* One key of a map. A list of them ends with a null key. */
 typedef struct field {
     const char *key;
     reader *read; /* nullptr reads an rp_name of the RP_KIND_ `kind` */

@@ -6,7 +6,7 @@
 #include "serve/site.h"
 
 #define LOOPBACK "127.0.0.1"
-#define LONGEST_CATCH_UP (LWS_US_PER_SEC / 4)
+constexpr lws_usec_t LONGEST_CATCH_UP = LWS_US_PER_SEC / 4;
 
 static volatile sig_atomic_t stopping;
 
