@@ -10,6 +10,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86)$" AND NOT CMAKE_OS
         set(avx2_flags -mavx2)
         set(avx512_flags -mavx512f -mavx512dq -mavx512vl)
     endif()
+    # On x86 GCC leaves each chain of arithmetic whole, and sixteen registers' worth of them overfill the CPU's window.
+    if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        list(APPEND avx2_flags -fschedule-insns -fsched-pressure)
+    endif()
     # MinGW's GCC cannot align its stack for these registers, yet spills them with instructions that need it aligned.
     if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
         list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)

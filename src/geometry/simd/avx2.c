@@ -60,6 +60,34 @@ static inline void store_least(float least[4], lanes x, lanes y, lanes z) {
     _mm_storeu_ps(least, _mm_min_ps(_mm256_castps256_ps128(groups), _mm256_extractf128_ps(groups, 1)));
 }
 
+/* For each byte, the places of its set bits, a byte each and lowest first. Each macro doubles the table by one bit. */
+#define WITH_BIT_0(higher) (higher), (higher) << 8
+#define WITH_BIT_1(higher) WITH_BIT_0(higher), WITH_BIT_0((higher) << 8 | 1)
+#define WITH_BIT_2(higher) WITH_BIT_1(higher), WITH_BIT_1((higher) << 8 | 2)
+#define WITH_BIT_3(higher) WITH_BIT_2(higher), WITH_BIT_2((higher) << 8 | 3)
+#define WITH_BIT_4(higher) WITH_BIT_3(higher), WITH_BIT_3((higher) << 8 | 4)
+#define WITH_BIT_5(higher) WITH_BIT_4(higher), WITH_BIT_4((higher) << 8 | 5)
+#define WITH_BIT_6(higher) WITH_BIT_5(higher), WITH_BIT_5((higher) << 8 | 6)
+#define WITH_BIT_7(higher) WITH_BIT_6(higher), WITH_BIT_6((higher) << 8 | 7)
+static const uint64_t set_bits[256] = { WITH_BIT_7(0ULL) };
+
+#define HAS_APPEND_GROUPS
+static inline size_t append_groups(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step, uint32_t group_step) {
+    size_t count = 0;
+    for (uint32_t half = 0; half < 2; half++) {
+        uint32_t offsets[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            offsets[lane] = lane % 4 * step + (half * 2 + lane / 4) * group_step;
+        }
+        uint8_t byte = (uint8_t)(bits >> half * 8);
+        __m256i places = _mm256_cvtepu8_epi32(_mm_loadu_si64(&set_bits[byte]));
+        __m256i chosen = _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)offsets), places);
+        _mm256_storeu_si256((void *)(list + count), _mm256_add_epi32(chosen, _mm256_set1_epi32((int)first)));
+        count += (uint32_t)_mm_popcnt_u32(byte);
+    }
+    return count;
+}
+
 #include "geometry/simd/table.h"
 
 const kernels rpi_kernels_avx2 = KERNEL_TABLE(RP_SIMD_AVX2);

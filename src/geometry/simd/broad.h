@@ -261,6 +261,11 @@ LANE_INLINE uint64_t pass_down(const tree_walk *walk, uint32_t tier, meeting *me
     return count > 0 && tier > 0 ? descend(walk, tier - 1, meetings, (uint32_t)count) : 0;
 }
 
+/* This many nodes are tested before any of their entries is queued. Some CPUs hold back every load until they know
+ * where the stores before it go, and a place in the queue waits on all of a test's arithmetic. A test that
+ * takes one register is too short to gain. */
+enum { NODE_RUN = LANES < TREE_WIDTH ? 64 : 1 };
+
 static uint64_t descend(const tree_walk *walk, uint32_t tier, meeting *meetings, uint32_t count) {
     const char *nodes = (const char *)walk->tree->tiers[tier];
     const probe_block *probes = walk->probes;
@@ -272,12 +277,20 @@ static uint64_t descend(const tree_walk *walk, uint32_t tier, meeting *meetings,
         const stretch_lanes part = stretch_of(walk, tier);
         meeting_queue below;
         size_t found = 0;
-        for (; next < end && found <= QUEUE_FULL; next++) {
-            size_t ray = meeting_ray(*next);
-            size_t node = *next - ray; /* still shifted, which is most of the way to its offset */
-            const slab_ray slabs = probe_slab_ray(probes, ray, part);
-            uint32_t bits = entries_met((const tree_node *)(nodes + node * (sizeof(tree_node) / PROBE_BLOCK)), &slabs);
-            found += append_lanes(below.at + found, bits, (uint32_t)(node * TREE_WIDTH + ray), meeting_of(0, 1));
+        while (next < end && found <= QUEUE_FULL) {
+            uint32_t bits[NODE_RUN];
+            const uint32_t size = block_size(0, (uint32_t)(end - next), NODE_RUN);
+            for (size_t index = 0; index < size; index++) {
+                size_t ray = meeting_ray(next[index]);
+                size_t node = next[index] - ray; /* still shifted, which is most of the way to its offset */
+                const slab_ray slabs = probe_slab_ray(probes, ray, part);
+                bits[index] =
+                    entries_met((const tree_node *)(nodes + node * (sizeof(tree_node) / PROBE_BLOCK)), &slabs);
+            }
+            for (size_t index = 0; index < size && found <= QUEUE_FULL; index++, next++) {
+                meeting first = meeting_of(meeting_ray(*next), meeting_index(*next) * TREE_WIDTH);
+                found += append_lanes(below.at + found, bits[index], first, meeting_of(0, 1));
+            }
         }
         tested += pass_down(walk, tier, below.at, found);
     }

@@ -5,34 +5,31 @@
 #include "geometry/kernels.h"
 #include "geometry/simd/capsule.h"
 
-/* Plain integer code, which compilers widen to the instruction set of the file that includes it. */
-LANE_INLINE void screen_span(uint32_t *failed, const char *bytes, const uint32_t *mask, const uint32_t *limit) {
-    for (size_t index = 0; index < SCREEN_WORDS; index++) {
-        uint32_t word;
-        memcpy(&word, bytes + index * sizeof word, sizeof word);
-        word &= mask[index];
-        failed[index] |= word | (limit[index] - word);
+/* Screens spans that start `step` bytes apart, backwards: the end was written last, and the start will be read next.
+ * It is plain integer code, which compilers widen to the instruction set of the file that includes it. */
+LANE_INLINE bool spans_pass(const char *bytes, size_t count, size_t step, const uint32_t *mask, const uint32_t *limit) {
+    uint32_t highest[SCREEN_WORDS] = {};
+    while (count-- > 0) {
+        for (size_t index = 0; index < SCREEN_WORDS; index++) {
+            uint32_t word;
+            memcpy(&word, bytes + count * step + index * sizeof word, sizeof word);
+            word &= mask[index];
+            highest[index] = word > highest[index] ? word : highest[index];
+        }
     }
+    uint32_t failed = 0;
+    for (size_t index = 0; index < SCREEN_WORDS; index++) {
+        failed |= highest[index] > limit[index];
+    }
+    return !failed;
 }
 
 static bool screen_words(const void *structs, size_t size, const word_screen *screen) {
     const size_t span = SCREEN_WORDS * sizeof(uint32_t);
-    if (size < span) {
-        return false;
-    }
-    uint32_t failed[SCREEN_WORDS] = {};
-    /* Backwards: the end was written last, and the start will be read next. */
     const size_t step = screen->step * sizeof(uint32_t);
-    for (size_t start = (size - span) / step * step; start < size; start -= step) {
-        screen_span(failed, (const char *)structs + start, screen->mask, screen->limit);
-    }
-    screen_span(failed, (const char *)structs + size - span, screen->mask + screen->last_field,
-                screen->limit + screen->last_field);
-    uint32_t any = 0;
-    for (size_t index = 0; index < SCREEN_WORDS; index++) {
-        any |= failed[index];
-    }
-    return any >> 31 == 0;
+    return size >= span && spans_pass(structs, (size - span) / step + 1, step, screen->mask, screen->limit) &&
+           spans_pass((const char *)structs + size - span, 1, 0, screen->mask + screen->last_field,
+                      screen->limit + screen->last_field);
 }
 
 typedef struct bounds_lanes {
