@@ -1,5 +1,5 @@
 /* Properties of effects and abilities, over rules and histories drawn from a seed. */
-#include "support/game.h"
+#include "support/scenes.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -206,6 +206,22 @@ static void results_do_not_depend_on_the_tick_rate(void **) {
     assert_true(hurt > 20);
 }
 
+static void a_load_changes_nothing_under_any_rules(void **) {
+    for (uint64_t round = 0; round < 60; round++) {
+        game steady = random_game(round + 2000, true, 60);
+        game loaded = random_game(round + 2000, true, 60);
+        for (uint64_t turn = 0; turn < 40; turn++) {
+            copy_by_save(steady.world, loaded.world);
+            play_tenth(&steady, round * 100 + turn, 2);
+            play_tenth(&loaded, round * 100 + turn, 2);
+            assert_same_state(steady.world, loaded.world);
+            assert_same_events(steady.world, loaded.world);
+        }
+        game_end(&steady);
+        game_end(&loaded);
+    }
+}
+
 static int count_open(const game *played) {
     uint32_t count;
     const rp_event *events = rp_world_events(played->world, &count);
@@ -239,6 +255,7 @@ int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_order_of_applying_and_removing_leaves_no_trace),
         cmocka_unit_test(results_do_not_depend_on_the_tick_rate),
+        cmocka_unit_test(a_load_changes_nothing_under_any_rules),
         cmocka_unit_test(every_chain_ends_and_every_begin_has_an_end),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

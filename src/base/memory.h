@@ -8,7 +8,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Zeroed memory for `count` elements, or nullptr. A nullptr allocator is the C library's. */
+/* Zeroed memory for `count` elements, or nullptr. With no allocator, it is the C library's. */
 void *rpi_allocate(const rp_allocator *allocator, size_t count, size_t size);
 void rpi_free(const rp_allocator *allocator, void *block);
 

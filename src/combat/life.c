@@ -101,18 +101,19 @@ void rpi_remember_attacker(rp_world *world, actor_state *target, rp_actor source
         return;
     }
     /* It goes to the front, and pushes the others back as far as its old place, or the last of them off the end. */
-    attacker_state *known = LIST_AT(attacker_state, world, target->attackers);
-    uint32_t place = 0;
-    while (place < target->attackers.count && place < MAX_ATTACKERS - 1 && known[place].actor != source) {
-        place++;
+    attacker_state pushed = { source, world->state.now };
+    FOR_EACH (attacker_state, known, world, target->attackers) {
+        attacker_state next = *known;
+        *known = pushed;
+        pushed = next;
+        if (pushed.actor == source) {
+            return;
+        }
     }
-    if (place == target->attackers.count) {
-        known = rpi_list_insert(world, &target->attackers, 0, 1, sizeof *known);
-    } else {
-        memmove(known + 1, known, place * sizeof *known);
-    }
-    if (known) {
-        *known = (attacker_state){ source, world->state.now };
+    attacker_state *last =
+        target->attackers.count < MAX_ATTACKERS ? LIST_PUSH(attacker_state, world, &target->attackers) : nullptr;
+    if (last) {
+        *last = pushed;
     }
 }
 

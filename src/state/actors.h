@@ -27,7 +27,7 @@ static inline actor_state *find_actor(const rp_world *world, rp_actor handle) {
     return actor->handle == handle && actor->type ? actor : nullptr;
 }
 
-/* The same for the public reads, which take a nullptr world too. */
+/* The same for the public reads, which take no world too. */
 static inline actor_state *actor_to_read(const rp_world *world, rp_actor handle) {
     return world ? find_actor(world, handle) : nullptr;
 }
