@@ -74,7 +74,8 @@ void *bench_allocate(size_t count, size_t size) {
 
 static void print_budget(const bench_row *row) {
     bool is_time = strcmp(row->unit, "us") == 0 || strcmp(row->unit, "ms") == 0;
-    double budget = row->budget * (is_time ? budget_scale : 1);
+    bool is_rate = strcmp(row->unit, "a second") == 0;
+    double budget = row->budget * (is_time ? budget_scale : is_rate ? 1 / budget_scale : 1);
     bool met = row->more_is_better ? row->ours >= budget : row->ours <= budget;
     printf("  budget %.4g: %s", budget, met ? "met" : "missed");
 }
