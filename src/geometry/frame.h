@@ -91,7 +91,8 @@ static inline rp_hitbox subject_hitbox(const subject *seen, uint32_t hitbox) {
     if (subject_has_box(seen, hitbox)) {
         const rp_hitbox *box = &frame_boxes(seen->frame.rows, seen->frame.count)[hitbox];
         const rp_hitbox *later = subject_blends(seen) ? &frame_boxes(seen->later_rows, seen->frame.count)[hitbox] : box;
-        /* Blending changes a rotation's last bits, and posing a box again where it was must change nothing. */
+        /* Blending changes a rotation's last bits, and posing a box again where it was must change nothing.
+         * NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits are what matters */
         return memcmp(box, later, sizeof *box) == 0 ? *box : rpi_hitbox_blend(box, later, seen->blend);
     }
     float numbers[ROW_COUNT];
