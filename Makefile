@@ -39,7 +39,7 @@ test:
 	@$(call build,build,-DRIPOSTE_TESTS=ON)
 	@$(call run_tests,build)
 
-# A test whose program is not native C opts out with the label `unsanitized`.
+# A test that is not native C, or would be too slow, opts out with the label `unsanitized`.
 test-sanitized:
 	@scripts/require $(TEST_PACKAGES)
 	@$(call build,build/sanitized,-DRIPOSTE_TESTS=ON -DRIPOSTE_SANITIZE=ON -DCMAKE_C_FLAGS_RELEASE=-O1)

@@ -8,4 +8,5 @@ if(TARGET riposte_cli)
         add_test(NAME design_tools_${part} COMMAND bash tests/design_tools.sh $<TARGET_FILE:riposte_cli> ${part}
                  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     endforeach()
+    set_tests_properties(design_tools_progress PROPERTIES LABELS unsanitized) # too slow there
 endif()

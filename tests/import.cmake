@@ -11,5 +11,6 @@ if(TARGET riposte_cli AND ASSIMP_INCLUDE_DIR AND ASSIMP_LIBRARY)
         add_dependencies(${name} riposte_cli)
         add_test(NAME ${name} COMMAND ${name})
     endforeach()
-    set_tests_properties(test_import_assets PROPERTIES SKIP_RETURN_CODE 77 LABELS unsanitized) # too slow there
+    set_tests_properties(test_import_assets PROPERTIES SKIP_RETURN_CODE 77)
+    set_tests_properties(test_import_assets test_import_fit PROPERTIES LABELS unsanitized) # too slow there
 endif()

@@ -39,7 +39,7 @@ for target in "${targets[@]}"; do
     esac
     case $seconds-$target in
     brief-client | brief-server) length=(-seed=1 -runs=200) ;;
-    brief-rules | brief-replay) length=(-seed=1 -runs=500) ;;
+    brief-rules | brief-replay | brief-pack) length=(-seed=1 -runs=500) ;;
     brief-*) length=(-seed=1 -runs=3000) ;;
     *) length=("-max_total_time=$seconds") ;;
     esac
