@@ -52,7 +52,7 @@ static inline void end_poses(rp_hitscene *scene, const uint32_t *ids, const pose
         bodies[id].loose = (uint8_t)(bodies[id].loose + (bodies[id].loose < UINT8_MAX));
     }
     mark_stale(scene, ids, count);
-    scene->earliest = scene->earliest < scene->tick ? scene->earliest : scene->tick;
+    keep_present(scene);
 }
 
 /* A hitbox of a root pose, in world space. */

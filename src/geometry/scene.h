@@ -127,6 +127,11 @@ static inline bool index_is_worn(const rp_hitscene *scene, const scene_index *in
     return index->work > (uint64_t)scene->bodies.count * NODES_TESTED_FOR_EACH_BODY;
 }
 
+/* Makes the present tick one that can be queried. */
+static inline void keep_present(rp_hitscene *scene) {
+    scene->earliest = scene->earliest < scene->tick ? scene->earliest : scene->tick;
+}
+
 static inline bool index_is_current(const scene_index *index) {
     return index->tree.room > 0 && index->stale.count == 0;
 }

@@ -157,7 +157,7 @@ void rpi_poses_begin_tick(rp_world *world) {
 }
 
 rp_status rpi_scene_advance(rp_hitscene *scene, uint64_t tick) {
-    scene->earliest = scene->earliest < scene->tick ? scene->earliest : scene->tick;
+    keep_present(scene);
     return rp_hitscene_set_tick(scene, tick);
 }
 

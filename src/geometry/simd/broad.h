@@ -261,9 +261,8 @@ LANE_INLINE uint64_t pass_down(const tree_walk *walk, uint32_t tier, meeting *me
     return count > 0 && tier > 0 ? descend(walk, tier - 1, meetings, (uint32_t)count) : 0;
 }
 
-/* This many nodes are tested before any of their entries is queued. Some CPUs hold back every load until they know
- * where the stores before it go, and a place in the queue waits on all of a test's arithmetic. A test that
- * takes one register is too short to gain. */
+/* This many nodes are tested before any of their entries is queued. A place in the queue waits on all of a test's
+ * arithmetic, and the CPU overlaps short chains but not long ones. A test that takes one register does not gain. */
 enum { NODE_RUN = LANES < TREE_WIDTH ? 64 : 1 };
 
 static uint64_t descend(const tree_walk *walk, uint32_t tier, meeting *meetings, uint32_t count) {
