@@ -176,15 +176,15 @@ rp_status rp_hitscene_pose(rp_hitscene *scene, const rp_pose *poses, uint32_t co
     return status;
 }
 
-enum { POSE_BLOCK = 64 };
+enum { POSE_BLOCK = 64, CACHED_CAPSULES = 1 << 16 };
 
 static void store_capsules(rp_hitscene *scene, const uint32_t *ids, uint32_t count, const rp_capsule *capsules,
-                           uint32_t each) {
+                           uint32_t each, bool cold) {
     pose_target targets[POSE_BLOCK];
     for (uint32_t index = 0; index < count; index++) {
         targets[index] = begin_pose(scene, ids[index], each);
     }
-    scene->kernels->store_capsules(targets, count, capsules, each, scene->ring_size > 1);
+    scene->kernels->store_capsules(targets, count, capsules, each, cold);
     end_poses(scene, ids, targets, count);
 }
 
@@ -204,9 +204,10 @@ rp_status rp_hitscene_pose_capsules(rp_hitscene *scene, const uint32_t *bodies, 
     for (uint32_t index = 0; status == RP_OK && index < count; index++) {
         status = reserve_body(scene, bodies[index], size);
     }
+    const bool cold = scene->ring_size > 1 || total > CACHED_CAPSULES;
     for (uint32_t first = 0; status == RP_OK && first < count; first += POSE_BLOCK) {
         store_capsules(scene, bodies + first, block_size(first, count, POSE_BLOCK),
-                       capsules + (size_t)first * capsules_each, capsules_each);
+                       capsules + (size_t)first * capsules_each, capsules_each, cold);
     }
     return status;
 }

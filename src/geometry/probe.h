@@ -6,7 +6,7 @@
 
 #include "geometry/bounds.h"
 
-enum { PROBE_BITS = 7, PROBE_BLOCK = 1 << PROBE_BITS };
+enum { PROBE_BLOCK = 128 };
 
 /* In a tree's node, the bytes from the low sides of its boxes to their high sides. */
 enum { SIDE_STRIDE = 64 };
@@ -22,17 +22,18 @@ constexpr float WHOLE_NUMBER_BASE = 0x1p23f;
 
 /* A ray of a block, and the index of a node, slot or body whose box it crosses. */
 typedef uint32_t meeting;
+enum { MEETING_INDICES = 1 << 24 };
 
 static inline meeting meeting_of(uint32_t ray, uint32_t index) {
-    return index << PROBE_BITS | ray;
+    return ray * MEETING_INDICES + index;
 }
 
 static inline uint32_t meeting_ray(meeting met) {
-    return met % PROBE_BLOCK;
+    return met / MEETING_INDICES;
 }
 
 static inline uint32_t meeting_index(meeting met) {
-    return met / PROBE_BLOCK;
+    return met % MEETING_INDICES;
 }
 
 /* The first eight numbers of an rp_ray, with a direction of unit length and a length of at most LONGEST_CAST. */
@@ -57,13 +58,14 @@ typedef struct probe_block {
     uint64_t rank[PROBE_BLOCK]; /* of the best hit on a body so far */
     float stop[PROBE_BLOCK];    /* where the current stretch of a sweep ends */
 
-    /* For boxes, by axis: the origin as seen from the side that the ray enters and from the side that it leaves, both
-     * moved out by the reach, and the distance travelled for each metre along the axis. */
+    /* For boxes, by axis: the origin as seen from the side that the ray enters (negated) and from the side that it
+     * leaves, both moved out by the reach, and the distance travelled for each metre along the axis. */
     float entering[3][PROBE_BLOCK], leaving[3][PROBE_BLOCK], pace[3][PROBE_BLOCK];
     float direction[3][PROBE_BLOCK];
 
-    /* WHOLE_NUMBER_BASE, with SIDE_STRIDE in a byte of its own for each axis where the ray enters by the high side. */
-    float sides[PROBE_BLOCK];
+    /* The sides by which a ray enters and leaves: WHOLE_NUMBER_BASE, with a byte for each axis that is SIDE_STRIDE for
+     * the high side. */
+    float front_sides[PROBE_BLOCK], back_sides[PROBE_BLOCK];
 
     view views[PROBE_BLOCK];
 } probe_block;
@@ -92,11 +94,6 @@ static inline uint32_t keep_contenders(const probe_block *probes, meeting *meeti
         kept += hit_rank(0, lowest[meeting_index(*met)]) < probes->rank[meeting_ray(*met)];
     }
     return kept;
-}
-
-/* The side of a box through which a ray enters, times SIDE_STRIDE. */
-static inline size_t probe_side(const probe_block *probes, size_t ray, size_t axis) {
-    return (uint8_t)(float_bits(probes->sides[ray]) >> axis * 8);
 }
 
 /* How many of `count` things go in the block of at most `most` that starts at `first`. */

@@ -123,7 +123,7 @@ bool rpi_scene_set_birth(rp_hitscene *scene, uint32_t id, uint64_t tick);
 /* Moving bodies wear a tree down, and queries then test more nodes. Rebuilding once they have cost many times what a
  * build does keeps both costs small, whatever the bodies do. */
 static inline bool index_is_worn(const rp_hitscene *scene, const scene_index *index) {
-    enum { NODES_TESTED_FOR_EACH_BODY = 160 };
+    enum { NODES_TESTED_FOR_EACH_BODY = 100 };
     return index->work > (uint64_t)scene->bodies.count * NODES_TESTED_FOR_EACH_BODY;
 }
 

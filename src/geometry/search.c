@@ -33,6 +33,7 @@ tree_walk rpi_begin_block(search *state, const rp_ray *rays, uint32_t count,
 static inline uint32_t accept_by(const search *state, meeting *meetings, uint32_t count, bool by_class) {
     const uint32_t *ids = state->index->tree.items.at;
     const scene_body *bodies = state->scene->bodies.at;
+    const frame *newest = state->scene->newest.at;
     const rp_ray *rays = state->rays;
     size_t found = 0;
     for (size_t index = 0; index < count; index++) {
@@ -40,6 +41,7 @@ static inline uint32_t accept_by(const search *state, meeting *meetings, uint32_
         uint32_t ray = meeting_ray(meetings[index]);
         bool accepted = by_class ? filter_accepts(&rays[ray].filter, id, &bodies[id]) : id != state->ignored[ray];
         meetings[found] = meeting_of(ray, id);
+        __builtin_prefetch(&newest[id]);
         found += accepted;
     }
     return (uint32_t)found;

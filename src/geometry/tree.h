@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "geometry/probe.h"
 
-enum { TREE_BITS = 4, TREE_WIDTH = 1 << TREE_BITS, TREE_TIERS = 6, TREE_MAX_ITEMS = 1 << 24 };
+enum { TREE_BITS = 4, TREE_WIDTH = 1 << TREE_BITS, TREE_TIERS = 6, TREE_MAX_ITEMS = MEETING_INDICES };
 enum { CACHE_LINE = 64 };
 
 struct kernels;
@@ -18,7 +18,6 @@ typedef struct tree_node {
     float least[3][2][TREE_WIDTH]; /* as in `bounds`, by axis and side */
 } tree_node;
 static_assert(SIDE_STRIDE == TREE_WIDTH * sizeof(float), "probes find a side by its offset");
-static_assert(sizeof(tree_node) % PROBE_BLOCK == 0, "meetings find a node by its offset");
 
 typedef struct tree {
     tree_node *tiers[TREE_TIERS];

@@ -71,19 +71,18 @@ static inline void store_least(float least[4], lanes x, lanes y, lanes z) {
 #define WITH_BIT_7(higher) WITH_BIT_6(higher), WITH_BIT_6((higher) << 8 | 7)
 static const uint64_t set_bits[256] = { WITH_BIT_7(0ULL) };
 
+typedef uint32_t whole_lanes [[gnu::vector_size(32)]];
+
 #define HAS_APPEND_GROUPS
 static inline size_t append_groups(uint32_t *list, uint32_t bits, uint32_t first, uint32_t step, uint32_t group_step) {
     size_t count = 0;
-    for (uint32_t half = 0; half < 2; half++) {
-        uint32_t offsets[LANES];
-        for (uint32_t lane = 0; lane < LANES; lane++) {
-            offsets[lane] = lane % 4 * step + (half * 2 + lane / 4) * group_step;
-        }
-        uint8_t byte = (uint8_t)(bits >> half * 8);
-        __m256i places = _mm256_cvtepu8_epi32(_mm_loadu_si64(&set_bits[byte]));
-        __m256i chosen = _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)offsets), places);
-        _mm256_storeu_si256((void *)(list + count), _mm256_add_epi32(chosen, _mm256_set1_epi32((int)first)));
-        count += (uint32_t)_mm_popcnt_u32(byte);
+    whole_lanes firsts = (whole_lanes)_mm256_set1_epi32((int)first);
+    for (uint32_t half = 0; half < 2; half++, firsts += 2 * group_step) {
+        uint64_t byte = (uint8_t)(bits >> half * 8);
+        whole_lanes places = (whole_lanes)_mm256_cvtepu8_epi32(_mm_loadu_si64(&set_bits[byte]));
+        whole_lanes numbers = firsts + places * step + (places >> 2) * (group_step - 4 * step);
+        memcpy(list + count, &numbers, sizeof numbers);
+        count += (uint32_t)_mm_popcnt_u32((uint32_t)byte);
     }
     return count;
 }

@@ -17,7 +17,7 @@ LANE_INLINE axis_lanes axis_of(lanes origin, lanes direction, lanes reach) {
     lanes seen_from_low = add(reach, origin);
     lanes seen_from_high = subtract(reach, origin);
     lane_mask forwards = at_most(splat(0.0f), direction);
-    return (axis_lanes){ forwards, choose(forwards, seen_from_low, seen_from_high),
+    return (axis_lanes){ forwards, negate(choose(forwards, seen_from_low, seen_from_high)),
                          choose(forwards, seen_from_high, seen_from_low),
                          divide(splat(1.0f), add(absolute(direction), splat(TINY))) };
 }
@@ -65,7 +65,9 @@ static void prepare_probes(probe_block *probes, const rp_ray *rays, uint32_t cou
         lanes x = prepare_axis(probes, first, 0, ray.origin.x, ray.direction.x, reach);
         lanes y = prepare_axis(probes, first, 1, ray.origin.y, ray.direction.y, reach);
         lanes z = prepare_axis(probes, first, 2, ray.origin.z, ray.direction.z, reach);
-        store(&probes->sides[first], add(add(x, y), add(z, splat(WHOLE_NUMBER_BASE))));
+        lanes sides = add(add(x, y), z);
+        store(&probes->front_sides[first], add(splat(WHOLE_NUMBER_BASE), sides));
+        store(&probes->back_sides[first], subtract(splat(WHOLE_NUMBER_BASE + SIDE_STRIDE * 0x10101), sides));
 
         view_lanes along = view_of(ray, reach);
         store_structs(&probes->views[first], (const lanes[8]){ along.right_x, along.right_z, along.right_origin, reach,
@@ -119,7 +121,7 @@ typedef struct slab_lanes {
 } slab_lanes;
 
 LANE_INLINE void cross_slab(slab_lanes *slabs, size_t axis, axis_lanes along, lanes low, lanes negated_high) {
-    slabs->enter[axis] = multiply(subtract(choose(along.forwards, low, negated_high), along.entering), along.pace);
+    slabs->enter[axis] = multiply(add(choose(along.forwards, low, negated_high), along.entering), along.pace);
     slabs->leave[axis] = multiply(subtract(along.leaving, choose(along.forwards, negated_high, low)), along.pace);
 }
 
@@ -147,7 +149,7 @@ LANE_INLINE uint32_t boxes_met(const slab_lanes *slabs, stretch_lanes part) {
 /* A stretch of one ray, in every lane. */
 typedef struct slab_ray {
     lanes entering[3], leaving[3], pace[3];
-    size_t side[3]; /* through which it enters a box, times SIDE_STRIDE */
+    size_t front[3], back[3]; /* the sides through which it enters and leaves a box, times SIDE_STRIDE */
     stretch_lanes part;
 } slab_ray;
 
@@ -160,7 +162,8 @@ LANE_INLINE slab_ray slab_ray_of(cast_lanes ray, lanes reach, float start, float
         made.entering[axis] = along[axis].entering;
         made.leaving[axis] = along[axis].leaving;
         made.pace[axis] = along[axis].pace;
-        made.side[axis] = (size_t)(~mask_bits(along[axis].forwards) & 1) * SIDE_STRIDE;
+        made.back[axis] = (size_t)(mask_bits(along[axis].forwards) & 1) * SIDE_STRIDE;
+        made.front[axis] = SIDE_STRIDE - made.back[axis];
     }
     return made;
 }
@@ -172,7 +175,8 @@ LANE_INLINE slab_ray probe_slab_ray(const probe_block *probes, size_t ray, stret
         made.entering[axis] = splat(probes->entering[axis][ray]);
         made.leaving[axis] = splat(probes->leaving[axis][ray]);
         made.pace[axis] = splat(probes->pace[axis][ray]);
-        made.side[axis] = probe_side(probes, ray, axis);
+        made.front[axis] = ((const uint8_t *)&probes->front_sides[ray])[axis];
+        made.back[axis] = ((const uint8_t *)&probes->back_sides[ray])[axis];
     }
     return made;
 }
@@ -184,9 +188,9 @@ LANE_INLINE uint32_t entries_met(const tree_node *node, const slab_ray *ray) {
         slab_lanes slabs;
         for (size_t axis = 0; axis < 3; axis++) {
             const char *sides = (const char *)&node->least[axis][SIDE_LOW][first];
-            lanes front = load((const float *)(sides + ray->side[axis]));
-            lanes back = load((const float *)(sides + (ray->side[axis] ^ SIDE_STRIDE)));
-            slabs.enter[axis] = multiply(subtract(front, ray->entering[axis]), ray->pace[axis]);
+            lanes front = load((const float *)(sides + ray->front[axis]));
+            lanes back = load((const float *)(sides + ray->back[axis]));
+            slabs.enter[axis] = multiply(add(front, ray->entering[axis]), ray->pace[axis]);
             slabs.leave[axis] = multiply(subtract(ray->leaving[axis], back), ray->pace[axis]);
         }
         bits |= boxes_met(&slabs, ray->part) << first;
@@ -245,10 +249,11 @@ static uint32_t list_boxes_met(const probe_block *probes, const meeting *meeting
     return (uint32_t)kept;
 }
 
-/* A queue of meetings. It is aligned to its size, because a store across two pages is slow. */
-enum { QUEUE_ROOM = 512, QUEUE_FULL = QUEUE_ROOM - TREE_WIDTH };
+/* A queue of meetings, with room for the entries of one more run of nodes once it is full. It is aligned because a
+ * store across two pages is slow. */
+enum { NODE_RUN = 32, QUEUE_FULL = 512, QUEUE_ROOM = QUEUE_FULL + NODE_RUN * TREE_WIDTH };
 typedef struct meeting_queue {
-    alignas(QUEUE_ROOM * sizeof(meeting)) meeting at[QUEUE_ROOM];
+    alignas(QUEUE_FULL * sizeof(meeting)) meeting at[QUEUE_ROOM];
 } meeting_queue;
 
 static uint64_t descend(const tree_walk *walk, uint32_t tier, meeting *meetings, uint32_t count);
@@ -261,35 +266,63 @@ LANE_INLINE uint64_t pass_down(const tree_walk *walk, uint32_t tier, meeting *me
     return count > 0 && tier > 0 ? descend(walk, tier - 1, meetings, (uint32_t)count) : 0;
 }
 
-/* This many nodes are tested before any of their entries is queued. A place in the queue waits on all of a test's
- * arithmetic, and the CPU overlaps short chains but not long ones. A test that takes one register does not gain. */
-enum { NODE_RUN = LANES < TREE_WIDTH ? 64 : 1 };
+/* For each of `count` meetings with nodes of a tier, the entries that its ray meets. The nodes of the first `cold`
+ * meetings, which may be more than `count`, are asked for ahead. */
+LANE_INLINE void test_nodes(const tree_walk *walk, uint32_t tier, const meeting *meetings, size_t count, size_t cold,
+                            bool once, uint32_t *bits) {
+    enum { AHEAD = 6 };
+    const tree_node *nodes = walk->tree->tiers[tier];
+    const probe_block *probes = walk->probes;
+    stretch_lanes part = stretch_of(walk, tier);
+    part.once = once;
+    for (size_t index = 0; index < count; index++) {
+        for (size_t line = 0; index + AHEAD < cold && line < sizeof *nodes; line += CACHE_LINE) {
+            __builtin_prefetch((const char *)&nodes[meeting_index(meetings[index + AHEAD])] + line);
+        }
+        const slab_ray slabs = probe_slab_ray(probes, meeting_ray(meetings[index]), part);
+        bits[index] = entries_met(&nodes[meeting_index(meetings[index])], &slabs);
+    }
+}
+
+/* Queues the entries met in one run of nodes, of `left`, and returns how many. All are tested before any is queued: a
+ * place in the queue waits on all of a test's arithmetic, and the CPU overlaps short chains but not long ones. */
+LANE_LOOP size_t queue_entries(const tree_walk *walk, uint32_t tier, const meeting *meetings, size_t left,
+                               meeting *queue) {
+    enum { CACHED_ENTRIES = 4096 };
+    const size_t count = left < NODE_RUN ? left : NODE_RUN;
+    const size_t cold = walk->tree->items.count >> tier * TREE_BITS > CACHED_ENTRIES ? left : 0;
+    uint32_t bits[NODE_RUN];
+    meeting firsts[NODE_RUN];
+    for (size_t index = 0; index < count; index++) {
+        firsts[index] = meetings[index] + meeting_index(meetings[index]) * (TREE_WIDTH - 1);
+    }
+    /* The test is built three times, so that the commonest cases have the tightest loops. */
+    if (tier == 0 && walk->start >= 0) {
+        test_nodes(walk, tier, meetings, count, cold, true, bits);
+    } else if (cold) {
+        test_nodes(walk, tier, meetings, count, cold, false, bits);
+    } else {
+        test_nodes(walk, tier, meetings, count, 0, false, bits);
+    }
+    meeting *end = queue;
+    for (size_t index = 0; index < count; index++) {
+        end += append_lanes(end, bits[index], firsts[index], 1);
+    }
+    return (size_t)(end - queue);
+}
 
 static uint64_t descend(const tree_walk *walk, uint32_t tier, meeting *meetings, uint32_t count) {
-    const char *nodes = (const char *)walk->tree->tiers[tier];
     const probe_block *probes = walk->probes;
     uint64_t tested = count;
     for (meeting *next = meetings, *end = meetings + count; next < end;) {
         if (tier == 0 && walk->lowest) {
             end = next + keep_contenders(probes, next, (uint32_t)(end - next), walk->lowest);
         }
-        const stretch_lanes part = stretch_of(walk, tier);
         meeting_queue below;
         size_t found = 0;
-        while (next < end && found <= QUEUE_FULL) {
-            uint32_t bits[NODE_RUN];
-            const uint32_t size = block_size(0, (uint32_t)(end - next), NODE_RUN);
-            for (size_t index = 0; index < size; index++) {
-                size_t ray = meeting_ray(next[index]);
-                size_t node = next[index] - ray; /* still shifted, which is most of the way to its offset */
-                const slab_ray slabs = probe_slab_ray(probes, ray, part);
-                bits[index] =
-                    entries_met((const tree_node *)(nodes + node * (sizeof(tree_node) / PROBE_BLOCK)), &slabs);
-            }
-            for (size_t index = 0; index < size && found <= QUEUE_FULL; index++, next++) {
-                meeting first = meeting_of(meeting_ray(*next), meeting_index(*next) * TREE_WIDTH);
-                found += append_lanes(below.at + found, bits[index], first, meeting_of(0, 1));
-            }
+        for (uint32_t size = 0; next < end && found <= QUEUE_FULL; next += size) {
+            size = block_size(0, (uint32_t)(end - next), NODE_RUN);
+            found += queue_entries(walk, tier, next, (size_t)(end - next), below.at + found);
         }
         tested += pass_down(walk, tier, below.at, found);
     }
@@ -308,9 +341,10 @@ static uint64_t descend_together(const tree_walk *walk, uint32_t count) {
         uint32_t bits[TREE_WIDTH];
         rays_meeting(walk, first, size, bits);
         for (uint32_t entry = 0; entry < entries; entry++) {
-            found += append_lanes(below.at + found, bits[entry] & ((1U << size) - 1), meeting_of(first, entry), 1);
+            found += append_lanes(below.at + found, bits[entry] & ((1U << size) - 1), meeting_of(first, entry),
+                                  meeting_of(1, 0));
         }
-        if (found > QUEUE_FULL - TREE_WIDTH * TREE_WIDTH || first + size == count) {
+        if (found > QUEUE_FULL || first + size == count) {
             tested += pass_down(walk, searched->top, below.at, found);
             found = 0;
         }

@@ -89,13 +89,13 @@ typedef struct cover_run {
 
 /* Which of the first COVER_FIRST hitboxes of GROUPS subjects cover their rays. */
 typedef struct covering_bits {
-    uint16_t heads, blocks[GROUPS];
+    uint32_t heads, blocks[GROUPS];
 } covering_bits;
 
 /* Returns whether any of the subjects has further hitboxes. */
 LANE_INLINE bool cover_group(covering_bits *bits, const view *views, const subject *seen, bool blends) {
     bool has_more = false;
-    bits->heads = (uint16_t)heads_covering(views, seen, blends);
+    bits->heads = heads_covering(views, seen, blends);
     UNROLLED
     for (size_t group = 0; group < GROUPS; group++, seen++) {
         if (seen->frame.count <= FRAME_HEAD) {
@@ -103,7 +103,7 @@ LANE_INLINE bool cover_group(covering_bits *bits, const view *views, const subje
             continue;
         }
         const view_lanes along = splat_view(&views[meeting_ray(seen->met)]);
-        bits->blocks[group] = (uint16_t)block_covering(along, seen, blends, FRAME_HEAD);
+        bits->blocks[group] = block_covering(along, seen, blends, FRAME_HEAD);
         has_more |= seen->frame.count > COVER_FIRST;
     }
     return has_more;
@@ -124,7 +124,8 @@ LANE_INLINE void cover_subjects(cover_run *run, const view *views, const subject
     }
     size_t found = 0;
     for (bits = covering; first < end; first += GROUPS, bits++) {
-        found += append_groups(run->suspects + found, bits->heads, suspect_of(first, 0), 1, suspect_of(1, 0));
+        found += append_groups(run->suspects + found, bits->heads & ((1U << 4 * GROUPS) - 1), suspect_of(first, 0), 1,
+                               suspect_of(1, 0));
         for (uint32_t group = 0; group < GROUPS; group++) {
             found += append_lanes(run->suspects + found, bits->blocks[group], suspect_of(first + group, FRAME_HEAD), 1);
         }

@@ -132,11 +132,16 @@ LANE_INLINE void store_frame(pose_target target, uint32_t count, pose_source sou
     }
     const uint32_t in_head = block_size(0, count, FRAME_HEAD);
     bounds_lanes all = store_columns(target.rows, true, source, 0, in_head);
-    for (uint32_t first = LANES; first < in_head; first += LANES) {
-        all = join_lanes(all, store_columns(target.rows + first, true, source, first, in_head - first));
+    for (uint32_t lane = LANES; lane < in_head; lane += LANES) {
+        all = join_lanes(all, store_columns(target.rows + lane, true, source, lane, in_head - lane));
     }
-    for (uint32_t first = FRAME_HEAD; first < count; first += LANES) {
-        all = join_lanes(all, store_columns(target.rows + frame_column(first), false, source, first, count - first));
+    uint32_t first = FRAME_HEAD;
+    for (; first + LANES <= count; first += LANES) {
+        all = join_lanes(all, store_columns(target.rows + frame_column(first), false, source, first, LANES));
+    }
+    if (first < count) {
+        const uint32_t left = (count - first) % LANES; /* which tells the compiler that it is less than a register */
+        all = join_lanes(all, store_columns(target.rows + frame_column(first), false, source, first, left));
     }
     store_bounds(target.box, all);
 }
