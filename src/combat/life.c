@@ -92,6 +92,13 @@ void rpi_revive(rp_world *world, actor_state *actor, bool restock) {
     }
 }
 
+OUT_OF_LINE static void add_attacker(rp_world *world, actor_state *target, rp_actor source) {
+    attacker_state *first = rpi_list_insert(world, &target->attackers, 0, 1, sizeof *first);
+    if (first) {
+        *first = (attacker_state){ source, world->state.now };
+    }
+}
+
 void rpi_remember_attacker(rp_world *world, actor_state *target, rp_actor source, uint32_t side) {
     if (!source || source == target->handle || (target->flags & ACTOR_PROXY)) {
         return;
@@ -101,20 +108,20 @@ void rpi_remember_attacker(rp_world *world, actor_state *target, rp_actor source
         return;
     }
     /* It goes to the front, and pushes the others back as far as its old place, or the last of them off the end. */
-    attacker_state pushed = { source, world->state.now };
-    FOR_EACH (attacker_state, known, world, target->attackers) {
-        attacker_state next = *known;
-        *known = pushed;
-        pushed = next;
-        if (pushed.actor == source) {
-            return;
+    attacker_state *known = LIST_AT(attacker_state, world, target->attackers);
+    uint32_t place = 0;
+    for (; place < MAX_ATTACKERS - 1 && place < target->attackers.count && known[place].actor != source; place++) {
+    }
+    if (place == target->attackers.count) {
+        add_attacker(world, target, source);
+        return;
+    }
+    for (uint32_t next = MAX_ATTACKERS - 1; next > 0; next--) {
+        if (next <= place) {
+            known[next] = known[next - 1];
         }
     }
-    attacker_state *last =
-        target->attackers.count < MAX_ATTACKERS ? LIST_PUSH(attacker_state, world, &target->attackers) : nullptr;
-    if (last) {
-        *last = pushed;
-    }
+    known[0] = (attacker_state){ source, world->state.now };
 }
 
 static bool is_recent(const rp_world *world, const attacker_state *attacker) {

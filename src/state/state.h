@@ -194,7 +194,7 @@ enum {
     ACTOR_HAS_POINT = 128,
     ACTOR_SAVED = 255,
     ACTOR_UNSETTLED = 256, /* from here on, set only inside a step or a command */
-    ACTOR_LITTERED = 512,  /* some of its effects have ended */
+    ACTOR_UNHOOKED = 512,  /* an effect with hooks has ended */
     ACTOR_VISITED = 1024,  /* the search in hand has found it before */
     ACTOR_HEARD = 2048,    /* it got an input this tick */
     ACTOR_LOCKED = 4096    /* and that named its lock */
@@ -217,11 +217,13 @@ typedef struct actor_state {
     change_mask watches;            /* derived: at least all that anything lasting on it depends on */
 
     /* zero whenever it is settled */
-    change_mask changed; /* what has changed and not been followed up */
-    change_mask seen;    /* what attributes and effects have followed up, and abilities and inventory have not */
-    change_mask stale;   /* attributes to work out again */
-    change_mask touched; /* attributes to clamp, and whose regeneration to look at */
-    LIST(tally) tallies; /* derived */
+    change_mask changed;  /* what has changed and not been followed up */
+    change_mask seen;     /* what attributes and effects have followed up, and abilities and inventory have not */
+    change_mask stale;    /* attributes to work out again */
+    change_mask touched;  /* attributes to clamp, and whose regeneration to look at */
+    LIST(tally) tallies;  /* derived */
+    uint32_t first_ended; /* 1 + the place of its first effect to have ended in this instant, or 0 */
+    uint32_t team;
 
     LIST(activation_state) activations;
     LIST(press_state) presses; /* buffered */
@@ -237,7 +239,6 @@ typedef struct actor_state {
     uint32_t next_item; /* from a run of ids that is its own, so that a client can predict them */
     uint32_t activation_count;
     uint32_t command_count; /* of those that a player could give it: the root of their event ids */
-    uint32_t team;
     uint64_t seed;
 
     rp_vec3 position, velocity;

@@ -31,12 +31,15 @@ static inline uint32_t usual_place(const rp_world *world, const actor_state *act
     return type->places[variable % sizeof type->places];
 }
 
-static inline attribute_state *own_attribute(const rp_world *world, const actor_state *actor, uint32_t variable) {
-    attribute_state *attributes = LIST_AT(attribute_state, world, actor->attributes);
+/* Whatever is in that place, which may be another attribute or nullptr. */
+static inline attribute_state *usual_attribute(const rp_world *world, const actor_state *actor, uint32_t variable) {
     uint32_t place = usual_place(world, actor, variable);
-    return place < actor->attributes.count && attributes[place].variable == variable
-               ? attributes + place
-               : attribute_among(world, actor->attributes, variable);
+    return place < actor->attributes.count ? LIST_AT(attribute_state, world, actor->attributes) + place : nullptr;
+}
+
+static inline attribute_state *own_attribute(const rp_world *world, const actor_state *actor, uint32_t variable) {
+    attribute_state *usual = usual_attribute(world, actor, variable);
+    return usual && usual->variable == variable ? usual : attribute_among(world, actor->attributes, variable);
 }
 
 /* The actor's own, or else that of the item in its hand. */

@@ -3,6 +3,7 @@
 
 #include "stats/deadlines.h"
 #include "stats/gifts.h"
+#include "stats/prefetch.h"
 
 void rpi_effect_context(const rp_world *world, const actor_state *carrier, const effect_state *effect, context *where) {
     *where = (context){ .self = carrier->handle,
@@ -282,6 +283,17 @@ void rpi_effect_period(rp_world *world, actor_state *actor, const timer *reminde
     run(world, actor, effect, where);
 }
 
+static void leave_litter(rp_world *world, actor_state *actor, const effect_state *effect) {
+    uint32_t ended = (uint32_t)(effect - effect_at(world, actor, 0)) + 1;
+    rp_actor *littered = actor->first_ended ? nullptr : WORLD_PUSH(world, &world->littered);
+    if (littered) {
+        *littered = actor->handle;
+    }
+    if (littered || ended < actor->first_ended) {
+        actor->first_ended = ended;
+    }
+}
+
 void rpi_effect_end(rp_world *world, actor_state *actor, effect_state *effect, bool expired) {
     const effect_def *def = def_of(world, effect);
     if (expired) {
@@ -302,11 +314,8 @@ void rpi_effect_end(rp_world *world, actor_state *actor, effect_state *effect, b
         rpi_list_free(world, &effect->values);
     }
     effect->def = 0;
-    rp_actor *littered = actor->flags & ACTOR_LITTERED ? nullptr : WORLD_PUSH(world, &world->littered);
-    if (littered) {
-        *littered = actor->handle;
-        actor->flags |= ACTOR_LITTERED;
-    }
+    actor->flags |= def->hooks ? ACTOR_UNHOOKED : 0;
+    leave_litter(world, actor, effect);
     unsettle(world, actor, CHANGE_TAGS);
 }
 
@@ -339,18 +348,16 @@ void rpi_effect_expire(rp_world *world, actor_state *actor, const timer *reminde
 static void sweep(rp_world *world, actor_state *actor) {
     effect_state *first = effect_at(world, actor, 0);
     effect_state *end = first + actor->effects.count;
-    effect_state *kept = first;
-    while (kept < end && kept->def) {
-        kept++;
-    }
+    effect_state *kept = first + actor->first_ended - 1;
     for (const effect_state *effect = kept; effect < end; effect++) {
         if (effect->def) {
             *kept++ = *effect;
         }
     }
     rpi_list_truncate(world, &actor->effects, (uint32_t)(kept - first), sizeof *kept);
-    actor->flags &= ~(uint32_t)ACTOR_LITTERED;
-    if (actor->hooks) {
+    actor->first_ended = 0;
+    if (actor->flags & ACTOR_UNHOOKED) {
+        actor->flags &= ~(uint32_t)ACTOR_UNHOOKED;
         actor->hooks = 0;
         FOR_EACH (const effect_state, effect, world, actor->effects) {
             actor->hooks |= def_of(world, effect)->hooks;
@@ -361,7 +368,11 @@ static void sweep(rp_world *world, actor_state *actor) {
 void rpi_effects_sweep(rp_world *world) {
     for (uint32_t index = 0; index < world->littered.count; index++) {
         actor_state *actor = find_actor(world, world->littered.at[index]);
-        if (actor) {
+        if (index + PREFETCH_AHEAD < world->littered.count) {
+            prefetch_lines(occupant(world, world->littered.at[index + PREFETCH_AHEAD]), 3);
+            prefetch_litter(world, occupant(world, world->littered.at[index + PREFETCH_AHEAD / 3]));
+        }
+        if (actor && actor->first_ended) {
             sweep(world, actor);
         }
     }

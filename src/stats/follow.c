@@ -236,8 +236,9 @@ OUT_OF_LINE static void refresh_carried(rp_world *world, actor_state *holder, ch
 void rpi_stats_finish(rp_world *world, actor_state *actor, change_mask changed) {
     change_mask touched = actor->touched;
     actor->touched = 0;
-    for (uint32_t index = touched ? actor->attributes.count : 0; index-- > 0;) {
-        attribute_state *attribute = attribute_at(world, actor, index);
+    attribute_state *first = attribute_at(world, actor, 0);
+    for (attribute_state *attribute = first + (touched ? actor->attributes.count : 0); attribute > first;) {
+        attribute--;
         if (!attribute->def) {
             LIST_REMOVE(attribute_state, world, &actor->attributes, attribute);
         } else if (touched & change_of(attribute)) {

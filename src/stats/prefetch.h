@@ -66,15 +66,22 @@ static inline void prefetch_wounds(const rp_world *world, const actor_state *act
     prefetch_lines(LIST_AT(attacker_state, world, actor->attackers), 3);
 }
 
-/* What beginning or ending an effect reads. */
-static inline void prefetch_effects(const rp_world *world, const actor_state *actor) {
-    if (actor->effects.block) {
-        const uint8_t *first = (const uint8_t *)header_of(world, actor->effects.block);
-        prefetch_lines(first, 8);
-        if (actor->effects.count >= 8) {
-            prefetch_lines(first + 8 * sizeof(effect_state), 12);
-        }
+/* An actor's effects from one place on, as far as is worth it, and the room for one more. */
+static inline void prefetch_effects_from(const rp_world *world, const actor_state *actor, uint32_t first) {
+    const effect_state *effects = LIST_AT(effect_state, world, actor->effects);
+    const uint32_t left = actor->effects.count - first;
+    prefetch_line((const block_header *)effects - (actor->effects.block != 0));
+    prefetch_lines(effects + first, 2);
+    if (left >= 2) {
+        prefetch_lines(effects + first + 2, 8);
     }
+    if (left >= 10) {
+        prefetch_lines(effects + first + 10, 8);
+    }
+}
+
+static inline void prefetch_litter(const rp_world *world, const actor_state *actor) {
+    prefetch_effects_from(world, actor, actor->first_ended ? actor->first_ended - 1 : 0);
 }
 
 static inline void prefetch_effects_before(const rp_world *world, const actor_state *actor, uint32_t reach) {

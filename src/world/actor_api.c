@@ -61,11 +61,30 @@ rp_status rp_actor_read(const rp_world *world, rp_actor actor, rp_actor_info *in
     return RP_OK;
 }
 
+enum { READ_BLOCK = 64 };
+
+/* The first loop asks for memory, so that the second need not wait for it. */
+static void read_attributes(const rp_world *world, const rp_actor *actors, size_t count, uint32_t variable,
+                            double *restrict values) {
+    const attribute_state *guesses[READ_BLOCK];
+    for (size_t index = 0; index < count; index++) {
+        const actor_state *actor = variable ? find_actor(world, actors[index]) : nullptr;
+        guesses[index] = actor ? usual_attribute(world, actor, variable) : nullptr;
+        __builtin_prefetch(guesses[index]);
+    }
+    for (size_t index = 0; index < count; index++) {
+        values[index] = guesses[index] && guesses[index]->variable == variable ? guesses[index]->current
+                        : variable ? attribute_value(world, find_actor(world, actors[index]), variable)
+                                   : 0;
+    }
+}
+
 void rp_actors_attribute(const rp_world *world, const rp_actor *actors, uint32_t count, rp_name attribute,
                          double *restrict values) {
     uint32_t variable = world ? rpi_rules_find(world->rules, RP_KIND_ATTRIBUTE, attribute) : 0;
-    for (uint32_t index = 0; actors && values && index < count; index++) {
-        values[index] = variable ? attribute_value(world, find_actor(world, actors[index]), variable) : 0;
+    for (uint32_t first = 0; actors && values && first < count; first += READ_BLOCK) {
+        read_attributes(world, actors + first, count - first < READ_BLOCK ? count - first : READ_BLOCK, variable,
+                        values + first);
     }
 }
 

@@ -373,7 +373,7 @@ rp_status rp_world_command(rp_world *world, rp_command *command) {
 /* Commands mostly come in runs of one effect, so the last answer is kept. */
 typedef struct foresight {
     rp_name effect;
-    bool lasts;
+    bool lasts, stacks;
 } foresight;
 
 static void prefetch_commands(const rp_world *world, const rp_command *next, foresight *seen) {
@@ -382,11 +382,11 @@ static void prefetch_commands(const rp_world *world, const rp_command *next, for
     prefetch_head(occupant(world, next[PREFETCH_AHEAD].actor));
     prefetch_short(occupant(world, next[PREFETCH_AHEAD].source), offsetof(actor_state, attacker));
     if (near->kind == RP_COMMAND_APPLY && near->name != seen->effect) {
-        uint32_t row = rpi_rules_find(world->rules, RP_KIND_EFFECT, near->name);
-        *seen = (foresight){ near->name, world->rules->effects.at[row].life != LIFE_INSTANT };
+        const effect_def *def = &world->rules->effects.at[rpi_rules_find(world->rules, RP_KIND_EFFECT, near->name)];
+        *seen = (foresight){ near->name, def->life != LIFE_INSTANT, def->stacking };
     }
     if (near->kind == RP_COMMAND_APPLY && seen->lasts) {
-        prefetch_effects(world, actor);
+        prefetch_effects_from(world, actor, seen->stacks ? 0 : actor->effects.count);
         prefetch_marks(actor);
         prefetch_values(world, occupant(world, next[PREFETCH_AHEAD / 4].actor));
     } else {
