@@ -203,6 +203,7 @@ static const state_field actor_fields[] = {
     { DERIVED(actor_state, seen) },
     { DERIVED(actor_state, stale) },
     { DERIVED(actor_state, touched) },
+    { DERIVED(actor_state, first_ended) },
     { AT(actor_state, owner), FIELD_ACTOR, SEEN_BY_ALL },
     { AT(actor_state, attacker), FIELD_ACTOR, SEEN_BY_OWNER },
     { AT(actor_state, attackers), FIELD_LIST, SEEN_BY_SERVER, 0, &attacker_record },
