@@ -6,4 +6,7 @@
 #define RARE [[gnu::cold]]
 #define OUT_OF_LINE [[gnu::noinline]]
 
+/* For a hot path of many small functions: takes in all of them that are not OUT_OF_LINE. */
+#define FLATTENED [[gnu::flatten]]
+
 #endif

@@ -207,7 +207,7 @@ static void react_to_damage(passage *path, uint32_t explanation) {
     }
 }
 
-void rpi_hit_land(rp_world *world, hit *blow) {
+FLATTENED void rpi_hit_land(rp_world *world, hit *blow) {
     passage path = begin_passage(world, blow);
     if (!is_alive(path.target)) {
         return;

@@ -61,13 +61,29 @@ static void merge(timer *timers, uint32_t half, uint32_t count, timer *spare) {
     }
 }
 
+static void insert_each(timer *timers, uint32_t ordered, uint32_t count) {
+    for (uint32_t index = ordered; index < count; index++) {
+        timer moved = timers[index];
+        timer *at = timers + index;
+        for (; at > timers && is_before(&moved, at - 1); at--) {
+            *at = at[-1];
+        }
+        *at = moved;
+    }
+}
+
 /* A merge sort that leaves alone what is in order, as periods that keep their phase are. */
 static void sort(timer *timers, uint32_t count, timer *spare) {
+    enum { FEW = 8 };
     uint32_t ordered = 1;
     while (ordered < count && !is_before(&timers[ordered], &timers[ordered - 1])) {
         ordered++;
     }
     if (ordered >= count) {
+        return;
+    }
+    if (count <= FEW) {
+        insert_each(timers, ordered, count);
         return;
     }
     uint32_t half = ordered > count / 2 ? ordered : count / 2;

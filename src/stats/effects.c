@@ -269,7 +269,7 @@ static effect_state *effect_of(const rp_world *world, const actor_state *actor, 
     return effect && is_in_turn(reminder, effect->started) ? effect : nullptr;
 }
 
-void rpi_effect_period(rp_world *world, actor_state *actor, const timer *reminder) {
+FLATTENED void rpi_effect_period(rp_world *world, actor_state *actor, const timer *reminder) {
     effect_state *effect = effect_of(world, actor, reminder);
     context *where =
         effect && effect->next_period == world->state.now ? running_context(world, actor, effect) : nullptr;
