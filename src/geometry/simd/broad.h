@@ -266,6 +266,18 @@ LANE_INLINE uint64_t pass_down(const tree_walk *walk, uint32_t tier, meeting *me
     return count > 0 && tier > 0 ? descend(walk, tier - 1, meetings, (uint32_t)count) : 0;
 }
 
+/* Whether a tier is too large to stay in the nearer caches. */
+LANE_INLINE bool tier_is_cold(const tree *of, uint32_t tier) {
+    enum { CACHED_ENTRIES = 4096 };
+    return of->items.count >> tier * TREE_BITS > CACHED_ENTRIES;
+}
+
+LANE_INLINE void prefetch_node(const tree_node *node) {
+    for (size_t line = 0; line < sizeof *node; line += CACHE_LINE) {
+        __builtin_prefetch((const char *)node + line);
+    }
+}
+
 /* For each of `count` meetings with nodes of a tier, the entries that its ray meets. The nodes of the first `cold`
  * meetings, which may be more than `count`, are asked for ahead. */
 LANE_INLINE void test_nodes(const tree_walk *walk, uint32_t tier, const meeting *meetings, size_t count, size_t cold,
@@ -276,8 +288,8 @@ LANE_INLINE void test_nodes(const tree_walk *walk, uint32_t tier, const meeting 
     stretch_lanes part = stretch_of(walk, tier);
     part.once = once;
     for (size_t index = 0; index < count; index++) {
-        for (size_t line = 0; index + AHEAD < cold && line < sizeof *nodes; line += CACHE_LINE) {
-            __builtin_prefetch((const char *)&nodes[meeting_index(meetings[index + AHEAD])] + line);
+        if (index + AHEAD < cold) {
+            prefetch_node(&nodes[meeting_index(meetings[index + AHEAD])]);
         }
         const slab_ray slabs = probe_slab_ray(probes, meeting_ray(meetings[index]), part);
         bits[index] = entries_met(&nodes[meeting_index(meetings[index])], &slabs);
@@ -288,9 +300,8 @@ LANE_INLINE void test_nodes(const tree_walk *walk, uint32_t tier, const meeting 
  * place in the queue waits on all of a test's arithmetic, and the CPU overlaps short chains but not long ones. */
 LANE_LOOP size_t queue_entries(const tree_walk *walk, uint32_t tier, const meeting *meetings, size_t left,
                                meeting *queue) {
-    enum { CACHED_ENTRIES = 4096 };
     const size_t count = left < NODE_RUN ? left : NODE_RUN;
-    const size_t cold = walk->tree->items.count >> tier * TREE_BITS > CACHED_ENTRIES ? left : 0;
+    const size_t cold = tier_is_cold(walk->tree, tier) ? left : 0;
     uint32_t bits[NODE_RUN];
     meeting firsts[NODE_RUN];
     for (size_t index = 0; index < count; index++) {

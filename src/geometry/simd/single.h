@@ -46,6 +46,10 @@ LANE_INLINE size_t list_slots(scene_index *index, const slab_ray *ray, left_out 
         }
     }
     index->work += count;
+    for (size_t next = 0; tier_is_cold(searched, 0) && next < count; next++) {
+        prefetch_node(&searched->tiers[0][nodes[next]]);
+        __builtin_prefetch(&searched->items.at[(size_t)nodes[next] * TREE_WIDTH]);
+    }
     return list_entries(searched->tiers[0], nodes, count, ray, skipped, slots);
 }
 
@@ -131,6 +135,10 @@ static bool cast_single(rp_hitscene *scene, const rp_ray *given, float start, fl
         return count == 0;
     }
 
+    enum { CACHED_BODIES = 512 }; /* those of a larger scene are waited for together */
+    for (size_t next = 0; index->tree.items.count > CACHED_BODIES && next < count; next++) {
+        prefetch_rows(scene->newest.at[index->tree.items.at[slots[next]]].rows);
+    }
     const view_lanes along = view_of(ray, reach);
     single_suspects list;
     size_t found = 0;
