@@ -14,36 +14,28 @@ void rpi_hit_locate(const rp_world *world, hit *blow, const hitbox_def *hitbox, 
     blow->angle = target ? rpi_angle_from(target->facing, vec3_scale(direction, -1)) : 0;
 }
 
-static inline void measure_in(rp_world *world, hit *blow, const context *where) {
+void rpi_hit_measure(rp_world *world, hit *blow) {
     const attack_def *attack = blow->attack;
+    const context *where = blow->sent;
+    /* Plain damage has no place to read, so `event.` stays what its trigger was told. */
+    context placed;
+    if (blow->flags & HIT_PLACED) {
+        placed = *where;
+        placed.target = blow->target;
+        placed.hit = blow;
+        where = &placed;
+    }
+    double scale = where->flags & CONTEXT_PERIODIC ? where->stacks : 1;
     if (attack->values.count > 0) {
         blow->values = rpi_evaluate_values(world, where, attack->values);
     }
     damage_part *part = blow->parts;
     FOR_SPAN (const damage_part_def, def, world->rules->damage_parts, attack->parts) {
-        double amount = evaluate(world, where, def->amount) * (where->flags & CONTEXT_PERIODIC ? where->stacks : 1);
-        part->amount = number_clamp(amount, 0, AMOUNT_LIMIT);
-        part->type = def->type;
+        *part = (damage_part){ number_clamp(evaluate(world, where, def->amount) * scale, 0, AMOUNT_LIMIT), def->type };
         blow->raw += part++->amount;
     }
     blow->part_count = attack->parts.count > 0 ? attack->parts.count : 1;
     blow->amount = blow->raw;
-}
-
-OUT_OF_LINE static void measure_in_place(rp_world *world, hit *blow) {
-    context placed = *blow->sent;
-    placed.target = blow->target;
-    placed.hit = blow;
-    measure_in(world, blow, &placed);
-}
-
-/* Plain damage has no place to read, so `event.` stays what its trigger was told. */
-void rpi_hit_measure(rp_world *world, hit *blow) {
-    if (blow->flags & HIT_PLACED) {
-        measure_in_place(world, blow);
-    } else {
-        measure_in(world, blow, blow->sent);
-    }
 }
 
 void rpi_heal(rp_world *world, hit *cure) {

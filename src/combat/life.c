@@ -110,12 +110,14 @@ void rpi_remember_attacker(rp_world *world, actor_state *target, rp_actor source
     /* It goes to the front, and pushes the others back as far as its old place, or the last of them off the end. */
     attacker_state *known = LIST_AT(attacker_state, world, target->attackers);
     uint32_t place = 0;
-    for (; place < MAX_ATTACKERS - 1 && place < target->attackers.count && known[place].actor != source; place++) {
+    while (place < MAX_ATTACKERS - 1 && place < target->attackers.count && known[place].actor != source) {
+        place++;
     }
     if (place == target->attackers.count) {
         add_attacker(world, target, source);
         return;
     }
+    /* A fixed count of steps unrolls, where one of `place` would become a call to memmove. */
     for (uint32_t next = MAX_ATTACKERS - 1; next > 0; next--) {
         if (next <= place) {
             known[next] = known[next - 1];

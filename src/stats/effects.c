@@ -369,7 +369,9 @@ void rpi_effects_sweep(rp_world *world) {
     for (uint32_t index = 0; index < world->littered.count; index++) {
         actor_state *actor = find_actor(world, world->littered.at[index]);
         if (index + PREFETCH_AHEAD < world->littered.count) {
-            prefetch_lines(occupant(world, world->littered.at[index + PREFETCH_AHEAD]), 3);
+            const actor_state *far = occupant(world, world->littered.at[index + PREFETCH_AHEAD]);
+            prefetch_head(far);
+            prefetch_line(&far->first_ended);
             prefetch_litter(world, occupant(world, world->littered.at[index + PREFETCH_AHEAD / 3]));
         }
         if (actor && actor->first_ended) {

@@ -73,19 +73,18 @@ static void keep_term(rp_world *world, const term *part) {
     }
 }
 
-static inline void merge_stacks(term *sum, uint32_t kind, double operand, uint32_t stacks) {
-    if (kind == MODIFIER_MULTIPLY) {
-        merge(sum, kind, stacks > 1 ? rpi_pow(operand, stacks) : operand);
-    } else {
-        merge(sum, kind, kind == MODIFIER_OVERRIDE ? operand : operand * stacks);
-    }
-}
-
-static void add_modifiers(rp_world *world, const context *where, span modifiers, uint32_t variable, term *part) {
+/* The context is read only by modifiers that are not plain numbers. */
+static inline void add_modifiers(rp_world *world, const context *where, span modifiers, uint32_t stacks,
+                                 uint32_t variable, term *part) {
     FOR_SPAN (const modifier_def, modifier, world->rules->modifiers, modifiers) {
-        if (modifier->variable == variable) {
-            merge_stacks(part, modifier->kind, evaluate(world, where, modifier->value), where->stacks);
+        if (modifier->variable != variable) {
+            continue;
         }
+        double operand = evaluate(world, where, modifier->value);
+        if (stacks > 1 && modifier->kind != MODIFIER_OVERRIDE) {
+            operand = modifier->kind == MODIFIER_MULTIPLY ? rpi_pow(operand, stacks) : operand * stacks;
+        }
+        merge(part, modifier->kind, operand);
     }
 }
 
@@ -109,27 +108,20 @@ static void add_grant(rp_world *world, const context *where, span grants, attrib
 
 /* All the instances of a uniform effect count as one stack, so however many there are, and in whatever order they came,
  * they cost one term and give one result. Returns whether any other effect has a say. */
-OUT_OF_LINE static bool sum_uniform_effects(const rp_world *world, const attribute_ref *ref, term *restrict sum) {
-    const rp_rules *rules = world->rules;
-    const uint32_t variable = ref->attribute->variable;
-    const change_mask bit = change_of(ref->attribute);
+static bool sum_uniform_effects(rp_world *world, const attribute_ref *ref, term *sum) {
+    uint32_t variable = ref->attribute->variable;
     bool others = false;
+    change_mask bit = change_of(ref->attribute);
+    const effect_def *defs = world->rules->effects.at;
     FOR_EACH (const tally, kind, world, ref->actor->tallies) {
-        if (kind->row >= TALLY_OF_TAG) {
-            break;
-        }
-        const effect_def *def = &rules->effects.at[kind->row];
+        const effect_def *def = &defs[kind->row < TALLY_OF_TAG ? kind->row : 0];
         if (!(def->writes & bit)) {
             continue;
         }
-        if (!def->uniform) {
+        if (def->uniform) {
+            add_modifiers(world, nullptr, def->modifiers, kind->count, variable, sum);
+        } else {
             others = true;
-            continue;
-        }
-        FOR_SPAN (const modifier_def, modifier, rules->modifiers, def->modifiers) {
-            if (modifier->variable == variable) {
-                merge_stacks(sum, modifier->kind, rules->nodes.at[modifier->value].number, kind->count);
-            }
         }
     }
     return others;
@@ -149,7 +141,7 @@ OUT_OF_LINE static double gather_effects(rp_world *world, const attribute_ref *r
         part.group = def->group;
         part.label = def->label;
         part.source = effect->credit;
-        add_modifiers(world, &where, def->modifiers, ref->attribute->variable, &part);
+        add_modifiers(world, &where, def->modifiers, effect->stacks, ref->attribute->variable, &part);
         add_grant(world, &where, def->attributes, ref->attribute, &part, &extra_room);
         keep_term(world, &part);
     }
@@ -164,7 +156,7 @@ OUT_OF_LINE static void gather_perks(rp_world *world, const attribute_ref *ref) 
         term part = no_term;
         part.label = def->name;
         where.values = bindings_of(world, perk->values);
-        add_modifiers(world, &where, def->item_modifiers, ref->attribute->variable, &part);
+        add_modifiers(world, &where, def->item_modifiers, where.stacks, ref->attribute->variable, &part);
         keep_term(world, &part);
     }
 }

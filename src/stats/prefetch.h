@@ -70,7 +70,9 @@ static inline void prefetch_wounds(const rp_world *world, const actor_state *act
 static inline void prefetch_effects_from(const rp_world *world, const actor_state *actor, uint32_t first) {
     const effect_state *effects = LIST_AT(effect_state, world, actor->effects);
     const uint32_t left = actor->effects.count - first;
-    prefetch_line((const block_header *)effects - (actor->effects.block != 0));
+    if (actor->effects.block) {
+        prefetch_line(header_of(world, actor->effects.block));
+    }
     prefetch_lines(effects + first, 2);
     if (left >= 2) {
         prefetch_lines(effects + first + 2, 8);

@@ -1,6 +1,7 @@
 /* What a HUD or an AI reads of actors. */
 #include <riposte/actor.h>
 
+#include "geometry/probe.h"
 #include "motion/motion.h"
 #include "state/host.h"
 #include "stats/formula.h"
@@ -68,23 +69,23 @@ static void read_attributes(const rp_world *world, const rp_actor *actors, size_
                             double *restrict values) {
     const attribute_state *guesses[READ_BLOCK];
     for (size_t index = 0; index < count; index++) {
-        const actor_state *actor = variable ? find_actor(world, actors[index]) : nullptr;
+        const actor_state *actor = actor_to_read(world, actors[index]);
         guesses[index] = actor ? usual_attribute(world, actor, variable) : nullptr;
         __builtin_prefetch(guesses[index]);
     }
     for (size_t index = 0; index < count; index++) {
-        values[index] = guesses[index] && guesses[index]->variable == variable ? guesses[index]->current
-                        : variable ? attribute_value(world, find_actor(world, actors[index]), variable)
-                                   : 0;
+        const attribute_state *guess = guesses[index];
+        bool right = guess && guess->variable == variable;
+        values[index] = right ? guess->current : attribute_value(world, actor_to_read(world, actors[index]), variable);
     }
 }
 
 void rp_actors_attribute(const rp_world *world, const rp_actor *actors, uint32_t count, rp_name attribute,
                          double *restrict values) {
     uint32_t variable = world ? rpi_rules_find(world->rules, RP_KIND_ATTRIBUTE, attribute) : 0;
+    const rp_world *searched = variable ? world : nullptr; /* with no such attribute, every actor reads as 0 */
     for (uint32_t first = 0; actors && values && first < count; first += READ_BLOCK) {
-        read_attributes(world, actors + first, count - first < READ_BLOCK ? count - first : READ_BLOCK, variable,
-                        values + first);
+        read_attributes(searched, actors + first, block_size(first, count, READ_BLOCK), variable, values + first);
     }
 }
 

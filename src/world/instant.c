@@ -55,7 +55,9 @@ static void prefetch_timers(const rp_world *world) {
     const timer *near = &world->due.at[world->due_next + PREFETCH_AHEAD / 2];
     const actor_state *actor = actor_at(world, timer_place(near));
     prefetch_head(actor_at(world, timer_place(near + PREFETCH_AHEAD / 2)));
-    prefetch_effects_before(world, actor, timer_reach(near, actor));
+    if (timer_kind_of(near) == TIMER_PERIOD || timer_kind_of(near) == TIMER_EXPIRY) {
+        prefetch_effects_before(world, actor, timer_reach(near, actor));
+    }
     if (timer_kind_of(near) == TIMER_EXPIRY) {
         prefetch_marks(actor);
         prefetch_values(world, actor_at(world, timer_place(near - PREFETCH_AHEAD / 4)));

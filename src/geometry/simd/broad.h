@@ -125,25 +125,22 @@ LANE_INLINE void cross_slab(slab_lanes *slabs, size_t axis, axis_lanes along, la
     slabs->leave[axis] = multiply(subtract(along.leaving, choose(along.forwards, negated_high, low)), along.pace);
 }
 
-/* The part of a ray that is being searched. If `once`, a box that the ray came to before `first_entry` does not count.
- */
+/* The part of a ray that is being searched. If `once`, a box that the ray came to before its start does not count. */
 typedef struct stretch_lanes {
-    lanes start, stop, first_entry;
+    lanes start, stop;
     bool once;
 } stretch_lanes;
 
 /* A slot is visited only in the stretch where the ray comes to it. The stop is left to be set for each ray. */
 LANE_INLINE stretch_lanes stretch_of(const tree_walk *walk, uint32_t tier) {
-    return (stretch_lanes){ .start = splat(float_max(walk->start, 0)),
-                            .first_entry = splat(tier == 0 && walk->start >= 0 ? walk->start : -INFINITY),
-                            .once = true };
+    return (stretch_lanes){ .start = splat(float_max(walk->start, 0)), .once = tier == 0 && walk->start >= 0 };
 }
 
 LANE_INLINE uint32_t boxes_met(const slab_lanes *slabs, stretch_lanes part) {
     lanes entry = maximum(maximum(slabs->enter[0], slabs->enter[1]), slabs->enter[2]);
     lanes first_out = minimum(minimum(slabs->leave[0], slabs->leave[1]), minimum(slabs->leave[2], part.stop));
     lane_mask met = at_most(maximum(entry, part.start), first_out);
-    return mask_bits(part.once ? both(at_most(part.first_entry, entry), met) : met);
+    return mask_bits(part.once ? both(at_most(part.start, entry), met) : met);
 }
 
 /* A stretch of one ray, in every lane. */
@@ -281,12 +278,10 @@ LANE_INLINE void prefetch_node(const tree_node *node) {
 /* For each of `count` meetings with nodes of a tier, the entries that its ray meets. The nodes of the first `cold`
  * meetings, which may be more than `count`, are asked for ahead. */
 LANE_INLINE void test_nodes(const tree_walk *walk, uint32_t tier, const meeting *meetings, size_t count, size_t cold,
-                            bool once, uint32_t *bits) {
+                            stretch_lanes part, uint32_t *bits) {
     enum { AHEAD = 6 };
     const tree_node *nodes = walk->tree->tiers[tier];
     const probe_block *probes = walk->probes;
-    stretch_lanes part = stretch_of(walk, tier);
-    part.once = once;
     for (size_t index = 0; index < count; index++) {
         if (index + AHEAD < cold) {
             prefetch_node(&nodes[meeting_index(meetings[index + AHEAD])]);
@@ -296,24 +291,21 @@ LANE_INLINE void test_nodes(const tree_walk *walk, uint32_t tier, const meeting 
     }
 }
 
-/* Queues the entries met in one run of nodes, of `left`, and returns how many. All are tested before any is queued: a
- * place in the queue waits on all of a test's arithmetic, and the CPU overlaps short chains but not long ones. */
-LANE_LOOP size_t queue_entries(const tree_walk *walk, uint32_t tier, const meeting *meetings, size_t left,
+/* Queues the entries met in the first `count` of `left` nodes, and returns how many. All are tested before any is
+ * queued: a place in the queue waits on all of a test's arithmetic, and the CPU overlaps only short chains. */
+LANE_LOOP size_t queue_entries(const tree_walk *walk, uint32_t tier, const meeting *meetings, size_t count, size_t left,
                                meeting *queue) {
-    const size_t count = left < NODE_RUN ? left : NODE_RUN;
-    const size_t cold = tier_is_cold(walk->tree, tier) ? left : 0;
+    const stretch_lanes part = stretch_of(walk, tier);
     uint32_t bits[NODE_RUN];
     meeting firsts[NODE_RUN];
     for (size_t index = 0; index < count; index++) {
-        firsts[index] = meetings[index] + meeting_index(meetings[index]) * (TREE_WIDTH - 1);
+        firsts[index] = meeting_of(meeting_ray(meetings[index]), meeting_index(meetings[index]) * TREE_WIDTH);
     }
-    /* The test is built three times, so that the commonest cases have the tightest loops. */
-    if (tier == 0 && walk->start >= 0) {
-        test_nodes(walk, tier, meetings, count, cold, true, bits);
-    } else if (cold) {
-        test_nodes(walk, tier, meetings, count, cold, false, bits);
+    /* The test is built twice, so that a tier that is in the cache has the tightest loop. */
+    if (tier_is_cold(walk->tree, tier)) {
+        test_nodes(walk, tier, meetings, count, left, part, bits);
     } else {
-        test_nodes(walk, tier, meetings, count, 0, false, bits);
+        test_nodes(walk, tier, meetings, count, 0, part, bits);
     }
     meeting *end = queue;
     for (size_t index = 0; index < count; index++) {
@@ -333,7 +325,7 @@ static uint64_t descend(const tree_walk *walk, uint32_t tier, meeting *meetings,
         size_t found = 0;
         for (uint32_t size = 0; next < end && found <= QUEUE_FULL; next += size) {
             size = block_size(0, (uint32_t)(end - next), NODE_RUN);
-            found += queue_entries(walk, tier, next, (size_t)(end - next), below.at + found);
+            found += queue_entries(walk, tier, next, size, (size_t)(end - next), below.at + found);
         }
         tested += pass_down(walk, tier, below.at, found);
     }

@@ -124,8 +124,8 @@ LANE_INLINE void cover_subjects(cover_run *run, const view *views, const subject
     }
     size_t found = 0;
     for (bits = covering; first < end; first += GROUPS, bits++) {
-        found += append_groups(run->suspects + found, bits->heads & ((1U << 4 * GROUPS) - 1), suspect_of(first, 0), 1,
-                               suspect_of(1, 0));
+        const uint32_t heads = bits->heads & ((1U << 4 * GROUPS) - 1); /* so that the compiler drops unused groups */
+        found += append_groups(run->suspects + found, heads, suspect_of(first, 0), 1, suspect_of(1, 0));
         for (uint32_t group = 0; group < GROUPS; group++) {
             found += append_lanes(run->suspects + found, bits->blocks[group], suspect_of(first + group, FRAME_HEAD), 1);
         }
